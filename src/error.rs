@@ -1,0 +1,213 @@
+//! The one error type, and the place in a text that it points to.
+
+use std::fmt;
+use std::io;
+use std::ops::Range;
+
+/// A result whose error is [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, where, and what to do about it.
+///
+/// The wording may change in any release; match on [`Error::kind`] instead.
+///
+/// ```
+/// use candycorn::{ErrorKind, Maze};
+///
+/// let error = "3 1\nS?E".parse::<Maze>().unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Invalid);
+/// let place = error.place().unwrap();
+/// assert_eq!((place.line(), place.column()), (2, 2));
+/// ```
+#[derive(Debug)]
+pub struct Error(Box<Detail>);
+
+#[derive(Debug)]
+struct Detail {
+    kind: ErrorKind,
+    message: String,
+    hint: Option<String>,
+    place: Option<Place>,
+    io: Option<io::Error>,
+}
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// Reading or writing failed; [`Error::io`] has the cause.
+    Io,
+    /// The input is damaged, ambiguous or in no known format.
+    Invalid,
+    /// The start or the exit is missing, or is not on the floor.
+    Ends,
+    /// Something is larger than a stated limit, or than memory.
+    Limit,
+    /// The request cannot be met, as when a format cannot hold a maze.
+    Unsupported,
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Detail { kind, message: message.into(), hint: None, place: None, io: None }))
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn ends(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Ends, message)
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
+
+    pub(crate) fn unsupported(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Unsupported, message)
+    }
+
+    pub(crate) fn out_of_memory() -> Self {
+        Self::limit("this maze is past the limit of the memory available")
+    }
+
+    pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    /// Sets the place, unless the error has a more exact one already.
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        self.0.place.get_or_insert(place);
+        self
+    }
+
+    /// A copy without the I/O cause, which cannot be cloned.
+    pub(crate) fn duplicate(&self) -> Self {
+        let Detail { kind, message, hint, place, io: _ } = &*self.0;
+        let (message, hint, place) = (message.clone(), hint.clone(), place.clone());
+        Self(Box::new(Detail { kind: *kind, message, hint, place, io: None }))
+    }
+
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// What is wrong, without the place or the hint.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What to do about it, in terms of the command line's options.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+
+    /// Where in a text the fault is.
+    pub fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+
+    /// The operating system's error, for [`ErrorKind::Io`].
+    pub fn io(&self) -> Option<&io::Error> {
+        self.0.io.as_ref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.place() {
+            Some(place) => write!(f, "{place}: {}", self.message()),
+            None => f.write_str(self.message()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(cause: io::Error) -> Self {
+        let mut error = Self::new(ErrorKind::Io, cause.to_string());
+        error.0.io = Some(cause);
+        error
+    }
+}
+
+/// A place in a text, with the text around it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    line: u64,
+    column: u64,
+    excerpt: String,
+    span: Range<usize>,
+}
+
+impl Place {
+    /// Characters kept on each side of the place, so that an endless line stays out of messages.
+    const CONTEXT: usize = 70;
+
+    /// A place whose text is no longer at hand.
+    pub(crate) fn bare(line: u64, column: u64) -> Self {
+        Self { line, column, excerpt: String::new(), span: 0..0 }
+    }
+
+    /// The characters `columns` (from 0) of the line `text`.
+    pub(crate) fn within(line: u64, text: &str, columns: Range<usize>) -> Self {
+        let skipped = columns.start.saturating_sub(Self::CONTEXT);
+        let excerpt: String = text.chars().skip(skipped).take(2 * Self::CONTEXT).collect();
+        let byte = |column: usize| {
+            excerpt.char_indices().nth(column - skipped).map_or(excerpt.len(), |(at, _)| at)
+        };
+        let span = byte(columns.start)..byte(columns.end.max(columns.start));
+        Self { line, column: columns.start as u64 + 1, excerpt, span }
+    }
+
+    /// The whole of the line `text`, less the blanks around it.
+    pub(crate) fn whole(line: u64, text: &str) -> Self {
+        let indent = text.chars().take_while(|c| c.is_whitespace()).count();
+        Self::within(line, text, indent..text.trim_end().chars().count())
+    }
+
+    /// The same place in a line that began `columns` characters before the text at hand.
+    pub(crate) fn shifted(mut self, columns: u64) -> Self {
+        self.column += columns;
+        self
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> u64 {
+        self.column
+    }
+
+    /// The line's text, cut short if it is long, or empty if it is no longer known.
+    pub fn excerpt(&self) -> &str {
+        &self.excerpt
+    }
+
+    /// The offending bytes of [`Place::excerpt`].
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
+}
+
+/// "1 row", "2 rows".
+pub(crate) fn plural(count: impl TryInto<u64>, noun: &str) -> String {
+    match count.try_into().unwrap_or(u64::MAX) {
+        1 => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    }
+}

@@ -1,0 +1,104 @@
+//! One maze of a file, with what the file says about it.
+
+use super::Format;
+use crate::error::{Error, Result};
+use crate::maze::{Layout, Maze, Square};
+
+/// A layout as it was read: its name, any warnings, and its ends if they were found.
+///
+/// A drawing without ends can still be converted and shown, so reading it is no error; asking for
+/// its [`maze`](Entry::maze) is. To write or draw a maze of your own, use `Entry::from(maze)`.
+#[derive(Debug)]
+pub struct Entry {
+    pub(super) content: Result<Maze, Box<Unfinished>>,
+    pub(super) format: Option<Format>,
+    pub(super) number: u64,
+    pub(super) name: Option<String>,
+    pub(super) warnings: Vec<String>,
+}
+
+/// A layout that lacks its start, its exits or both.
+#[derive(Debug)]
+pub(super) struct Unfinished {
+    pub layout: Layout,
+    pub start: Option<Square>,
+    pub exits: Vec<Square>,
+    pub why: Error,
+}
+
+impl Entry {
+    fn of(content: Result<Maze, Box<Unfinished>>) -> Self {
+        Self { content, format: None, number: 1, name: None, warnings: Vec::new() }
+    }
+
+    /// The maze.
+    ///
+    /// # Errors
+    ///
+    /// If its start or its exit was not found; the error says why.
+    pub fn maze(&self) -> Result<&Maze> {
+        self.content.as_ref().map_err(|unfinished| unfinished.why.duplicate())
+    }
+
+    /// Like [`Entry::maze`], by value.
+    ///
+    /// # Errors
+    ///
+    /// If its start or its exit was not found.
+    pub fn into_maze(self) -> Result<Maze> {
+        self.content.map_err(|unfinished| unfinished.why)
+    }
+
+    /// The walls and floor.
+    pub fn layout(&self) -> &Layout {
+        self.content.as_ref().map_or_else(|unfinished| &unfinished.layout, Maze::layout)
+    }
+
+    /// The format that it was read from, if it was read.
+    pub fn format(&self) -> Option<Format> {
+        self.format
+    }
+
+    /// Its place in its file, from 1.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The title above it.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The same entry under another name.
+    #[must_use]
+    pub fn named(mut self, name: impl Into<String>) -> Self {
+        self.name = Some(name.into());
+        self
+    }
+
+    /// What was assumed in reading it, for a person to check.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.warnings.iter().map(String::as_str)
+    }
+
+    /// The start and the exits, as far as they are known.
+    pub(crate) fn ends(&self) -> (Option<Square>, &[Square]) {
+        match &self.content {
+            Ok(maze) => (Some(maze.start_square()), maze.exit_squares()),
+            Err(unfinished) => (unfinished.start, &unfinished.exits),
+        }
+    }
+}
+
+impl From<Maze> for Entry {
+    fn from(maze: Maze) -> Self {
+        Self::of(Ok(maze))
+    }
+}
+
+impl From<Layout> for Entry {
+    fn from(layout: Layout) -> Self {
+        let why = Error::ends("the layout has no start and no exit");
+        Self::of(Err(Box::new(Unfinished { layout, start: None, exits: Vec::new(), why })))
+    }
+}

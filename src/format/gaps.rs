@@ -1,0 +1,124 @@
+//! The gaps in a layout's outer wall, and which of them are its ends.
+
+use crate::error::{Error, Result, plural};
+use crate::maze::{Direction, Layout, Square, Unit};
+
+/// In the order that picks the start.
+const SIDES: [&str; 4] = ["top", "left", "bottom", "right"];
+
+/// A run of open border squares. The first is the one that comes first in the order of [`SIDES`].
+pub(super) struct Gap(pub Vec<Square>);
+
+impl Gap {
+    fn holds(&self, ends: &[Square]) -> bool {
+        let is_end = |square| ends.binary_search(&square).is_ok();
+        let beside = |square: Square| Direction::ALL.iter().any(|&way| is_end(square.step(way)));
+        self.0.iter().any(|&square| is_end(square) || beside(square))
+    }
+}
+
+pub(super) struct Gaps<'a> {
+    layout: &'a Layout,
+    gaps: Vec<Gap>,
+    /// The border squares that could be open, which a thin wall's posts cannot.
+    border: usize,
+}
+
+impl<'a> Gaps<'a> {
+    pub fn of(layout: &'a Layout) -> Self {
+        let is_post = |square: &Square| {
+            layout.unit() == Unit::Cells && square.row % 2 == 0 && square.col % 2 == 0
+        };
+        let ring: Vec<Square> = layout.border().filter(|square| !is_post(square)).collect();
+        let is_wall = |square: &Square| !layout.floor().get(*square);
+        let mut runs: Vec<Vec<Square>> = ring.split(is_wall).map(<[Square]>::to_vec).collect();
+        let is_loop = layout.floor().width() > 1 && layout.floor().height() > 1;
+        if let ([first, .., last], true) = (runs.as_mut_slice(), is_loop) {
+            first.append(last);
+        }
+        runs.retain(|run| !run.is_empty());
+        let order = |square: &Square| (sides(layout, *square).iter().position(|&on| on), *square);
+        runs.iter_mut().for_each(|run| run.sort_by_key(order));
+        runs.sort_by_key(|run| order(&run[0]));
+        Self { layout, gaps: runs.into_iter().map(Gap).collect(), border: ring.len() }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Gap> {
+        self.gaps.iter()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.gaps.is_empty()
+    }
+
+    /// The gaps for the `wanted` missing ends, start first, given the sorted `known` ends.
+    pub fn choose(
+        &self,
+        wanted: usize,
+        missing: &str,
+        known: &[Square],
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<&Gap>> {
+        if 2 * self.iter().map(|gap| gap.0.len()).sum::<usize>() > self.border {
+            return Err(Error::ends(
+                "most of the border is open, so walls and floor are probably swapped",
+            )
+            .with_hint(
+                "name the wall characters with --wall, such as --wall 0; \
+                     for a maze with no outer wall, give --start and --exit",
+            ));
+        }
+        let is_free = |gap: &&Gap| !gap.holds(known);
+        let free: Vec<&Gap> = self.iter().filter(is_free).collect();
+        if free.len() == wanted {
+            return Ok(free);
+        }
+        let pair = self.opposite_pair().filter(|_| self.gaps.len() > 2);
+        let free: Vec<&Gap> = pair.into_iter().flatten().filter(is_free).collect();
+        if free.len() != wanted {
+            return Err(self.refusal(missing));
+        }
+        let taken = free.iter().map(|gap| self.describe(gap)).collect::<Vec<_>>().join(" and ");
+        warnings.push(format!(
+            "the outer wall has {} gaps; took {taken}, as only one pair of opposite sides has a gap \
+             each (--start and --exit choose others)",
+            self.gaps.len()
+        ));
+        Ok(free)
+    }
+
+    /// The two gaps of the only pair of opposite sides that has one gap each.
+    fn opposite_pair(&self) -> Option<[&Gap; 2]> {
+        let only = |side: usize| {
+            let touches = |gap: &&Gap| gap.0.iter().any(|&square| sides(self.layout, square)[side]);
+            let mut gaps = self.iter().filter(touches);
+            gaps.next().filter(|_| gaps.next().is_none())
+        };
+        let pair = |side: usize| Some([only(side)?, only(side + 2)?]);
+        pair(0).xor(pair(1))
+    }
+
+    fn describe(&self, gap: &Gap) -> String {
+        let side = sides(self.layout, gap.0[0]).iter().position(|&on| on).unwrap_or(0);
+        format!("{} ({})", self.layout.position(gap.0[0]), SIDES[side])
+    }
+
+    fn refusal(&self, missing: &str) -> Error {
+        const LISTED: usize = 8;
+        let listed: Vec<String> = self.iter().take(LISTED).map(|gap| self.describe(gap)).collect();
+        let found = match self.gaps.len() {
+            0 => "no gaps".to_owned(),
+            count => {
+                let more = if count > LISTED { ", and more" } else { "" };
+                format!("{}, at {}{more}", plural(count, "gap"), listed.join(", "))
+            }
+        };
+        Error::ends(format!("cannot tell the {missing}: the outer wall has {found}"))
+            .with_hint("give --start ROW,COL and --exit ROW,COL, or mark them in the file")
+    }
+}
+
+/// Which of [`SIDES`] a square is on.
+fn sides(layout: &Layout, Square { row, col }: Square) -> [bool; 4] {
+    [row == 0, col == 0, row == layout.floor().height() - 1, col == layout.floor().width() - 1]
+}

@@ -1,0 +1,312 @@
+//! A buffer over a stream, with look-ahead and line numbers.
+//!
+//! Formats are recognised by looking ahead, so nothing here reads more than it is asked for: a
+//! person typing a maze gets the answer without ending the input.
+
+use std::io::{self, Read};
+
+use crate::error::{Error, Place, Result};
+
+/// Readable bytes past the data, so that vector code can load a whole register anywhere in it.
+pub(super) const PADDING: usize = 64;
+/// The size of a read: large enough to fill a batch, small enough to stay in the cache.
+const CHUNK: usize = 256 << 10;
+/// Bytes kept behind the cursor, for the excerpts in errors.
+const HISTORY: usize = 4 << 10;
+/// Room for a row of the greatest width, with each square written as NumPy writes a float.
+const LONGEST_LINE: usize = 2 << 20;
+
+pub(super) struct Input<R: ?Sized> {
+    buffer: Vec<u8>,
+    /// The stream's offset of `buffer[0]`.
+    base: u64,
+    filled: usize,
+    cursor: Cursor,
+    ended: bool,
+    may_read: bool,
+    starved: bool,
+    source: R,
+}
+
+pub(super) type Source<'a> = Input<dyn Read + 'a>;
+
+/// A point in the stream.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cursor {
+    pub offset: u64,
+    pub line: u64,
+    pub line_start: u64,
+}
+
+/// A line of text without its ending, with every kind of no-break space made plain.
+#[derive(Clone, Debug)]
+pub(super) struct Line {
+    pub number: u64,
+    pub text: String,
+    next: u64,
+}
+
+impl Line {
+    pub fn is_blank(&self) -> bool {
+        self.text.trim_start().is_empty()
+    }
+
+    pub fn place(&self) -> Place {
+        Place::whole(self.number, &self.text)
+    }
+
+    /// The place of the character number `column`, from 0.
+    pub fn at(&self, column: usize) -> Place {
+        Place::within(self.number, &self.text, column..column + 1)
+    }
+
+    /// The place of `word`, which is a slice of this line's text.
+    pub fn of(&self, word: &str) -> Place {
+        let before = &self.text[..word.as_ptr().addr() - self.text.as_ptr().addr()];
+        let start = before.chars().count();
+        Place::within(self.number, &self.text, start..start + word.chars().count())
+    }
+}
+
+/// What a character reads as: nothing for invisible marks, such as the byte-order mark in the
+/// middle of two joined files, and a plain space for the other spaces.
+pub(super) fn plain(c: char) -> Option<char> {
+    match c {
+        '\u{1A}' | '\u{200B}' | '\u{FE0F}' | '\u{FEFF}' => None,
+        '\t' => Some(c),
+        _ if c.is_whitespace() => Some(' '),
+        _ => Some(c),
+    }
+}
+
+impl<R> Input<R> {
+    pub fn new(source: R) -> Self {
+        let cursor = Cursor { offset: 0, line: 1, line_start: 0 };
+        let (ended, may_read, starved) = (false, true, false);
+        Self {
+            buffer: vec![0; PADDING],
+            base: 0,
+            filled: 0,
+            cursor,
+            ended,
+            may_read,
+            starved,
+            source,
+        }
+    }
+}
+
+impl<R: Read + ?Sized> Input<R> {
+    #[inline]
+    fn at(&self) -> usize {
+        (self.cursor.offset - self.base) as usize
+    }
+
+    /// What has arrived and is not yet consumed.
+    #[inline]
+    pub fn rest(&self) -> &[u8] {
+        &self.buffer[self.at()..self.filled]
+    }
+
+    /// [`Input::rest`] and [`PADDING`] bytes of anything.
+    #[inline]
+    pub fn padded(&self) -> &[u8] {
+        &self.buffer[self.at()..self.filled + PADDING]
+    }
+
+    #[inline]
+    pub fn cursor(&self) -> Cursor {
+        self.cursor
+    }
+
+    /// Moves to a point that is still in the buffer.
+    #[inline]
+    pub fn seek(&mut self, cursor: Cursor) {
+        self.cursor = cursor;
+    }
+
+    /// Consumes bytes that hold no line ending.
+    #[inline]
+    pub fn skip(&mut self, bytes: usize) {
+        self.cursor.offset += bytes as u64;
+    }
+
+    /// Runs `read` on what has arrived. If that is not enough, nothing is consumed.
+    pub fn without_waiting<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let cursor = self.cursor;
+        (self.may_read, self.starved) = (false, false);
+        let result = read(self);
+        self.may_read = true;
+        if self.starved {
+            self.cursor = cursor;
+        }
+        (!self.starved).then_some(result)
+    }
+
+    /// Reads once. False at the end of the stream.
+    #[inline(never)]
+    pub fn more(&mut self) -> Result<bool> {
+        if self.ended {
+            return Ok(false);
+        }
+        if !self.may_read {
+            self.starved = true;
+            return Err(io::Error::from(io::ErrorKind::WouldBlock).into());
+        }
+        let stale = self.at().saturating_sub(HISTORY);
+        if stale > 0 {
+            self.buffer.copy_within(stale..self.filled, 0);
+            self.base += stale as u64;
+            self.filled -= stale;
+        }
+        // Reads grow with the stream, so that a small file costs a small buffer.
+        let chunk = (self.base + self.filled as u64).clamp(8 << 10, CHUNK as u64) as usize;
+        let length = self.filled + chunk + PADDING;
+        if let Some(more) = length.checked_sub(self.buffer.len()) {
+            self.buffer.try_reserve(more).map_err(|_| Error::out_of_memory())?;
+            self.buffer.resize(length, 0);
+        }
+        let count = loop {
+            match self.source.read(&mut self.buffer[self.filled..][..chunk]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        self.filled += count;
+        self.ended = count == 0;
+        Ok(!self.ended)
+    }
+
+    /// The byte `ahead` of the cursor, or `None` past the end of the stream.
+    #[inline]
+    pub fn peek(&mut self, ahead: usize) -> Result<Option<u8>> {
+        while self.rest().len() <= ahead && self.more()? {}
+        Ok(self.rest().get(ahead).copied())
+    }
+
+    /// The character at the cursor and its length. A byte that is not UTF-8 is U+FFFD.
+    pub fn peek_char(&mut self) -> Result<Option<(char, usize)>> {
+        let Some(first) = self.peek(0)? else { return Ok(None) };
+        if first.is_ascii() {
+            return Ok(Some((first.into(), 1)));
+        }
+        self.peek(first.leading_ones() as usize - 1)?;
+        let bytes = &self.rest()[..self.rest().len().min(4)];
+        let valid = bytes.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+        Ok(Some(valid.map_or((char::REPLACEMENT_CHARACTER, 1), |c| (c, c.len_utf8()))))
+    }
+
+    /// Consumes white space. False if the stream ends there.
+    #[inline]
+    pub fn skip_space(&mut self) -> Result<bool> {
+        while let Some(byte) = self.peek(0)? {
+            if byte == b'\n' || byte == b'\r' && self.peek(1)? != Some(b'\n') {
+                self.skip(1);
+                self.cursor.line += 1;
+                self.cursor.line_start = self.cursor.offset;
+            } else if byte.is_ascii_whitespace() {
+                self.skip(1);
+            } else if byte.is_ascii_graphic() {
+                return Ok(true);
+            } else {
+                match self.peek_char()? {
+                    Some((c, length)) if plain(c).is_none_or(|c| c == ' ') => self.skip(length),
+                    _ => return Ok(true),
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// An empty line that ends at the cursor, to start [`Input::next_line`] from.
+    pub fn lines(&self) -> Line {
+        Line { number: self.cursor.line - 1, text: String::new(), next: self.cursor.offset }
+    }
+
+    /// Makes `line` the one after it, and consumes nothing. False at the end of the stream.
+    pub fn next_line(&mut self, line: &mut Line) -> Result<bool> {
+        match self.look_at_line(line, LONGEST_LINE)? {
+            Some(false) => {
+                Err(Error::limit("the line is too long for a maze within the size limit")
+                    .with_hint("a maze has at most 65,535 squares a side, and a line at most 2 MiB")
+                    .at(line.at(0)))
+            }
+            whole => Ok(whole.is_some()),
+        }
+    }
+
+    /// [`Input::next_line`] for no more than the first `most` bytes. Says whether that was all.
+    pub fn look_at_line(&mut self, line: &mut Line, most: usize) -> Result<Option<bool>> {
+        let start = (line.next - self.cursor.offset) as usize;
+        let mut length = 0;
+        let ending = loop {
+            let unseen = &self.rest()[start + length..];
+            let unseen = &unseen[..unseen.len().min(most - length)];
+            if let Some(found) = memchr::memchr2(b'\n', b'\r', unseen) {
+                length += found;
+                let crlf = unseen[found] == b'\r' && self.peek(start + length + 1)? == Some(b'\n');
+                break 1 + usize::from(crlf);
+            }
+            length += unseen.len();
+            if length == most || !self.more()? {
+                break 0;
+            }
+        };
+        if length + ending == 0 {
+            return Ok(None);
+        }
+        let bytes = &self.rest()[start..start + length];
+        line.text.clear();
+        match str::from_utf8(bytes) {
+            Ok(text) if bytes.iter().fold(true, |all, b| all & (b' '..0x7F).contains(b)) => {
+                line.text.push_str(text);
+            }
+            _ => line.text.extend(String::from_utf8_lossy(bytes).chars().filter_map(plain)),
+        }
+        line.number += 1;
+        line.next += (length + ending) as u64;
+        Ok(Some(length < most))
+    }
+
+    /// Consumes everything up to the line after `line`.
+    pub fn consume(&mut self, line: &Line) {
+        self.cursor = Cursor { offset: line.next, line: line.number + 1, line_start: line.next };
+    }
+
+    /// Makes `line` the one after it, and consumes it. False at the end of the stream.
+    pub fn take_line(&mut self, line: &mut Line) -> Result<bool> {
+        let found = self.next_line(line)?;
+        if found {
+            self.consume(line);
+        }
+        Ok(found)
+    }
+
+    /// The place of the `length` characters at `cursor`.
+    #[cold]
+    pub fn place(&self, cursor: Cursor, length: usize) -> Place {
+        let Some(at) = cursor.offset.checked_sub(self.base) else {
+            return Place::bare(cursor.line, cursor.offset - cursor.line_start + 1);
+        };
+        let start = cursor.line_start.max(self.base);
+        let (before, after) = self.buffer[..self.filled].split_at(at as usize);
+        let before = String::from_utf8_lossy(&before[(start - self.base) as usize..]);
+        let end = memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len()).min(1024);
+        let column = before.chars().count();
+        let text = before + String::from_utf8_lossy(&after[..end]);
+        Place::within(cursor.line, &text, column..column + length)
+            .shifted(start - cursor.line_start)
+    }
+}
+
+/// Gives what is buffered, and then reads straight from the source.
+impl<R: Read + ?Sized> Read for Input<R> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        if self.rest().is_empty() && !self.ended {
+            return self.source.read(into);
+        }
+        let count = self.rest().read(into)?;
+        self.skip(count);
+        Ok(count)
+    }
+}

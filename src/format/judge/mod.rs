@@ -1,0 +1,216 @@
+//! The contest's format: a count, then for each maze `width height` and its rows.
+//!
+//! Words are split on any white space, as `scanf` does. Without the count, mazes run to the end.
+
+mod pack;
+mod rows;
+mod validate;
+
+use std::io::Write;
+
+use fearless_simd::Level;
+
+pub use validate::validate;
+
+use super::ends::{Draft, Fallback};
+use super::input::{Cursor, Source};
+use super::reader::no_maze;
+use super::title::{self, Title};
+use super::writer::{check_marks, loss, write_rows};
+use super::{Codec, Decoder, Entry, Format, Note, Options, Read};
+use crate::error::{Error, Result, plural};
+use crate::maze::{Layout, Unit};
+
+pub(super) const CODEC: Codec = Codec {
+    recognise,
+    read: Read::Text(|input, _| Ok(Box::new(Judge::open(input, Some(Level::new()))?))),
+    fallback: Fallback::Refuse("mark the start S and the exit E, or give --start and --exit"),
+    write: Some(write),
+    separator: Some(""),
+};
+
+/// The numbers that a file opens with, and the word after them.
+struct Opening {
+    line: u64,
+    numbers: Vec<String>,
+    word: Option<String>,
+}
+
+fn is_number(word: &str) -> bool {
+    word.strip_prefix(['-', '+']).unwrap_or(word).bytes().all(|byte| byte.is_ascii_digit())
+        && word.ends_with(|c: char| c.is_ascii_digit())
+}
+
+/// Whether `word` is a row, allowing for a slip, so that the slip gets this format's error.
+fn is_row(word: &str) -> bool {
+    let count = |among: &str| word.chars().filter(|&c| among.contains(c)).count();
+    let (squares, length) = (count("#.SEse"), word.chars().count());
+    squares == length || 2 * squares > length && count("#.") > 0
+}
+
+/// Whether a line opens with numbers that are not the beginning of a title.
+fn is_header(text: &str) -> bool {
+    let mut words = text.split_whitespace();
+    words.next().is_some_and(is_number) && words.find(|word| !is_number(word)).is_none_or(is_row)
+}
+
+fn opening(input: &mut Source<'_>) -> Result<Option<Opening>> {
+    let Some(mut line) = title::first_line(input, &[], is_header)? else { return Ok(None) };
+    let mut opening = Opening { line: line.number, numbers: Vec::new(), word: None };
+    loop {
+        for word in line.text.split_whitespace() {
+            if !is_number(word) || opening.numbers.len() == 3 {
+                opening.word = Some(word.to_owned());
+                return Ok(Some(opening));
+            }
+            opening.numbers.push(word.to_owned());
+        }
+        if !title::glance(input, &mut line)? {
+            return Ok(Some(opening));
+        }
+    }
+}
+
+fn recognise(input: &mut Source<'_>, options: &Options) -> Result<bool> {
+    let Some(Opening { numbers, word, .. }) = opening(input)? else { return Ok(false) };
+    Ok(match word {
+        // With other walls than `#`, this is a grid under a line that gives its size.
+        Some(word) => numbers.len() >= 2 && is_row(&word) && matches!(*options.walls, [] | ['#']),
+        // A file that was cut short, unless it is a grid of ones and zeros.
+        None => {
+            numbers.iter().all(|number| number.len() == 1)
+                || numbers.concat().contains(|c| !matches!(c, '0' | '1'))
+        }
+    })
+}
+
+struct Judge {
+    /// The count on the first line, and where that is.
+    promised: Option<(u64, Cursor)>,
+    found: u64,
+    name: Option<String>,
+    /// `None` reads every row a character at a time.
+    level: Option<Level>,
+}
+
+impl Judge {
+    fn open(input: &mut Source<'_>, level: Option<Level>) -> Result<Self> {
+        let opening = opening(input)?.ok_or_else(no_maze)?;
+        let name = title::take_until(input, opening.line)?;
+        let mut promised = None;
+        if opening.numbers.len() % 2 == 1 {
+            input.skip_space()?;
+            let cursor = input.cursor();
+            promised = Some((number(input, "the number of mazes")?, cursor));
+        }
+        Ok(Self { promised, found: 0, name, level })
+    }
+
+    /// Consumes the lines of words between two mazes, and returns the name among them.
+    fn take_title(input: &mut Source<'_>) -> Result<Option<String>> {
+        let mut title = Title::default();
+        while input.skip_space()? && input.peek(0)?.is_some_and(|byte| !byte.is_ascii_digit()) {
+            let mut line = input.lines();
+            input.look_at_line(&mut line, 4096)?;
+            let has_row = line
+                .text
+                .split_whitespace()
+                .next()
+                .is_some_and(|word| word.len() > 2 && is_row(word));
+            if has_row || !title::is_rule(&line.text) && !title::is_heading(&line.text, &[]) {
+                break;
+            }
+            title.push(&line)?;
+            input.consume(&line);
+        }
+        Ok(title.into_name())
+    }
+
+    fn check_count(&self, input: &mut Source<'_>, more: bool) -> Result<()> {
+        let (found, next) = (self.found, input.peek(0)?);
+        let hint = "the first number in the file is the number of mazes";
+        match self.promised {
+            _ if found > 0 && next.is_some_and(|byte| b"#.SEse".contains(&byte)) => {
+                Err(Error::invalid(format!("maze {found} has more rows than its height"))
+                    .with_hint("a maze begins with its width, and then its height")
+                    .at(rows::word_place(input)))
+            }
+            Some((promised, _)) if more && found == promised => {
+                Err(Error::invalid(format!("more than the {} promised", plural(promised, "maze")))
+                    .with_hint(hint)
+                    .at(rows::word_place(input)))
+            }
+            Some((promised, cursor)) if !more && found < promised => Err(Error::invalid(format!(
+                "{} promised, but {found} found",
+                plural(promised, "maze")
+            ))
+            .with_hint(hint)
+            .at(input.place(cursor, promised.to_string().len()))),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Decoder for Judge {
+    fn next(&mut self, input: &mut Source<'_>, options: &Options) -> Result<Option<Draft>> {
+        let name = Self::take_title(input)?;
+        let more = input.skip_space()?;
+        self.check_count(input, more)?;
+        if !more {
+            return Ok(None);
+        }
+        let header = input.cursor();
+        let (width, height) = (number(input, "the width")?, number(input, "the height")?);
+        let [width, height] =
+            [width, height].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
+        Layout::check_size(width, height, Unit::Squares).map_err(|error| {
+            let length = (input.cursor().offset - header.offset) as usize;
+            let hint = "a maze begins with its width and its height, each from 1 to 65,535";
+            error.with_hint(hint).at(input.place(header, length))
+        })?;
+        let mut draft = rows::read(input, options, header, (width, height), self.level)?;
+        draft.name = name.or(self.name.take());
+        self.found += 1;
+        Ok(Some(draft))
+    }
+}
+
+#[inline]
+fn number(input: &mut Source<'_>, what: &str) -> Result<u64> {
+    input.skip_space()?;
+    let sign = usize::from(input.peek(0)? == Some(b'+'));
+    let (mut value, mut length) = (0_u64, sign);
+    while let Some(digit @ b'0'..=b'9') = input.peek(length)? {
+        let next = value.checked_mul(10).and_then(|tens| tens.checked_add(u64::from(digit - b'0')));
+        value = next.filter(|_| length < 64).ok_or_else(|| {
+            Error::limit(format!("{what} is far past the limit")).at(rows::word_place(input))
+        })?;
+        length += 1;
+    }
+    if length == sign {
+        let found = rows::word(input);
+        let found =
+            if found.is_empty() { "the input ends".into() } else { format!("found {found:?}") };
+        return Err(Error::invalid(format!("expected {what}, but {found}"))
+            .with_hint(
+                "the file is the number of mazes, then for each its width, its height and its rows",
+            )
+            .at(rows::word_place(input)));
+    }
+    input.skip(length);
+    Ok(value)
+}
+
+fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
+    let maze = entry.maze()?;
+    let (floor, exits) = (maze.floor(), maze.exit_squares());
+    if exits.len() > 1 {
+        let what = format!("it has {} exits, and all but one would be lost", exits.len());
+        return Err(loss(Format::Judge, what, "choose one with --exit, or write a grid"));
+    }
+    check_marks(Format::Judge, Some(maze.start_square()), exits)?;
+    write_rows(entry, format!("{} {}\n", floor.width(), floor.height()).into_bytes(), out)
+}
+
+#[cfg(test)]
+mod tests;

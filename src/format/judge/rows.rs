@@ -1,0 +1,172 @@
+//! The rows of one maze, and what can be wrong with them.
+
+use fearless_simd::{Level, dispatch};
+
+use super::pack::pack;
+use crate::error::{Error, Place, Result, plural};
+use crate::format::Options;
+use crate::format::ends::{Draft, two_starts};
+use crate::format::input::{Cursor, Source, plain};
+use crate::maze::{BitGrid, Layout, Square, Unit};
+
+/// The first `S` and the first `E`.
+pub(super) struct Marks {
+    found: [Option<(Square, Cursor)>; 2],
+    /// An option replaces the mark, so a second one does no harm.
+    replaced: [bool; 2],
+}
+
+pub(super) enum Fault {
+    NoSquare,
+    Second { first: Cursor },
+}
+
+impl Marks {
+    /// Takes in a character that is neither `#` nor `.`. Noting the same one again is harmless.
+    #[inline]
+    pub fn note(&mut self, byte: u8, square: Square, cursor: Cursor) -> Result<(), Fault> {
+        let kind = match byte {
+            b'S' | b's' => 0,
+            b'E' | b'e' => 1,
+            _ => return Err(Fault::NoSquare),
+        };
+        match *self.found[kind].get_or_insert((square, cursor)) {
+            (first, _) if first == square || self.replaced[kind] => Ok(()),
+            (_, first) => Err(Fault::Second { first }),
+        }
+    }
+}
+
+struct Rows {
+    floor: BitGrid,
+    done: usize,
+    marks: Marks,
+    header: Cursor,
+    height: usize,
+}
+
+#[inline]
+pub(super) fn read(
+    input: &mut Source<'_>,
+    options: &Options,
+    header: Cursor,
+    (width, height): (usize, usize),
+    level: Option<Level>,
+) -> Result<Draft> {
+    let marks =
+        Marks { found: [None; 2], replaced: [options.start.is_some(), !options.exits.is_empty()] };
+    let in_buffer =
+        |input: &Source<'_>, done: usize| height.min(done + input.rest().len() / width + 1);
+    let floor = BitGrid::new(width, in_buffer(input, 0))?;
+    let mut rows = Rows { floor, done: 0, marks, header, height };
+    loop {
+        if let Some(level) = level {
+            let (mut cursor, first) = (input.cursor(), rows.done);
+            let (words, marks) = (rows.floor.rows_mut(first..rows.floor.height()), &mut rows.marks);
+            let text = input.padded();
+            rows.done +=
+                dispatch!(level, simd => pack(simd, text, &mut cursor, width, first, words, marks));
+            input.seek(cursor);
+        }
+        if rows.done < rows.floor.height() {
+            rows.read_row(input)?;
+        }
+        if rows.done == height {
+            break;
+        }
+        rows.floor.grow(in_buffer(input, rows.done).saturating_sub(rows.floor.height()))?;
+    }
+    let [start, exit] = rows.marks.found.map(|mark| mark.map(|(square, _)| square));
+    let draft = Draft::new(Layout::new(rows.floor, Unit::Squares));
+    Ok(Draft { start, exits: exit.into_iter().collect(), line: Some(header.line), ..draft })
+}
+
+impl Rows {
+    /// Reads one row a character at a time.
+    #[inline(never)]
+    fn read_row(&mut self, input: &mut Source<'_>) -> Result<()> {
+        if !input.skip_space()?
+            || input.peek(0)?.is_some_and(|byte| byte.is_ascii_digit()) && self.done > 0
+        {
+            let found = plural(self.done, "row");
+            let message =
+                format!("the maze at line {} has {found}, not {}", self.header.line, self.height);
+            let hint = "a maze begins with its width, and then its height";
+            return Err(Error::invalid(message).with_hint(hint).at(word_place(input)));
+        }
+        let first = input.cursor();
+        self.floor.row_mut(self.done).fill(0);
+        let mut length = 0;
+        while let Some((c, bytes)) = input.peek_char()?
+            && plain(c).is_some_and(|c| !c.is_whitespace())
+        {
+            let (square, here) = (Square::new(self.done, length), input.cursor());
+            if c != '#' && c != '.' {
+                let noted = self.marks.note(u8::try_from(c).unwrap_or(0), square, here);
+                noted.map_err(|fault| refuse(input, c, fault))?;
+            }
+            if length < self.floor.width() {
+                self.floor.set(square, c != '#');
+            } else if length == Layout::MAX_SIDE {
+                let hint = "each row is one word of #, ., S and E";
+                return Err(Layout::too_large(Unit::Squares)
+                    .with_hint(hint)
+                    .at(input.place(here, 1)));
+            }
+            length += 1;
+            input.skip(bytes);
+        }
+        if length != self.floor.width() {
+            return Err(self.wrong_length(input, first, length));
+        }
+        self.done += 1;
+        Ok(())
+    }
+
+    fn wrong_length(&self, input: &Source<'_>, row: Cursor, length: usize) -> Error {
+        let (width, height) = (self.floor.width(), self.height);
+        if self.done == 0 && length == height {
+            let size = format!("{width} {height}");
+            return Error::invalid(format!(
+                "the size is {size:?}, but the first row has {}: the width comes first",
+                plural(length, "square")
+            ))
+            .with_hint(format!("width and height look swapped; write \"{height} {width}\""))
+            .at(input.place(self.header, size.len()));
+        }
+        let hint = if input.rest().first() == Some(&b' ') && length < width {
+            "a space ends a row here; write floor as '.', or read bare rows with --from grid"
+                .to_owned()
+        } else {
+            format!("line {} gives the width as {width}", self.header.line)
+        };
+        Error::invalid(format!("this row has {}, not {width}", plural(length, "square")))
+            .with_hint(hint)
+            .at(input.place(row, length))
+    }
+}
+
+fn refuse(input: &Source<'_>, c: char, fault: Fault) -> Error {
+    let here = input.place(input.cursor(), 1);
+    match (fault, c) {
+        (Fault::NoSquare, _) => Error::invalid(format!("{c:?} is not a square"))
+            .with_hint("a row holds # for wall, . for floor, S for the start and E for the exit")
+            .at(here),
+        (Fault::Second { first }, 'S' | 's') => two_starts(&input.place(first, 1), here),
+        (Fault::Second { first }, _) => {
+            Error::invalid(format!("a second exit (E); the first is at {}", input.place(first, 1)))
+                .with_hint("this format has one exit; keep one, or name several with --exit")
+                .at(here)
+        }
+    }
+}
+
+/// The start of the word at the cursor, as far as it has arrived.
+pub(super) fn word(input: &Source<'_>) -> String {
+    let word = input.rest().iter().take(40).take_while(|byte| !byte.is_ascii_whitespace());
+    String::from_utf8_lossy(&word.copied().collect::<Vec<_>>()).into_owned()
+}
+
+pub(super) fn word_place(input: &Source<'_>) -> Place {
+    input.place(input.cursor(), word(input).chars().count())
+}

@@ -1,0 +1,124 @@
+//! Telling the words above a maze from the maze.
+
+use super::input::{Line, Source};
+use crate::error::{Error, Result};
+
+/// The most lines of titles and notes above one maze. Endless prose is refused, not read.
+const MOST_LINES: usize = 1000;
+
+/// Whether `text` reads as words rather than as part of a drawing. `walls` are a user's own.
+pub(super) fn is_heading(text: &str, walls: &[char]) -> bool {
+    let (mut drawn, mut written, mut previous) = (0, 0, ' ');
+    for c in text.chars() {
+        let c = if walls.iter().any(|wall| wall.eq_ignore_ascii_case(&c)) { '#' } else { c };
+        let c = c.to_ascii_lowercase();
+        // Rows have `xs` and `ab` side by side, but never `ma` or `ge` and `sa` together.
+        let pair = [previous, c];
+        let among = |letters: &str| pair.iter().all(|&c| letters.contains(c));
+        if pair.iter().all(|c| c.is_alphabetic()) && !among("segxo") && !among("abxo") {
+            return true;
+        }
+        match c {
+            '#' | '.' | '-' | '+' | '|' | '0' | '1' | '\u{2500}'..='\u{259F}' => drawn += 1,
+            's' | 'e' | 'g' | 'a' | 'b' | 'x' | 'o' => drawn += 1,
+            _ if c.is_alphanumeric() => written += 1,
+            _ => {}
+        }
+        previous = c;
+    }
+    written > 0 && written >= drawn || is_size(text)
+}
+
+/// A line such as `11 10`, which is all ones and zeros but no row of them.
+fn is_size(text: &str) -> bool {
+    let mut words = text.split([' ', '\t', ',', 'x']).filter(|word| !word.is_empty());
+    let is_side = |word: Option<&str>| {
+        word.is_some_and(|word| {
+            word.parse::<u16>().is_ok_and(|side| side > 1) && !word.starts_with('0')
+        })
+    };
+    !text.contains('x') && is_side(words.next()) && is_side(words.next()) && words.next().is_none()
+}
+
+/// An underline, a Markdown fence, or an empty row of a spreadsheet.
+pub(super) fn is_rule(text: &str) -> bool {
+    let text = trimmed(text);
+    text.is_empty()
+        || text.starts_with("```")
+        || text.chars().next().is_some_and(|first| {
+            "-=~_*─═".contains(first) && text.chars().all(|c| c == first || c == ' ')
+        })
+}
+
+/// Without the blanks, and the empty fields that a spreadsheet adds, on either side.
+fn trimmed(text: &str) -> &str {
+    text.trim_matches([' ', '\t', ',', ';'])
+}
+
+/// The lines above a maze. The first that has words is its name.
+#[derive(Default)]
+pub(super) struct Title {
+    name: Option<String>,
+    lines: usize,
+}
+
+impl Title {
+    pub fn push(&mut self, line: &Line) -> Result<()> {
+        self.lines += 1;
+        if self.lines > MOST_LINES {
+            let message = format!("no maze in {MOST_LINES} lines of text, which is the limit");
+            return Err(Error::invalid(message).at(line.place()));
+        }
+        let text = trimmed(&line.text);
+        // `sep=;` tells Excel the separator.
+        if self.name.is_none() && !is_rule(text) && !text.starts_with("sep=") {
+            let quoted = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+            self.name =
+                Some(quoted.map_or_else(|| text.to_owned(), |text| text.replace("\"\"", "\"")));
+        }
+        Ok(())
+    }
+
+    pub fn into_name(self) -> Option<String> {
+        self.name
+    }
+}
+
+/// Looks at the start of the line after `line`. False past the lines that a title may take.
+pub(super) fn glance(input: &mut Source<'_>, line: &mut Line) -> Result<bool> {
+    Ok(line.number < 2 * MOST_LINES as u64 && input.look_at_line(line, 4096)?.is_some())
+}
+
+/// The start of the first line that is no title, or that `wanted` picks out. Consumes nothing.
+pub(super) fn first_line(
+    input: &mut Source<'_>,
+    walls: &[char],
+    wanted: impl Fn(&str) -> bool,
+) -> Result<Option<Line>> {
+    let mut line = input.lines();
+    while glance(input, &mut line)? {
+        if wanted(&line.text) || !is_rule(&line.text) && !is_heading(&line.text, walls) {
+            return Ok(Some(line));
+        }
+    }
+    Ok(None)
+}
+
+/// Consumes the lines before the one numbered `first`, and returns the name among them.
+pub(super) fn take_until(input: &mut Source<'_>, first: u64) -> Result<Option<String>> {
+    let (mut title, mut line) = (Title::default(), input.lines());
+    while line.number + 1 < first && input.take_line(&mut line)? {
+        title.push(&line)?;
+    }
+    Ok(title.into_name())
+}
+
+/// Writes `name` above a maze, if it would read back as a name.
+pub(super) fn write(name: Option<&str>, text: &mut Vec<u8>) {
+    let name = name.unwrap_or_default().replace(char::is_control, " ");
+    let opens_a_format = ["type ", "version ", "["].iter().any(|word| name.starts_with(word));
+    if is_heading(&name, &[]) && name.contains(char::is_alphabetic) && !opens_a_format {
+        text.extend_from_slice(name.as_bytes());
+        text.extend_from_slice(b"\n\n");
+    }
+}

@@ -1,0 +1,38 @@
+//! How far do you walk through a maze with your left hand on the wall, with your right hand, and
+//! by the shortest route?
+//!
+//! ```
+//! use candycorn::{Hand, Maze};
+//!
+//! let maze: Maze = "8 8
+//!     ########
+//!     #......#
+//!     #.####.#
+//!     #.####.#
+//!     #.####.#
+//!     #.####.#
+//!     #...#..#
+//!     #S#E####"
+//!     .parse()?;
+//!
+//! let counts = maze.solve();
+//! assert_eq!((counts.left(), counts.right(), counts.shortest()), (Some(37), Some(5), Some(5)));
+//!
+//! for position in maze.follow(Hand::Right) {
+//!     println!("{position}");
+//! }
+//! # Ok::<(), candycorn::Error>(())
+//! ```
+//!
+//! [`Reader`] streams the mazes of a file in any [`Format`], and [`Writer`] writes them.
+#![doc = include_str!("../docs/rules.md")]
+
+mod error;
+mod format;
+mod maze;
+mod solve;
+
+pub use error::{Error, ErrorKind, Place, Result};
+pub use format::{Entry, Format, Reader, Writer, validate};
+pub use maze::{Direction, Hand, Layout, Maze, Position, Unit};
+pub use solve::{Counts, Route, solve_all};

@@ -1,0 +1,177 @@
+//! A grid of bits inside a frame of zeros, so that looking at a neighbour needs no edge case.
+//!
+//! ```text
+//! 0 0 0 0 0 0      a blank row above and below;
+//! a b c d 0 0      each row is whole words with a spare bit at least, which
+//! e f g h 0 0      is east of this row's last square and west of the next row's first
+//! 0 0 0 0 0 0
+//! ```
+
+use std::ops::Range;
+
+use super::Square;
+use crate::error::{Error, Result};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct BitGrid {
+    width: usize,
+    height: usize,
+    words: Vec<u64>,
+}
+
+impl BitGrid {
+    /// A grid of zeros.
+    pub fn new(width: usize, height: usize) -> Result<Self> {
+        let mut grid = Self { width, height: 0, words: Vec::new() };
+        grid.grow(height)?;
+        Ok(grid)
+    }
+
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Words in a row.
+    #[inline]
+    pub fn stride(&self) -> usize {
+        self.width / 64 + 1
+    }
+
+    /// Every word, the frame included.
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// A square's bit among [`BitGrid::words`].
+    #[inline]
+    pub fn index(&self, square: Square) -> usize {
+        (square.row + 1) * self.stride() * 64 + square.col
+    }
+
+    /// Adds rows of zeros. Readers grow a grid as rows arrive, never to the size a header claims.
+    #[inline]
+    pub fn grow(&mut self, rows: usize) -> Result<()> {
+        let length = (self.height + rows + 2) * self.stride();
+        let more = length - self.words.len();
+        if self.words.try_reserve(more).is_err() {
+            self.words.try_reserve_exact(more).map_err(|_| Error::out_of_memory())?;
+        }
+        self.words.resize(length, 0);
+        self.height += rows;
+        Ok(())
+    }
+
+    /// Adds a row of zeros and returns it.
+    pub fn push_row(&mut self) -> Result<&mut [u64]> {
+        self.grow(1)?;
+        Ok(self.row_mut(self.height - 1))
+    }
+
+    #[inline]
+    pub fn row(&self, row: usize) -> &[u64] {
+        &self.words[(row + 1) * self.stride()..][..self.stride()]
+    }
+
+    /// The bits past the width must stay zero.
+    #[inline]
+    pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
+        self.rows_mut(row..row + 1)
+    }
+
+    /// Whole rows, end to end. The bits past the width must stay zero.
+    #[inline]
+    pub fn rows_mut(&mut self, rows: Range<usize>) -> &mut [u64] {
+        let stride = self.stride();
+        &mut self.words[(rows.start + 1) * stride..(rows.end + 1) * stride]
+    }
+
+    /// False outside the grid.
+    #[inline]
+    pub fn get(&self, square: Square) -> bool {
+        square.row < self.height && square.col < self.width && bit(&self.words, self.index(square))
+    }
+
+    #[inline]
+    pub fn set(&mut self, square: Square, value: bool) {
+        debug_assert!(square.row < self.height && square.col < self.width);
+        let index = self.index(square);
+        let word = &mut self.words[index / 64];
+        *word = *word & !(1 << (index % 64)) | u64::from(value) << (index % 64);
+    }
+
+    /// A square's four neighbours: bit 0 is north, then clockwise.
+    #[inline(always)]
+    pub fn around(&self, square: Square) -> usize {
+        around(&self.words, self.stride(), self.index(square))
+    }
+
+    /// The bits of a row's word number `word` that are inside the grid.
+    #[inline]
+    pub fn mask(&self, word: usize) -> u64 {
+        low_bits(self.width.saturating_sub(word * 64))
+    }
+
+    /// The longest stretches of one row whose bits are `value`.
+    pub fn runs(&self, row: usize, value: bool) -> impl Iterator<Item = Range<usize>> + '_ {
+        let words = self.row(row);
+        let find = move |from: usize, value: bool| {
+            let flip = if value { 0 } else { u64::MAX };
+            let found = (from / 64..words.len()).find_map(|word| {
+                let bits = (words[word] ^ flip) & !low_bits(from.saturating_sub(word * 64));
+                (bits != 0).then(|| word * 64 + bits.trailing_zeros() as usize)
+            });
+            found.map_or(self.width, |col| col.min(self.width))
+        };
+        let mut end = 0;
+        std::iter::from_fn(move || {
+            let start = find(end, value);
+            end = find(start, !value);
+            (start < end).then_some(start..end)
+        })
+    }
+}
+
+/// The even columns of a word.
+pub(crate) const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
+
+/// A word whose lowest `count` bits are set.
+#[inline]
+pub(crate) fn low_bits(count: usize) -> u64 {
+    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
+}
+
+#[inline(always)]
+pub(crate) fn bit(words: &[u64], index: usize) -> bool {
+    words[index / 64] >> (index % 64) & 1 == 1
+}
+
+/// [`BitGrid::around`] for loops that hold a bit's index.
+#[inline(always)]
+pub(crate) fn around(words: &[u64], stride: usize, index: usize) -> usize {
+    let vertical = |word: usize| (words[word] >> (index % 64) & 1) as usize;
+    let (north, south) = (vertical(index / 64 - stride), vertical(index / 64 + stride));
+    let (east, west) = (usize::from(bit(words, index + 1)), usize::from(bit(words, index - 1)));
+    (north + 2 * east) + 4 * (south + 2 * west)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_cross_word_boundaries() {
+        for width in [63, 64, 65, 127, 128, 129] {
+            let mut grid = BitGrid::new(width, 1).unwrap();
+            (0..2).chain(60..width).for_each(|col| grid.set(Square::new(0, col), true));
+            assert_eq!(grid.runs(0, true).collect::<Vec<_>>(), [0..2, 60..width]);
+            assert_eq!(grid.runs(0, false).flatten().collect::<Vec<_>>(), Vec::from_iter(2..60));
+        }
+    }
+}

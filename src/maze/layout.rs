@@ -1,0 +1,209 @@
+//! Walls and floor, without a start or an exit.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::bits::EVEN_BITS;
+use super::{BitGrid, Direction, Position, Square};
+use crate::error::{Error, Result};
+
+/// What a maze's counts, sizes and positions are given in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unit {
+    /// Walls take up whole squares, as in the contest.
+    Squares,
+    /// Walls are thin and lie between cells, as in micromouse.
+    Cells,
+}
+
+impl Unit {
+    /// `squares` or `cells`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Squares => "squares",
+            Self::Cells => "cells",
+        }
+    }
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// The walls and floor of a maze, at one bit a square. Clones share the bits.
+///
+/// Thin walls are held as squares too: w×h cells take (2w+1)×(2h+1) squares, so that one engine
+/// serves both units.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layout {
+    floor: Arc<BitGrid>,
+    unit: Unit,
+}
+
+impl Layout {
+    /// The most squares along a side.
+    pub(crate) const MAX_SIDE: usize = 65_535;
+
+    /// A layout of squares, with floor wherever `is_floor` says so.
+    ///
+    /// # Errors
+    ///
+    /// If a side is 0 or over 65,535.
+    pub fn from_squares(
+        width: usize,
+        height: usize,
+        mut is_floor: impl FnMut(Position) -> bool,
+    ) -> Result<Self> {
+        Self::check_size(width, height, Unit::Squares)?;
+        let mut floor = BitGrid::new(width, height)?;
+        for row in 0..height {
+            for col in 0..width {
+                floor.set(Square::new(row, col), is_floor(Position::new(row, col)));
+            }
+        }
+        Ok(Self::new(floor, Unit::Squares))
+    }
+
+    /// For cells, `floor` must be a lattice: see [`Layout::is_lattice`].
+    pub(crate) fn new(floor: BitGrid, unit: Unit) -> Self {
+        Self { floor: Arc::new(floor), unit }
+    }
+
+    /// Refuses a size, given in `unit`, that is empty or past the limit.
+    #[inline]
+    pub(crate) fn check_size(width: usize, height: usize, unit: Unit) -> Result<()> {
+        let limit = match unit {
+            Unit::Squares => Self::MAX_SIDE,
+            Unit::Cells => Self::MAX_SIDE / 2,
+        };
+        if width > limit || height > limit {
+            Err(Self::too_large(unit))
+        } else if width == 0 || height == 0 {
+            Err(Error::invalid(format!("a maze of {width}x{height} has no {unit}")))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn too_large(unit: Unit) -> Error {
+        let cells = if unit == Unit::Cells { " (32,767 cells)" } else { "" };
+        Error::limit(format!("the maze is past the size limit of 65,535 squares{cells} a side"))
+    }
+
+    /// The unit of this layout's sizes and positions.
+    pub fn unit(&self) -> Unit {
+        self.unit
+    }
+
+    /// The width, in [`Layout::unit`].
+    pub fn width(&self) -> usize {
+        self.in_unit(self.floor.width())
+    }
+
+    /// The height, in [`Layout::unit`].
+    pub fn height(&self) -> usize {
+        self.in_unit(self.floor.height())
+    }
+
+    /// Whether one can stand at `position`. Every cell is floor; outside the grid is wall.
+    pub fn is_floor(&self, position: Position) -> bool {
+        self.square(position).is_some_and(|square| self.floor.get(square))
+    }
+
+    /// Whether `position` is floor with no wall on its side `direction`.
+    ///
+    /// For cells, a door in the outer wall is such a side.
+    pub fn is_open(&self, position: Position, direction: Direction) -> bool {
+        let open = |square| self.floor.get(square);
+        self.square(position).is_some_and(|square| open(square) && open(square.step(direction)))
+    }
+
+    fn in_unit(&self, squares: usize) -> usize {
+        match self.unit {
+            Unit::Squares => squares,
+            Unit::Cells => squares / 2,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn floor(&self) -> &BitGrid {
+        &self.floor
+    }
+
+    pub(crate) fn floor_mut(&mut self) -> &mut BitGrid {
+        Arc::make_mut(&mut self.floor)
+    }
+
+    /// The same squares, counted in another unit.
+    pub(crate) fn counted_in(&self, unit: Unit) -> Self {
+        Self { floor: Arc::clone(&self.floor), unit }
+    }
+
+    /// The number of squares, which measures the work that a maze takes.
+    pub(crate) fn area(&self) -> usize {
+        self.floor.width() * self.floor.height()
+    }
+
+    /// The square at `position`, if it is inside the grid.
+    pub(crate) fn square(&self, position: Position) -> Option<Square> {
+        let (row, col) = (position.row(), position.col());
+        (row < self.height() && col < self.width()).then(|| match self.unit {
+            Unit::Squares => Square::new(row, col),
+            Unit::Cells => Square::of_cell(row, col),
+        })
+    }
+
+    /// The position of `square`; for a door in a thin outer wall, the cell behind it.
+    pub(crate) fn position(&self, square: Square) -> Position {
+        let row = self.in_unit(square.row).min(self.height() - 1);
+        Position::new(row, self.in_unit(square.col).min(self.width() - 1))
+    }
+
+    /// Whether a route's count takes in `square`.
+    #[inline]
+    pub(crate) fn counts(&self, square: Square) -> bool {
+        self.unit == Unit::Squares || square.is_cell()
+    }
+
+    pub(crate) fn on_border(&self, Square { row, col }: Square) -> bool {
+        row == 0 || col == 0 || row == self.floor.height() - 1 || col == self.floor.width() - 1
+    }
+
+    /// Each border square once, clockwise from the top left.
+    pub(crate) fn border(&self) -> impl Iterator<Item = Square> + use<> {
+        let (bottom, right) = (self.floor.height() - 1, self.floor.width() - 1);
+        let has_inside = bottom > 0 && right > 0;
+        let out = (0..=right).map(|col| Square::new(0, col));
+        let down = (1..=bottom).map(move |row| Square::new(row, right));
+        let back = (0..right).rev().map(move |col| Square::new(bottom, col));
+        let up = (1..bottom).rev().map(|row| Square::new(row, 0));
+        out.chain(down).chain(back.chain(up).filter(move |_| has_inside))
+    }
+
+    /// Whether the squares can stand for cells: odd sides, every post wall and every cell floor.
+    pub(crate) fn is_lattice(&self) -> bool {
+        let floor = self.floor();
+        let fits = |row: usize| {
+            floor.row(row).iter().enumerate().all(|(word, &bits)| match row % 2 {
+                0 => bits & EVEN_BITS == 0,
+                _ => !bits & !EVEN_BITS & floor.mask(word) == 0,
+            })
+        };
+        let odd = |side: usize| side % 2 == 1 && side > 1;
+        odd(floor.width()) && odd(floor.height()) && (0..floor.height()).all(fits)
+    }
+}
+
+/// The squares of `width` by `height` cells with every wall standing.
+pub(crate) fn walled_cells(width: usize, height: usize) -> Result<BitGrid> {
+    Layout::check_size(width, height, Unit::Cells)?;
+    let mut floor = BitGrid::new(2 * width + 1, 2 * height + 1)?;
+    for word in 0..floor.stride() {
+        let cells = !EVEN_BITS & floor.mask(word);
+        (0..height).for_each(|row| floor.row_mut(2 * row + 1)[word] = cells);
+    }
+    Ok(floor)
+}

@@ -1,0 +1,85 @@
+//! One wall follower, a square at a time.
+//!
+//! Given the move that a walker made last, the rule fixes the next one, and the other way round
+//! too. So moves fall into disjoint cycles, and the first move that a walker repeats is its first
+//! one along the wall. Remembering that one move finds every loop.
+
+use crate::maze::{Direction, Hand, Maze, Square};
+
+/// The way that a walker goes, given the open squares around it (bit 0 north, then clockwise).
+pub(super) const fn choose(hand: Hand, heading: Direction, around: usize) -> Option<Direction> {
+    let mut way = heading.side(hand);
+    let mut tries = 0;
+    while tries < 4 {
+        if around >> way as usize & 1 == 1 {
+            return Some(way);
+        }
+        way = way.side(hand.other());
+        tries += 1;
+    }
+    None
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Walker<'a> {
+    maze: &'a Maze,
+    hand: Hand,
+    pub square: Square,
+    pub heading: Direction,
+    /// Still going straight, to find a wall to hold.
+    seeking: bool,
+    first_move: Option<(Square, Direction)>,
+}
+
+impl<'a> Walker<'a> {
+    #[inline]
+    pub fn new(maze: &'a Maze, hand: Hand) -> Self {
+        let (square, heading) = (maze.start_square(), maze.heading());
+        let open = |way| maze.floor().get(square.step(way));
+        let seeking = open(heading.side(hand)) && open(heading.opposite());
+        Self { maze, hand, square, heading, seeking, first_move: None }
+    }
+
+    /// A walker that has found its wall or an exit, and the squares that it has visited so far.
+    #[inline]
+    pub fn at_wall(maze: &'a Maze, hand: Hand) -> (Self, u64) {
+        let mut walker = Self::new(maze, hand);
+        let mut squares = 1;
+        while !maze.is_exit(walker.square) && walker.seek() {
+            squares += 1;
+        }
+        (walker, squares)
+    }
+
+    /// Takes a step in search of a wall, if the walker still needs one.
+    #[inline]
+    fn seek(&mut self) -> bool {
+        if self.seeking {
+            let ahead = self.square.step(self.heading);
+            self.seeking = self.maze.floor().get(ahead);
+            if self.seeking {
+                self.square = ahead;
+            } else {
+                self.heading = self.heading.opposite();
+            }
+        }
+        self.seeking
+    }
+
+    /// Moves one square, unless the walker is at an exit, is walled in, or would repeat a move.
+    #[inline]
+    pub fn step(&mut self) -> Option<Square> {
+        if self.maze.is_exit(self.square) {
+            return None;
+        }
+        if !self.seek() {
+            let way = choose(self.hand, self.heading, self.maze.floor().around(self.square))?;
+            if self.first_move == Some((self.square, way)) {
+                return None;
+            }
+            self.first_move.get_or_insert((self.square, way));
+            (self.square, self.heading) = (self.square.step(way), way);
+        }
+        Some(self.square)
+    }
+}
