@@ -29,7 +29,10 @@
 
 mod error;
 mod format;
+pub mod generate;
 mod maze;
+#[cfg(test)]
+mod samples;
 mod solve;
 
 pub use error::{Error, ErrorKind, Place, Result};

@@ -4,7 +4,7 @@ use super::Options;
 use super::entry::{Entry, Unfinished};
 use super::gaps::Gaps;
 use crate::error::{Error, Place, Result};
-use crate::maze::{Direction, Layout, Maze, Square, Unit, floor_at};
+use crate::maze::{Direction, Exits, Layout, Maze, Square, Unit, floor_at};
 
 /// Where a format looks for an end that is neither given nor marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub(super) enum Fallback {
 pub(super) struct Draft {
     pub layout: Layout,
     pub start: Option<Square>,
-    pub exits: Vec<Square>,
+    pub exits: Exits,
     pub name: Option<String>,
     pub warnings: Vec<String>,
     /// The line where a text maze begins.
@@ -34,7 +34,7 @@ impl Draft {
         Self {
             layout,
             start: None,
-            exits: Vec::new(),
+            exits: Exits::new(),
             name: None,
             warnings: Vec::new(),
             line: None,
@@ -93,13 +93,13 @@ impl Draft {
         known.sort_unstable();
         let chosen = gaps.choose(wanted, missing, &known, &mut self.warnings)?;
         if self.exits.is_empty() {
-            self.exits.clone_from(&chosen[wanted - 1].0);
+            self.exits = Exits::from_slice(&chosen[wanted - 1].0);
         }
         Ok(self.start.unwrap_or(chosen[0].0[0]))
     }
 
     fn follow_micromouse_rule(&mut self) -> Square {
-        let (corner, centre) = micromouse_ends(&self.layout);
+        let (corner, centre) = self.layout.micromouse_ends();
         let mut chosen = Vec::new();
         if self.start.is_none() {
             chosen.push(format!(
@@ -119,14 +119,6 @@ impl Draft {
         }
         self.start.unwrap_or(corner)
     }
-}
-
-/// The bottom-left cell, and the centre cells in reading order.
-pub(super) fn micromouse_ends(layout: &Layout) -> (Square, Vec<Square>) {
-    let middle = |side: usize| (side - 1) / 2..=side / 2;
-    let centre = middle(layout.height())
-        .flat_map(|row| middle(layout.width()).map(move |col| Square::of_cell(row, col)));
-    (Square::of_cell(layout.height() - 1, 0), centre.collect())
 }
 
 /// The door that leads to a start cell, else the start itself. Walking in through the door gives

@@ -2,7 +2,7 @@
 
 use super::Format;
 use crate::error::{Error, Result};
-use crate::maze::{Layout, Maze, Square};
+use crate::maze::{Exits, Layout, Maze, Square};
 
 /// A layout as it was read: its name, any warnings, and its ends if they were found.
 ///
@@ -22,7 +22,7 @@ pub struct Entry {
 pub(super) struct Unfinished {
     pub layout: Layout,
     pub start: Option<Square>,
-    pub exits: Vec<Square>,
+    pub exits: Exits,
     pub why: Error,
 }
 
@@ -36,6 +36,7 @@ impl Entry {
     /// # Errors
     ///
     /// If its start or its exit was not found; the error says why.
+    #[inline]
     pub fn maze(&self) -> Result<&Maze> {
         self.content.as_ref().map_err(|unfinished| unfinished.why.duplicate())
     }
@@ -99,6 +100,6 @@ impl From<Maze> for Entry {
 impl From<Layout> for Entry {
     fn from(layout: Layout) -> Self {
         let why = Error::ends("the layout has no start and no exit");
-        Self::of(Err(Box::new(Unfinished { layout, start: None, exits: Vec::new(), why })))
+        Self::of(Err(Box::new(Unfinished { layout, start: None, exits: Exits::new(), why })))
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::bits::EVEN_BITS;
-use super::{BitGrid, Direction, Position, Square};
+use super::{BitGrid, Direction, Exits, Position, Square};
 use crate::error::{Error, Result};
 
 /// What a maze's counts, sizes and positions are given in.
@@ -181,6 +181,14 @@ impl Layout {
         let back = (0..right).rev().map(move |col| Square::new(bottom, col));
         let up = (1..bottom).rev().map(|row| Square::new(row, 0));
         out.chain(down).chain(back.chain(up).filter(move |_| has_inside))
+    }
+
+    /// The bottom-left cell, and the centre cells in reading order.
+    pub(crate) fn micromouse_ends(&self) -> (Square, Exits) {
+        let middle = |side: usize| (side - 1) / 2..=side / 2;
+        let centre = middle(self.height())
+            .flat_map(|row| middle(self.width()).map(move |col| Square::of_cell(row, col)));
+        (Square::of_cell(self.height() - 1, 0), centre.collect())
     }
 
     /// Whether the squares can stand for cells: odd sides, every post wall and every cell floor.

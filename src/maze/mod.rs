@@ -12,6 +12,9 @@ pub use layout::{Layout, Unit};
 
 use crate::error::{Error, Result};
 
+/// Nearly always one square, which then needs no allocation.
+pub(crate) type Exits = smallvec::SmallVec<[Square; 1]>;
+
 /// A [`Layout`] with a start and one or more exits.
 ///
 /// ```
@@ -31,7 +34,7 @@ pub struct Maze {
     layout: Layout,
     start: Square,
     /// Sorted, without repeats, and never empty.
-    exits: Vec<Square>,
+    exits: Exits,
     facing: Option<Direction>,
 }
 
@@ -57,7 +60,7 @@ impl Maze {
     ) -> Result<Self> {
         let start = floor_at(&layout, start, "start")?;
         let exits = exits.into_iter().map(|exit| floor_at(&layout, exit, "exit"));
-        let exits = exits.collect::<Result<Vec<_>>>()?;
+        let exits = exits.collect::<Result<Exits>>()?;
         if exits.is_empty() {
             return Err(Error::ends("a maze needs an exit"));
         }
@@ -66,7 +69,7 @@ impl Maze {
 
     /// The ends must be floor and, for cells, each a cell or a door in the outer wall.
     #[inline]
-    pub(crate) fn from_squares(mut layout: Layout, start: Square, mut exits: Vec<Square>) -> Self {
+    pub(crate) fn from_squares(mut layout: Layout, start: Square, mut exits: Exits) -> Self {
         if exits.len() > 1 {
             exits.sort_unstable();
             exits.dedup();
@@ -110,25 +113,28 @@ impl Maze {
     ///
     /// Unless [`Maze::facing`] set it, this is the first of north, east, south and west with the
     /// maze's edge behind it, else the first with any wall behind it, else north.
+    #[inline]
     pub fn heading(&self) -> Direction {
-        let floor = self.layout.floor();
+        let (floor, Square { row, col }) = (self.floor(), self.start);
         let rim = usize::from(self.layout.unit() == Unit::Cells && self.start.is_cell());
-        let is_edge = |square: Square| {
-            !(rim..floor.height() - rim).contains(&square.row)
-                || !(rim..floor.width() - rim).contains(&square.col)
-        };
-        let backed_by = |test: &dyn Fn(Square) -> bool| {
-            Direction::ALL.into_iter().find(|way| test(self.start.step(way.opposite())))
-        };
-        self.facing
-            .or_else(|| backed_by(&is_edge))
-            .or_else(|| backed_by(&|square| !floor.get(square)))
-            .unwrap_or(Direction::North)
+        // A bit for each heading, set if the edge or a wall is behind it.
+        let edge = usize::from(row + rim + 1 == floor.height())
+            | usize::from(col == rim) << 1
+            | usize::from(row == rim) << 2
+            | usize::from(col + rim + 1 == floor.width()) << 3;
+        let walls = !floor.around(self.start) & 15;
+        let backed = if edge != 0 { edge } else { (walls >> 2 | walls << 2) & 15 };
+        self.facing.unwrap_or(Direction::ALL[backed.trailing_zeros() as usize % 4])
     }
 
     #[inline]
     pub(crate) fn floor(&self) -> &BitGrid {
         self.layout.floor()
+    }
+
+    /// The ends must stay floor.
+    pub(crate) fn floor_mut(&mut self) -> &mut BitGrid {
+        self.layout.floor_mut()
     }
 
     #[inline]

@@ -18,7 +18,7 @@ use super::walker::{Walker, choose};
 use crate::maze::{Direction, Hand, Maze, Square};
 
 const LANES: usize = 8;
-const STEPS_BETWEEN_LOOKS: usize = 24;
+const STEPS_BETWEEN_LOOKS: usize = 32;
 /// Bytes in a chart's row.
 const ROW: usize = 64;
 /// Bytes from one chart to the next: off a power of two, so that they spread over the cache.

@@ -8,10 +8,13 @@
 mod descent;
 mod flood;
 mod lanes;
+mod lattice;
 mod pair;
 mod route;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+pub(crate) mod twin;
 mod walker;
 pub(crate) mod wave;
 
@@ -22,6 +25,8 @@ use fearless_simd::{Level, dispatch};
 pub use route::Route;
 
 use crate::maze::{Hand, Maze};
+use lattice::Lattice;
+use wave::Wave;
 
 /// How far each of the three walks is, in the maze's [`Unit`](crate::Unit).
 ///
@@ -130,6 +135,10 @@ impl Maze {
     pub fn shortest_route(&self) -> Route<'_> {
         Route::shortest(self)
     }
+
+    pub(crate) fn is_solvable(&self) -> bool {
+        shortest(Level::new(), self).is_some()
+    }
 }
 
 /// [`Maze::solve`] for each maze, in order, on this thread. Small mazes are walked eight at a time.
@@ -161,13 +170,19 @@ fn is_small(maze: &Maze) -> bool {
 }
 
 fn follow_both(level: Level, maze: &Maze) -> [Option<u64>; 2] {
-    dispatch!(level, _simd => pair::follow_both(maze))
+    let lattice = Lattice::of(maze);
+    dispatch!(level, _simd => pair::follow_both(maze, lattice.as_ref()))
 }
 
 fn shortest(level: Level, maze: &Maze) -> Option<u64> {
-    if is_small(maze) && maze.exit_squares().len() == 1 {
+    let (start, exits) = (maze.start_square(), maze.exit_squares());
+    if is_small(maze) && exits.len() == 1 {
         dispatch!(level, simd => flood::shortest(simd, maze))
+    } else if let Some(lattice) = Lattice::of(maze) {
+        let cells =
+            Wave::new(maze.floor()).search_cells(&lattice.exit.cells, &lattice.start.cells)?;
+        Some(lattice.start.depth + 2 * cells - 1 + lattice.exit.depth)
     } else {
-        wave::Wave::new(maze.floor()).search(maze.exit_squares(), maze.start_square(), |_, _, _| {})
+        Wave::new(maze.floor()).search(exits, start, |_, _, _| {})
     }
 }

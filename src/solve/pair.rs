@@ -1,93 +1,121 @@
 //! Both wall followers of one maze of any size, straight from its bits.
 //!
-//! A step looks up the heading and the four neighbours in a table, so it has no branch to
-//! mispredict. The two walkers step in turn, and each runs while the other waits on its loads.
+//! A stride looks up the heading and the four neighbours in a table, so it has no branch to
+//! mispredict, and on a [`Lattice`] it covers two squares. The two walkers stride in turn, and each
+//! runs while the other waits on its loads. Wherever a walk could end, a *stop* hands the walker
+//! back to the plain [`Walker`].
 
+use super::lattice::Lattice;
 use super::walker::{Walker, choose};
 use crate::maze::bits::around;
-use crate::maze::{Direction, Hand, Maze};
-
-/// The left and right counts in squares.
-#[inline(always)]
-pub(super) fn follow_both(maze: &Maze) -> [Option<u64>; 2] {
-    let floor = maze.floor();
-    match *maze.exit_squares() {
-        [exit] => {
-            let exit = floor.index(exit);
-            race(maze, |index| index == exit)
-        }
-        ref exits => {
-            let exits: Vec<usize> = exits.iter().map(|&exit| floor.index(exit)).collect();
-            let span = exits[0]..=exits[exits.len() - 1];
-            race(maze, |index| span.contains(&index) && exits.binary_search(&index).is_ok())
-        }
-    }
-}
+use crate::maze::{BitGrid, Direction, Hand, Maze, Square};
 
 /// A square's bit index, and the heading times 16.
 type State = (usize, usize);
 
-/// For each heading and set of neighbours, the change in bit index and the new heading times 16.
-struct Steps([(i32, u8); 64]);
+/// The stops, by their bit index modulo a power of two. A false stop only costs a plain step.
+struct Stops([bool; 1 << 13]);
 
-impl Steps {
-    fn new(hand: Hand, stride: usize) -> Self {
-        Self(std::array::from_fn(|index| {
-            choose(hand, Direction::ALL[index / 16], index % 16).map_or((0, 0), |way| {
-                let (down, across) = way.offset();
-                ((down * 64 * stride as isize + across) as i32, way as u8 * 16)
-            })
-        }))
+impl Stops {
+    fn add(&mut self, index: usize) {
+        self.0[index % self.0.len()] = true;
     }
 
     #[inline(always)]
-    fn after(&self, words: &[u64], stride: usize, (index, heading): State) -> State {
-        let (shift, heading) = self.0[(heading + around(words, stride, index)) % 64];
+    fn has(&self, (index, _): State) -> bool {
+        self.0[index % self.0.len()]
+    }
+}
+
+struct Runner<'a> {
+    floor: &'a BitGrid,
+    walker: Walker<'a>,
+    squares: u64,
+    /// Squares in a stride.
+    reach: u64,
+    /// For each heading and set of neighbours, the change in bit index and the next heading.
+    strides: [(i32, u8); 64],
+}
+
+impl<'a> Runner<'a> {
+    fn new(maze: &'a Maze, hand: Hand, reach: u64) -> Self {
+        let (floor, (walker, squares)) = (maze.floor(), Walker::at_wall(maze, hand));
+        let strides = std::array::from_fn(|index| {
+            choose(hand, Direction::ALL[index / 16], index % 16).map_or((0, 0), |way| {
+                let (down, across) = way.offset();
+                let shift = down * 64 * floor.stride() as isize + across;
+                (reach as i32 * shift as i32, way as u8 * 16)
+            })
+        });
+        Self { floor, walker, squares, reach, strides }
+    }
+
+    /// Steps plainly to where striding can go on. `None` if the walk has ended.
+    fn pass_stop(&mut self) -> Option<State> {
+        loop {
+            let square = self.walker.step()?;
+            self.squares += 1;
+            if self.reach == 1 || square.is_cell() {
+                return Some(self.state());
+            }
+        }
+    }
+
+    fn state(&self) -> State {
+        (self.floor.index(self.walker.square), self.walker.heading as usize * 16)
+    }
+
+    /// Brings the walker up to date.
+    fn strode(&mut self, strides: u64, (index, heading): State) {
+        let row_bits = 64 * self.floor.stride();
+        self.walker.square = Square::new(index / row_bits - 1, index % row_bits);
+        self.walker.heading = Direction::ALL[heading / 16];
+        self.squares += strides * self.reach;
+    }
+
+    #[inline(always)]
+    fn stride(&self, words: &[u64], row_words: usize, (index, heading): State) -> State {
+        let (shift, heading) = self.strides[(heading + around(words, row_words, index)) % 64];
         (index.wrapping_add_signed(shift as isize), usize::from(heading))
     }
 }
 
+/// The left and right counts in squares.
 #[inline(always)]
-fn race(maze: &Maze, is_exit: impl Fn(usize) -> bool) -> [Option<u64>; 2] {
-    let (words, stride) = (maze.floor().words(), maze.floor().stride());
-    let steps = Hand::BOTH.map(|hand| Steps::new(hand, stride));
-    let step = |hand: usize, state| steps[hand].after(words, stride, state);
+pub(super) fn follow_both(maze: &Maze, lattice: Option<&Lattice>) -> [Option<u64>; 2] {
+    let (floor, reach) = (maze.floor(), if lattice.is_some() { 2 } else { 1 });
+    let (words, row_words) = (floor.words(), floor.stride());
+    let [mut left, mut right] = Hand::BOTH.map(|hand| Runner::new(maze, hand, reach));
 
-    // Each walker makes its first move along the wall here; to make it again is to loop.
-    let mut squares = [0; 2];
-    let first = [0, 1].map(|hand| {
-        let walker;
-        (walker, squares[hand]) = Walker::at_wall(maze, Hand::BOTH[hand]);
-        let state = (maze.floor().index(walker.square), walker.heading as usize * 16);
-        if is_exit(state.0) {
-            return state;
-        }
-        squares[hand] += 1;
-        step(hand, state)
-    });
-
-    let [mut left, mut right] = first;
-    let mut together = 0;
-    while !is_exit(left.0) && !is_exit(right.0) {
-        let next = (step(0, left), step(1, right));
-        if next.0 == first[0] || next.1 == first[1] {
-            break;
-        }
-        (left, right) = next;
-        together += 1;
+    let mut stops = Stops([false; _]);
+    let porches =
+        lattice.iter().flat_map(|lattice| lattice.start.cells.iter().chain(&lattice.exit.cells));
+    let first_moves = [left.walker.square, right.walker.square];
+    for &square in maze.exit_squares().iter().chain(porches).chain(&first_moves) {
+        stops.add(floor.index(square));
     }
 
-    let mut counts = [None; 2];
-    'hands: for (hand, mut state) in [left, right].into_iter().enumerate() {
-        let mut squares = squares[hand] + together;
-        while !is_exit(state.0) {
-            state = step(hand, state);
-            if state == first[hand] {
-                continue 'hands;
+    let mut states = [left.pass_stop(), right.pass_stop()];
+    while let [Some(mut a), Some(mut b)] = states {
+        let mut strides = 0;
+        while !(stops.has(a) | stops.has(b)) {
+            (a, b) = (left.stride(words, row_words, a), right.stride(words, row_words, b));
+            strides += 1;
+        }
+        left.strode(strides, a);
+        right.strode(strides, b);
+        states = [left.pass_stop(), right.pass_stop()];
+    }
+    for (runner, mut next) in [&mut left, &mut right].into_iter().zip(states) {
+        while let Some(mut state) = next {
+            let mut strides = 0;
+            while !stops.has(state) {
+                state = runner.stride(words, row_words, state);
+                strides += 1;
             }
-            squares += 1;
+            runner.strode(strides, state);
+            next = runner.pass_stop();
         }
-        counts[hand] = Some(squares);
     }
-    counts
+    [left, right].map(|runner| maze.is_exit(runner.walker.square).then_some(runner.squares))
 }

@@ -1,1 +1,190 @@
+use super::twin::{Spot, Twin};
+use super::*;
+use crate::generate::dice::Dice;
+use crate::generate::{Algorithm, Goal, Recipe};
+use crate::maze::{Direction, Layout, Position, Square};
+use crate::samples::{self, levels};
 
+/// Judges the routes, and every fast path at every vector level, by the twin.
+fn judge(mazes: &[Maze]) {
+    let by_twin = |maze: &Maze| {
+        let (twin, heading) = (Twin::new(maze), maze.heading() as usize);
+        let routes =
+            [twin.follow(Hand::Left, heading), twin.follow(Hand::Right, heading), twin.shortest()];
+        let ours = [maze.follow(Hand::Left), maze.follow(Hand::Right), maze.shortest_route()];
+        for (mut ours, route) in ours.into_iter().zip(&routes) {
+            let squares: Vec<Spot> =
+                ours.clone().squares().map(|at| (at.row as i64, at.col as i64)).collect();
+            assert_eq!(&squares, route, "{maze:?}");
+            let count = ours.by_ref().count() as u64;
+            assert_eq!(ours.arrived().then_some(count), twin.count(route), "{maze:?}");
+        }
+        let [left, right, shortest] = routes.map(|route| twin.count(&route));
+        Counts { left, right, shortest }
+    };
+    let expected: Vec<Counts> = mazes.iter().map(by_twin).collect();
+    for level in levels() {
+        let batch = solve_all_at(level, &mazes.iter().collect::<Vec<_>>());
+        for ((maze, expected), together) in mazes.iter().zip(&expected).zip(batch) {
+            assert_eq!(together, *expected, "in a batch at {level:?}: {maze:?}");
+            let alone = Counts::from_squares(maze, follow_both(level, maze), shortest(level, maze));
+            assert_eq!(alone, *expected, "alone at {level:?}: {maze:?}");
+        }
+    }
+}
+
+fn judge_every_maze(width: usize, height: usize, ends: impl Fn(usize, usize, usize) -> bool) {
+    let (area, at) = (width * height, |index: usize| Position::new(index / width, index % width));
+    let mut mazes = Vec::new();
+    for bits in 0..1_usize << area {
+        let layout =
+            Layout::from_squares(width, height, |p| bits >> (p.row() * width + p.col()) & 1 == 1)
+                .unwrap();
+        let pairs = (0..area * area).map(|pair| (pair / area, pair % area));
+        let pairs = pairs.filter(|&(start, exit)| {
+            bits >> start & bits >> exit & 1 == 1 && ends(bits, start, exit)
+        });
+        mazes.extend(
+            pairs.map(|(start, exit)| Maze::new(layout.clone(), at(start), [at(exit)]).unwrap()),
+        );
+    }
+    for maze in &mazes {
+        assert_eq!(maze.heading() as usize, Twin::new(maze).first_heading(), "{maze:?}");
+    }
+    judge(&mazes);
+}
+
+#[test]
+fn every_maze_up_to_twelve_squares_agrees_with_the_twin() {
+    for (width, height) in [(1, 1), (1, 5), (5, 1), (2, 4), (4, 2), (3, 3), (4, 3)] {
+        judge_every_maze(width, height, |_, _, _| true);
+    }
+}
+
+#[test]
+fn every_layout_of_four_by_four_agrees_with_the_twin() {
+    judge_every_maze(4, 4, |bits, start, exit| (bits + 16 * start + exit) % 53 == 0);
+}
+
+#[test]
+fn random_fields_agree_with_the_twin_around_every_word_boundary() {
+    let dice = &mut Dice::new(1, 0);
+    let sides = [1, 7, 12, 13, 24, 25, 40, 41, 63, 64, 65, 127, 128, 129];
+    let sizes = sides.iter().flat_map(|&width| sides.map(|height| (width, height)));
+    let mazes: Vec<Maze> = sizes
+        .flat_map(|size| [0.05, 0.3, 0.42].map(|walls| samples::field(size, walls, dice)))
+        .collect();
+    judge(&mazes);
+    judge(
+        &mazes
+            .into_iter()
+            .map(|maze| maze.facing(Direction::ALL[dice.below(4)]))
+            .collect::<Vec<_>>(),
+    );
+}
+
+#[test]
+fn lattices_agree_with_the_twin_wherever_their_ends_are() {
+    let dice = &mut Dice::new(2, 0);
+    let mut mazes = Vec::new();
+    for number in 0..600 {
+        let (width, height) = (7 + dice.below(70), 7 + dice.below(70));
+        let recipe =
+            [Recipe::squares(width, height), Recipe::cells(width / 2, height / 2)][dice.below(2)];
+        let recipe = recipe
+            .loops([0.0, 0.1, 0.9][dice.below(3)])
+            .goal([Goal::Edge, Goal::Centre][dice.below(2)]);
+        let maze = recipe.seeded(2).unwrap().maze(number).unwrap();
+        let moved = samples::with_random_ends(maze.layout().clone(), dice);
+        assert_eq!(moved.heading() as usize, Twin::new(&moved).first_heading());
+
+        // Doors anywhere on the border, posts too, and now and then a stray hole.
+        let mut holed = maze.layout().counted_in(crate::Unit::Squares);
+        let border: Vec<Square> = holed.border().collect();
+        border.iter().for_each(|&square| holed.floor_mut().set(square, false));
+        let [start, exit] = [(); 2].map(|()| border[dice.below(border.len())]);
+        let stray =
+            if dice.chance(0.2) { Square::new(dice.below(7), dice.below(7)) } else { start };
+        [start, exit, stray].into_iter().for_each(|square| holed.floor_mut().set(square, true));
+        mazes.extend([maze, moved, Maze::from_squares(holed, start, [exit].into())]);
+    }
+    assert!(mazes.iter().filter(|maze| Lattice::of(maze).is_some()).count() > 1000);
+    judge(&mazes);
+}
+
+#[test]
+fn a_second_thread_changes_nothing() {
+    let maze = Recipe::squares(501, 333).loops(0.05).seeded(3).unwrap().maze(1).unwrap();
+    assert_eq!(maze.solve_parallel(), maze.solve());
+    judge(&[maze]);
+}
+
+fn contest_mazes(loops: f64) -> impl Iterator<Item = Maze> {
+    let mut dice = Dice::new(4, 0);
+    (0..500).map(move |number| {
+        let algorithm =
+            if loops > 0.0 && number % 2 == 0 { Algorithm::Scatter } else { Algorithm::Kruskal };
+        let recipe = Recipe::squares(3 + dice.below(38), 3 + dice.below(38)).algorithm(algorithm);
+        recipe.loops(loops).seeded(4).unwrap().maze(number).unwrap()
+    })
+}
+
+/// `maze` with each position moved by `to`, on a grid of the given size.
+fn moved(maze: &Maze, (width, height): (usize, usize), to: impl Fn(Position) -> Position) -> Maze {
+    let layout = maze.layout();
+    let all = (0..layout.area())
+        .map(|index| Position::new(index / layout.width(), index % layout.width()));
+    let floor: std::collections::HashSet<_> =
+        all.filter(|&p| layout.is_floor(p)).map(&to).collect();
+    let layout = Layout::from_squares(width, height, |p| floor.contains(&p)).unwrap();
+    Maze::new(layout, to(maze.start()), maze.exits().map(&to)).unwrap()
+}
+
+#[test]
+fn contest_mazes_keep_the_laws() {
+    for maze in contest_mazes(0.15) {
+        let (counts, width, height) = (maze.solve(), maze.layout().width(), maze.layout().height());
+        let parities = [counts.left, counts.right, counts.shortest].map(|count| count.unwrap() % 2);
+        assert_eq!(parities, [parities[0]; 3]);
+
+        let back =
+            Maze::new(maze.layout().clone(), maze.exits().next().unwrap(), [maze.start()]).unwrap();
+        let mut reversed: Vec<_> = back.follow(Hand::Left).collect();
+        reversed.reverse();
+        assert_eq!(maze.follow(Hand::Right).collect::<Vec<_>>(), reversed);
+
+        let mirrored =
+            moved(&maze, (width, height), |p| Position::new(p.row(), width - 1 - p.col()));
+        assert_eq!(mirrored.solve(), Counts { left: counts.right, right: counts.left, ..counts });
+        let rotated =
+            moved(&maze, (height, width), |p| Position::new(p.col(), height - 1 - p.row()));
+        assert_eq!(rotated.solve(), counts);
+    }
+}
+
+#[test]
+fn without_loops_the_hands_add_up_to_twice_the_reachable_squares() {
+    for maze in contest_mazes(0.0) {
+        let (counts, twin) = (maze.solve(), Twin::new(&maze));
+        assert_eq!(
+            counts.left.unwrap() + counts.right.unwrap(),
+            2 * twin.distances(&[twin.start]).len() as u64
+        );
+    }
+}
+
+#[test]
+fn the_pathfinding_crate_finds_the_same_shortest_count() {
+    for maze in contest_mazes(0.15) {
+        let twin = Twin::new(&maze);
+        let around = |&spot: &Spot| {
+            (0..4)
+                .map(|way| twin::step(spot, way))
+                .filter(|&next| twin.is_open(next))
+                .collect::<Vec<_>>()
+        };
+        let route =
+            pathfinding::prelude::bfs(&twin.start, around, |spot| twin.exits.contains(spot));
+        assert_eq!(maze.solve().shortest, route.map(|route| route.len() as u64));
+    }
+}

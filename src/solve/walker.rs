@@ -35,8 +35,8 @@ impl<'a> Walker<'a> {
     #[inline]
     pub fn new(maze: &'a Maze, hand: Hand) -> Self {
         let (square, heading) = (maze.start_square(), maze.heading());
-        let open = |way| maze.floor().get(square.step(way));
-        let seeking = open(heading.side(hand)) && open(heading.opposite());
+        let open = |way: Direction| maze.floor().around(square) >> way as usize & 1 == 1;
+        let seeking = open(heading.side(hand)) & open(heading.opposite());
         Self { maze, hand, square, heading, seeking, first_move: None }
     }
 
@@ -45,7 +45,7 @@ impl<'a> Walker<'a> {
     pub fn at_wall(maze: &'a Maze, hand: Hand) -> (Self, u64) {
         let mut walker = Self::new(maze, hand);
         let mut squares = 1;
-        while !maze.is_exit(walker.square) && walker.seek() {
+        while walker.seeking && !maze.is_exit(walker.square) && walker.seek() {
             squares += 1;
         }
         (walker, squares)

@@ -72,27 +72,62 @@ impl Wave {
         target: Square,
         mut visit: impl FnMut(u64, usize, u64),
     ) -> Option<u64> {
-        let (target_tile, target_bit) = self.tiling.locate(target);
-        let (tiles, across) = (self.tiles.as_mut_slice(), self.tiling.across);
+        let across = self.tiling.across;
+        self.run(sources, &[target], |tiles, wet, distance, tile, bits| {
+            visit(distance, tile, bits);
+            let sideways = (bits & !EAST_RIM) << 1 | (bits & !WEST_RIM) >> 1;
+            reach(tiles, wet, tile, sideways | bits << 8 | bits >> 8);
+            reach(tiles, wet, tile - across, bits << 56);
+            reach(tiles, wet, tile + across, bits >> 56);
+            reach(tiles, wet, tile - 1, (bits & WEST_RIM) << 7);
+            reach(tiles, wet, tile + 1, (bits & EAST_RIM) >> 7);
+        })
+    }
+
+    /// [`Wave::search`] from cell to cell of a lattice, counting cells.
+    ///
+    /// The openings between cells are stepped over, and so stay dry. Cells are on odd rows and
+    /// columns, so those to the north and west of a cell are in its own tile.
+    pub fn search_cells(&mut self, sources: &[Square], targets: &[Square]) -> Option<u64> {
+        let across = self.tiling.across;
+        self.run(sources, targets, |tiles, wet, _, tile, bits| {
+            let open = tiles[tile].dry;
+            let (north, west) = (bits >> 8 & open, bits >> 1 & open);
+            let (south, east) = (bits << 8 & open, (bits & !EAST_RIM) << 1 & open);
+            reach(tiles, wet, tile, north >> 8 | (west & !WEST_RIM) >> 1 | south << 8 | east << 1);
+            reach(tiles, wet, tile - across, north << 56);
+            reach(tiles, wet, tile - 1, (west & WEST_RIM) << 7);
+            let south = bits >> 56 & tiles[tile + across].dry;
+            reach(tiles, wet, tile + across, south << 8);
+            let east = (bits & EAST_RIM) >> 7 & tiles[tile + 1].dry;
+            reach(tiles, wet, tile + 1, east << 1);
+        })
+    }
+
+    /// Calls `spread` on each tile of each front, until one of a few `targets` is in it.
+    #[inline(never)]
+    fn run(
+        &mut self,
+        sources: &[Square],
+        targets: &[Square],
+        mut spread: impl FnMut(&mut [Tile], &mut Vec<usize>, u64, usize, u64),
+    ) -> Option<u64> {
+        let targets: Vec<_> = targets.iter().map(|&target| self.tiling.locate(target)).collect();
+        let tiles = self.tiles.as_mut_slice();
         let (mut wet, mut front) = (Vec::new(), Vec::new());
         for (tile, bit) in sources.iter().map(|&source| self.tiling.locate(source)) {
             reach(tiles, &mut wet, tile, bit);
         }
         let mut distance = 0;
         while !wet.is_empty() {
-            if tiles[target_tile].next & target_bit != 0 {
+            if targets.iter().any(|&(tile, bit)| tiles[tile].next & bit != 0) {
                 return Some(distance + 1);
             }
             front.clear();
-            front.extend(wet.drain(..).map(|tile| (tile, std::mem::take(&mut tiles[tile].next))));
+            front.extend(wet.iter().map(|&tile| (tile, std::mem::take(&mut tiles[tile].next))));
+            wet.clear();
             for &(tile, bits) in &front {
-                visit(distance, tile, bits);
-                let sideways = (bits & !EAST_RIM) << 1 | (bits & !WEST_RIM) >> 1;
-                reach(tiles, &mut wet, tile, sideways | bits << 8 | bits >> 8);
-                reach(tiles, &mut wet, tile - across, bits << 56);
-                reach(tiles, &mut wet, tile + across, bits >> 56);
-                reach(tiles, &mut wet, tile - 1, (bits & WEST_RIM) << 7);
-                reach(tiles, &mut wet, tile + 1, (bits & EAST_RIM) >> 7);
+                spread(tiles, &mut wet, distance, tile, bits);
             }
             distance += 1;
         }

@@ -24,16 +24,15 @@ pub(super) fn pack<S: Simd>(
     marks: &mut Marks,
 ) -> usize {
     let (stride, end, base) = (width / 64 + 1, text.len() - PADDING, cursor.offset);
-    let (mut at, mut line, mut line_start) = (0, cursor.line, cursor.line_start);
-    let last_mask = low_bits(width % 64);
-    let mut packed = 0;
-    'rows: for words in rows.chunks_exact_mut(stride) {
+    let (mut at, mut packed) = (0, 0);
+    'rows: while let Some(words) = rows.get_mut(packed * stride..(packed + 1) * stride) {
+        let previous_end = at;
         loop {
             if at + width >= end {
                 break 'rows;
             }
             match text[at] {
-                b'\n' => (line, line_start) = (line + 1, base + at as u64 + 1),
+                b'\n' => (cursor.line, cursor.line_start) = (cursor.line + 1, base + at as u64 + 1),
                 b' ' | b'\t' => {}
                 b'\r' if text[at + 1] == b'\n' => {}
                 _ => break,
@@ -44,22 +43,69 @@ pub(super) fn pack<S: Simd>(
             break;
         }
         for (index, word) in words.iter_mut().enumerate() {
-            let chunk = u8x64::from_slice(simd, &text[at + 64 * index..][..64]);
-            let mask = if index + 1 == stride { last_mask } else { u64::MAX };
-            *word = !chunk.simd_eq(b'#').to_bitmask() & mask;
-            let mut others = *word & !chunk.simd_eq(b'.').to_bitmask();
+            let mut others;
+            (*word, others) =
+                classify(simd, &text[at + 64 * index..], low_bits(width - 64 * index));
             while others != 0 {
                 let col = 64 * index + others.trailing_zeros() as usize;
-                let here = Cursor { offset: base + (at + col) as u64, line, line_start };
+                let here = Cursor { offset: base + (at + col) as u64, ..*cursor };
                 if marks.note(text[at + col], Square::new(first_row + packed, col), here).is_err() {
                     break 'rows;
                 }
                 others &= others - 1;
             }
         }
+        let ending = at - previous_end;
         at += width;
         packed += 1;
+        if stride == 1 && matches!(ending, 1 | 2) {
+            let count = pack_unmarked(simd, &text[at..], width, ending, &mut rows[packed..]);
+            if count > 0 {
+                at += count * (ending + width);
+                packed += count;
+                (cursor.line, cursor.line_start) =
+                    (cursor.line + count as u64, base + (at - width) as u64);
+            }
+        }
     }
-    *cursor = Cursor { offset: base + at as u64, line, line_start };
+    cursor.offset = base + at as u64;
     packed
+}
+
+/// The commonest rows: one word each, no marks, and between line endings of `ending` bytes.
+#[inline(always)]
+fn pack_unmarked<S: Simd>(
+    simd: S,
+    text: &[u8],
+    width: usize,
+    ending: usize,
+    rows: &mut [u64],
+) -> usize {
+    let (newline, newline_mask) = if ending == 1 { (0x0A, 0xFF) } else { (0x0A0D, 0xFFFF) };
+    let is_ending =
+        |bytes: &[u8]| u16::from_le_bytes([bytes[0], bytes[1]]) & newline_mask == newline;
+    if !is_ending(text) {
+        return 0;
+    }
+    let (mut rest, mask) = (&text[ending..], low_bits(width));
+    for (count, word) in rows.iter_mut().enumerate() {
+        if rest.len() < width + ending + PADDING {
+            return count;
+        }
+        let (floor, others) = classify(simd, rest, mask);
+        if others != 0 || !is_ending(&rest[width..]) {
+            return count;
+        }
+        *word = floor;
+        rest = &rest[width + ending..];
+    }
+    rows.len()
+}
+
+/// Of the first 64 characters within `mask`, those that are not `#`, and those not `.` either.
+#[inline(always)]
+fn classify<S: Simd>(simd: S, text: &[u8], mask: u64) -> (u64, u64) {
+    let chunk = u8x64::from_slice(simd, &text[..64]);
+    let floor = !chunk.simd_eq(b'#').to_bitmask() & mask;
+    (floor, floor & !chunk.simd_eq(b'.').to_bitmask())
 }

@@ -68,7 +68,9 @@ pub(super) fn read(
                 dispatch!(level, simd => pack(simd, text, &mut cursor, width, first, words, marks));
             input.seek(cursor);
         }
-        if rows.done < rows.floor.height() {
+        // A long row that is still arriving is worth the wait for the fast path.
+        let is_arriving = width > 64 && level.is_some() && input.rest().len() <= width + 2;
+        if rows.done < rows.floor.height() && !(is_arriving && input.more()?) {
             rows.read_row(input)?;
         }
         if rows.done == height {
@@ -78,7 +80,12 @@ pub(super) fn read(
     }
     let [start, exit] = rows.marks.found.map(|mark| mark.map(|(square, _)| square));
     let draft = Draft::new(Layout::new(rows.floor, Unit::Squares));
-    Ok(Draft { start, exits: exit.into_iter().collect(), line: Some(header.line), ..draft })
+    Ok(Draft {
+        start,
+        exits: exit.map(|exit| [exit].into()).unwrap_or_default(),
+        line: Some(header.line),
+        ..draft
+    })
 }
 
 impl Rows {

@@ -244,7 +244,7 @@ impl Check<'_> {
             }
         }
         if let ([Some((start, _)), Some((exit, place))], true) = (ends, regular) {
-            match Maze::from_squares(Layout::new(floor, Unit::Squares), start, vec![exit])
+            match Maze::from_squares(Layout::new(floor, Unit::Squares), start, [exit].into())
                 .solve()
                 .shortest()
             {

@@ -1,0 +1,23 @@
+//! Depth-first search. Each cell notes the way back, so there is no stack.
+
+use super::cells::{Cells, State};
+use super::dice::Dice;
+use crate::error::Result;
+
+pub(super) fn carve(cells: &mut Cells, dice: &mut Dice) -> Result<()> {
+    let mut cell = cells.any(dice);
+    cells.set(cell, State::Joined);
+    for _ in 1..cells.count() {
+        let ways = loop {
+            match cells.around(cell, State::Apart) {
+                0 => cell = cells.next(cell, cells.note(cell)),
+                ways => break ways,
+            }
+        };
+        let way = dice.among_four(ways);
+        cell = cells.open(cell, way);
+        cells.set(cell, State::Joined);
+        cells.set_note(cell, way ^ 2);
+    }
+    Ok(())
+}

@@ -1,0 +1,146 @@
+//! The grid that the carving algorithms work on: a byte a cell, inside a frame.
+
+use super::dice::Dice;
+use crate::error::{Error, Result};
+use crate::maze::BitGrid;
+
+const EAST_OPEN: u8 = 1;
+const SOUTH_OPEN: u8 = 2;
+const STATE: u8 = 12;
+/// Two bits for an algorithm's own use.
+const NOTE: u8 = 48;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum State {
+    /// Not part of the maze yet.
+    Apart = 0,
+    /// Not part of the maze, but listed to be.
+    Listed = 4,
+    Joined = 8,
+    Frame = 12,
+}
+
+/// Cells are known by their index. Directions are 0 for north, then clockwise.
+pub(super) struct Cells {
+    width: usize,
+    height: usize,
+    bytes: Vec<u8>,
+}
+
+/// An empty vector with room for `length` items, or an error instead of an abort.
+pub(super) fn room_for<T>(length: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(length).map_err(|_| Error::out_of_memory())?;
+    Ok(items)
+}
+
+impl Cells {
+    pub fn new(width: usize, height: usize) -> Result<Self> {
+        let length = (width + 1) * (height + 2);
+        let mut bytes = room_for(length)?;
+        bytes.resize(length, State::Frame as u8);
+        for row in bytes.chunks_exact_mut(width + 1).skip(1).take(height) {
+            row[..width].fill(State::Apart as u8);
+        }
+        Ok(Self { width, height, bytes })
+    }
+
+    /// One more than the greatest index.
+    pub fn bound(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub fn count(&self) -> usize {
+        self.width * self.height
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = usize> + use<> {
+        let width = self.width;
+        (1..=self.height).flat_map(move |row| row * (width + 1)..row * (width + 1) + width)
+    }
+
+    pub fn any(&self, dice: &mut Dice) -> usize {
+        let number = dice.below(self.count());
+        (number / self.width + 1) * (self.width + 1) + number % self.width
+    }
+
+    #[inline]
+    pub fn next(&self, cell: usize, way: usize) -> usize {
+        let row = self.width as isize + 1;
+        cell.wrapping_add_signed([-row, 1, row, -1][way % 4])
+    }
+
+    #[inline]
+    pub fn is(&self, cell: usize, state: State) -> bool {
+        self.bytes[cell] & STATE == state as u8
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: usize, state: State) {
+        self.bytes[cell] = self.bytes[cell] & !STATE | state as u8;
+    }
+
+    /// A bit for each direction in which the neighbour is in `state`.
+    #[inline]
+    pub fn around(&self, cell: usize, state: State) -> usize {
+        (0..4).map(|way| usize::from(self.is(self.next(cell, way), state)) << way).sum()
+    }
+
+    pub fn note(&self, cell: usize) -> usize {
+        usize::from((self.bytes[cell] & NOTE) >> 4)
+    }
+
+    pub fn set_note(&mut self, cell: usize, way: usize) {
+        self.bytes[cell] = self.bytes[cell] & !NOTE | (way as u8) << 4;
+    }
+
+    /// Removes the wall on one side of a cell, and returns the cell beyond it.
+    #[inline]
+    pub fn open(&mut self, cell: usize, way: usize) -> usize {
+        let next = self.next(cell, way);
+        self.bytes[cell.min(next)] |= if way % 2 == 1 { EAST_OPEN } else { SOUTH_OPEN };
+        next
+    }
+
+    /// The directions, of east and south, in which `cell` has a wall with a cell behind it.
+    pub fn inner_walls(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        let stands = |way, open| {
+            self.bytes[cell] & open == 0 && !self.is(self.next(cell, way), State::Frame)
+        };
+        stands(1, EAST_OPEN).then_some(1).into_iter().chain(stands(2, SOUTH_OPEN).then_some(2))
+    }
+
+    /// Opens a share of the walls that a spanning tree leaves.
+    pub fn add_loops(&mut self, fraction: f64, dice: &mut Dice) {
+        if fraction > 0.0 {
+            let mut is_chosen = dice.share(fraction, (self.width - 1) * (self.height - 1));
+            for cell in self.all() {
+                for way in self.inner_walls(cell).filter(|_| is_chosen()) {
+                    self.open(cell, way);
+                }
+            }
+        }
+    }
+
+    /// The floor, in the top left of a grid of this size.
+    pub fn into_squares(self, width: usize, height: usize) -> Result<BitGrid> {
+        let mut floor = BitGrid::new(width, height)?;
+        for (row, cells) in
+            self.bytes.chunks_exact(self.width + 1).skip(1).take(self.height).enumerate()
+        {
+            // A cell's east opening is the first bit of the next cell's pair, maybe in the next word.
+            let mut carry = 0;
+            for (word, cells) in cells[..self.width].chunks(32).enumerate() {
+                let (mut level, mut below) = (0, 0);
+                for (pair, &cell) in cells.iter().enumerate() {
+                    level |= u64::from(1 | (cell & EAST_OPEN) << 1) << (2 * pair);
+                    below |= u64::from(cell & SOUTH_OPEN) << (2 * pair);
+                }
+                floor.row_mut(2 * row + 1)[word] = level << 1 | carry;
+                floor.row_mut(2 * row + 2)[word] = below;
+                carry = level >> 63;
+            }
+        }
+        Ok(floor)
+    }
+}

@@ -1,0 +1,84 @@
+//! Putting the ends on a carved layout.
+
+use super::dice::Dice;
+use crate::maze::{Direction, Hand, Layout, Maze, Square, Unit};
+
+/// Two places for doors around a rectangle: each a row, a column and the way out from there.
+/// They are never next to each other, where they would read as one gap.
+pub(super) fn two_doors(width: usize, height: usize, dice: &mut Dice) -> [(Square, Direction); 2] {
+    let (half, ring) = (width + height, 2 * (width + height));
+    let first = dice.below(ring);
+    [first, (first + 2 + dice.below(ring - 3)) % ring].map(|place| match place {
+        _ if place < width => (Square::new(0, place), Direction::North),
+        _ if place < half => (Square::new(place - width, width - 1), Direction::East),
+        _ if place < half + width => {
+            (Square::new(height - 1, half + width - 1 - place), Direction::South)
+        }
+        _ => (Square::new(ring - 1 - place, 0), Direction::West),
+    })
+}
+
+/// The width and height in cells. An even side has a square to spare.
+fn cell_size(layout: &Layout) -> (usize, usize) {
+    ((layout.floor().width() - 1) / 2, (layout.floor().height() - 1) / 2)
+}
+
+/// Opens the way from a cell to the border, and returns the border square.
+fn dig(layout: &mut Layout, (cell, outward): (Square, Direction)) -> Square {
+    let mut square = Square::of_cell(cell.row, cell.col);
+    while !layout.on_border(square) {
+        square = square.step(outward);
+        layout.floor_mut().set(square, true);
+    }
+    square
+}
+
+pub(super) fn with_doors(mut layout: Layout, dice: &mut Dice) -> Maze {
+    let (width, height) = cell_size(&layout);
+    let mut doors = two_doors(width, height, dice);
+    if layout.unit() == Unit::Cells {
+        // Unmarked art starts at its first gap: top, left, bottom, right.
+        doors.sort_by_key(|&(cell, outward)| ((4 - outward as usize) % 4, cell));
+    }
+    let [start, exit] = doors.map(|door| dig(&mut layout, door));
+    Maze::from_squares(layout, start, [exit].into())
+}
+
+/// Removes the walls that stick out from the goal, which makes it an island, and then puts back
+/// each one that does not lead a wall follower there.
+pub(super) fn with_island(mut layout: Layout, dice: &mut Dice) -> Maze {
+    let (width, height) = cell_size(&layout);
+    let (start, exits) = match layout.unit() {
+        Unit::Cells => layout.micromouse_ends(),
+        Unit::Squares => {
+            let door = two_doors(width, height, dice)[0];
+            (dig(&mut layout, door), [Square::of_cell(height / 2, width / 2)].into())
+        }
+    };
+    let (first, last) = (exits[0], exits[exits.len() - 1]);
+    for row in first.row..=last.row {
+        for col in (first.col..=last.col).filter(|col| col % 2 == 1 || row % 2 == 1) {
+            layout.floor_mut().set(Square::new(row, col), true);
+        }
+    }
+    let mut spokes = Vec::new();
+    for col in (first.col - 1..=last.col + 1).step_by(2) {
+        spokes.extend([Square::new(first.row - 2, col), Square::new(last.row + 2, col)]);
+    }
+    for row in (first.row - 1..=last.row + 1).step_by(2) {
+        spokes.extend([Square::new(row, first.col - 2), Square::new(row, last.col + 2)]);
+    }
+    spokes.retain(|&spoke| !layout.floor().get(spoke));
+    dice.shuffle(&mut spokes);
+
+    let mut maze = Maze::from_squares(layout, start, exits);
+    spokes.iter().for_each(|&spoke| maze.floor_mut().set(spoke, true));
+    for spoke in spokes {
+        maze.floor_mut().set(spoke, false);
+        // The right hand makes the same round the other way, so one walker speaks for both.
+        if maze.follow(Hand::Left).squares().last().is_some_and(|end| maze.is_exit(end)) {
+            maze.floor_mut().set(spoke, true);
+        }
+    }
+    maze
+}

@@ -1,0 +1,29 @@
+//! Wilson's algorithm, which is uniform over spanning trees.
+//!
+//! From each cell that is still apart, walk at random until the maze is hit. Each cell notes only
+//! the way that the walk left it last, which erases the walk's loops.
+
+use super::cells::{Cells, State};
+use super::dice::Dice;
+use crate::error::Result;
+
+pub(super) fn carve(cells: &mut Cells, dice: &mut Dice) -> Result<()> {
+    cells.set(cells.any(dice), State::Joined);
+    for first in cells.all() {
+        let mut cell = first;
+        while cells.is(cell, State::Apart) {
+            let way = dice.below(4);
+            let next = cells.next(cell, way);
+            if !cells.is(next, State::Frame) {
+                cells.set_note(cell, way);
+                cell = next;
+            }
+        }
+        cell = first;
+        while cells.is(cell, State::Apart) {
+            cells.set(cell, State::Joined);
+            cell = cells.open(cell, cells.note(cell));
+        }
+    }
+    Ok(())
+}

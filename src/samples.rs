@@ -1,0 +1,71 @@
+//! Seeded inputs that the unit tests share.
+
+use fearless_simd::{Level, Simd};
+
+use crate::generate::dice::Dice;
+use crate::maze::{Layout, Maze, Position};
+
+/// Every vector level that this processor has.
+pub(crate) fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![Level::fallback()];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(
+        [
+            best.as_sse2().map(Simd::level),
+            best.as_sse4_2().map(Simd::level),
+            best.as_avx2().map(Simd::level),
+            best.as_avx512().map(Simd::level),
+        ]
+        .into_iter()
+        .flatten(),
+    );
+    #[cfg(target_arch = "aarch64")]
+    levels.extend(best.as_neon().map(Simd::level));
+    levels
+}
+
+/// Random walls with no border, and random ends.
+pub(crate) fn field((width, height): (usize, usize), walls: f64, dice: &mut Dice) -> Maze {
+    let is_floor = |position| position == Position::new(0, 0) || !dice.chance(walls);
+    with_random_ends(Layout::from_squares(width, height, is_floor).unwrap(), dice)
+}
+
+/// A start and one to three exits, anywhere on the floor.
+pub(crate) fn with_random_ends(layout: Layout, dice: &mut Dice) -> Maze {
+    let exits = [1, 1, 1, 3][dice.below(4)];
+    let anywhere = || Position::new(dice.below(layout.height()), dice.below(layout.width()));
+    let mut floor = std::iter::repeat_with(anywhere).filter(|&position| layout.is_floor(position));
+    Maze::new(layout.clone(), floor.next().unwrap(), floor.take(exits)).unwrap()
+}
+
+/// `bytes` with a few changed, dropped, added or cut off.
+pub(crate) fn mutated(bytes: &[u8], dice: &mut Dice) -> Vec<u8> {
+    const LIKELY: &[u8] = b"#.SEAB01x9 \t\r\n,;+-|o[]\"\xC2\xA0\xE2\0";
+    let mut bytes = bytes.to_vec();
+    for _ in 0..=dice.below(3) {
+        let at = dice.below(bytes.len() + 1);
+        let byte =
+            if dice.chance(0.7) { LIKELY[dice.below(LIKELY.len())] } else { dice.below(256) as u8 };
+        match dice.below(8) {
+            0 => bytes.truncate(at),
+            1 | 2 => bytes.insert(at, byte),
+            3 => drop(bytes.drain(at..bytes.len().min(at + 1 + dice.below(20)))),
+            _ => bytes.get_mut(at).into_iter().for_each(|old| *old = byte),
+        }
+    }
+    bytes
+}
+
+/// A stream that gives at most `most` bytes a read, as a pipe may.
+pub(crate) struct Trickle<'a> {
+    pub bytes: &'a [u8],
+    pub most: usize,
+}
+
+impl std::io::Read for Trickle<'_> {
+    fn read(&mut self, into: &mut [u8]) -> std::io::Result<usize> {
+        let length = into.len().min(self.most);
+        self.bytes.read(&mut into[..length])
+    }
+}

@@ -1,0 +1,106 @@
+//! The rules written out plainly, to judge the fast paths by. It shares no logic with them.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use crate::maze::{Hand, Maze, Square, Unit};
+
+pub(crate) type Spot = (i64, i64);
+
+/// North, east, south, west.
+pub(crate) const WAYS: [Spot; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+
+pub(crate) struct Twin<'a> {
+    maze: &'a Maze,
+    pub start: Spot,
+    pub exits: Vec<Spot>,
+}
+
+pub(crate) fn step((row, col): Spot, way: usize) -> Spot {
+    (row + WAYS[way % 4].0, col + WAYS[way % 4].1)
+}
+
+impl<'a> Twin<'a> {
+    pub fn new(maze: &'a Maze) -> Self {
+        let spot = |square: &Square| (square.row as i64, square.col as i64);
+        Self {
+            maze,
+            start: spot(&maze.start_square()),
+            exits: maze.exit_squares().iter().map(spot).collect(),
+        }
+    }
+
+    pub fn is_open(&self, (row, col): Spot) -> bool {
+        row >= 0 && col >= 0 && self.maze.floor().get(Square::new(row as usize, col as usize))
+    }
+
+    pub fn is_counted(&self, (row, col): Spot) -> bool {
+        self.maze.layout().unit() == Unit::Squares || row % 2 == 1 && col % 2 == 1
+    }
+
+    pub fn first_heading(&self) -> usize {
+        let (height, width) = (self.maze.floor().height() as i64, self.maze.floor().width() as i64);
+        let thin = self.maze.layout().unit() == Unit::Cells && self.is_counted(self.start);
+        let is_edge = |(row, col): Spot| {
+            let outside = row < 0 || col < 0 || row >= height || col >= width;
+            outside || thin && (row == 0 || col == 0 || row == height - 1 || col == width - 1)
+        };
+        let behind = |way: &usize| step(self.start, way + 2);
+        let against_wall = (0..4).find(|way| !self.is_open(behind(way)));
+        (0..4).find(|way| is_edge(behind(way))).or(against_wall).unwrap_or(0)
+    }
+
+    /// The squares visited, up to the exit or to the first move that would be a repeat.
+    pub fn follow(&self, hand: Hand, mut heading: usize) -> Vec<Spot> {
+        let order = if hand == Hand::Left { [3, 0, 1, 2] } else { [1, 0, 3, 2] };
+        let (mut here, mut route) = (self.start, vec![self.start]);
+        if self.is_open(step(here, heading + order[0])) && self.is_open(step(here, heading + 2)) {
+            while !self.exits.contains(&here) && self.is_open(step(here, heading)) {
+                here = step(here, heading);
+                route.push(here);
+            }
+            heading += 2;
+        }
+        let mut made = HashSet::new();
+        while !self.exits.contains(&here) {
+            let way = order
+                .iter()
+                .map(|turn| (heading + turn) % 4)
+                .find(|&way| self.is_open(step(here, way)));
+            let Some(way) = way.filter(|&way| made.insert((here, way))) else { break };
+            (here, heading) = (step(here, way), way);
+            route.push(here);
+        }
+        route
+    }
+
+    pub fn distances(&self, from: &[Spot]) -> HashMap<Spot, u64> {
+        let mut distances: HashMap<Spot, u64> = from.iter().map(|&spot| (spot, 0)).collect();
+        let mut queue: VecDeque<Spot> = from.iter().copied().collect();
+        while let Some(here) = queue.pop_front() {
+            for next in (0..4).map(|way| step(here, way)) {
+                if self.is_open(next) && !distances.contains_key(&next) {
+                    distances.insert(next, distances[&here] + 1);
+                    queue.push_back(next);
+                }
+            }
+        }
+        distances
+    }
+
+    /// Empty if there is no route.
+    pub fn shortest(&self) -> Vec<Spot> {
+        let distances = self.distances(&self.exits);
+        let first = Some(self.start).filter(|start| distances.contains_key(start));
+        let nearer = |here: &Spot| {
+            let is_nearer =
+                |next: &Spot| distances.get(next).is_some_and(|far| far + 1 == distances[here]);
+            (0..4).map(|way| step(*here, way)).find(is_nearer)
+        };
+        std::iter::successors(first, nearer).collect()
+    }
+
+    pub fn count(&self, route: &[Spot]) -> Option<u64> {
+        let counted = route.iter().filter(|&&spot| self.is_counted(spot)).count() as u64;
+        self.exits.contains(route.last()?).then_some(counted)
+    }
+}
