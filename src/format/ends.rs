@@ -135,6 +135,17 @@ fn entrance(layout: &Layout, start: Square, exits: &[Square]) -> Square {
     Direction::ALL.into_iter().map(|way| start.step(way)).find(is_door).unwrap_or(start)
 }
 
+/// A start, if there is one, and sorted exits.
+type Ends<'a> = (Option<Square>, &'a [Square]);
+
+/// Whether `marks` and the gaps of `layout` give a reader exactly `ends`, without a warning.
+pub(super) fn reads_back(layout: &Layout, marks: Ends<'_>, ends: Ends<'_>) -> bool {
+    let draft =
+        Draft { start: marks.0, exits: Exits::from_slice(marks.1), ..Draft::new(layout.clone()) };
+    let entry = draft.settle(&Options::default(), Fallback::Gaps);
+    entry.is_ok_and(|entry| entry.ends() == ends && entry.warnings.is_empty())
+}
+
 /// The error for a second start.
 pub(super) fn two_starts(first: &Place, second: Place) -> Error {
     Error::invalid(format!("a second start; the first is at {first}"))

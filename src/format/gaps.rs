@@ -51,6 +51,10 @@ impl<'a> Gaps<'a> {
         self.gaps.is_empty()
     }
 
+    pub fn is_mostly_open(&self) -> bool {
+        2 * self.iter().map(|gap| gap.0.len()).sum::<usize>() > self.border
+    }
+
     /// The gaps for the `wanted` missing ends, start first, given the sorted `known` ends.
     pub fn choose(
         &self,
@@ -59,7 +63,7 @@ impl<'a> Gaps<'a> {
         known: &[Square],
         warnings: &mut Vec<String>,
     ) -> Result<Vec<&Gap>> {
-        if 2 * self.iter().map(|gap| gap.0.len()).sum::<usize>() > self.border {
+        if self.is_mostly_open() {
             return Err(Error::ends(
                 "most of the border is open, so walls and floor are probably swapped",
             )

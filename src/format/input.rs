@@ -47,6 +47,11 @@ pub(super) struct Line {
 }
 
 impl Line {
+    /// A line that is not where the stream has it.
+    pub fn detached(number: u64, text: String) -> Self {
+        Self { number, text, next: 0 }
+    }
+
     pub fn is_blank(&self) -> bool {
         self.text.trim_start().is_empty()
     }
@@ -244,8 +249,16 @@ impl<R: Read + ?Sized> Input<R> {
             let unseen = &unseen[..unseen.len().min(most - length)];
             if let Some(found) = memchr::memchr2(b'\n', b'\r', unseen) {
                 length += found;
-                let crlf = unseen[found] == b'\r' && self.peek(start + length + 1)? == Some(b'\n');
-                break 1 + usize::from(crlf);
+                // Python's `csv` on Windows ends its lines in CR CR LF.
+                let mut returns = 0;
+                while returns < 2 && self.peek(start + length + returns)? == Some(b'\r') {
+                    returns += 1;
+                }
+                break if self.peek(start + length + returns)? == Some(b'\n') {
+                    returns + 1
+                } else {
+                    1
+                };
             }
             length += unseen.len();
             if length == most || !self.more()? {

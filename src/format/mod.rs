@@ -3,10 +3,18 @@
 mod ends;
 mod entry;
 mod gaps;
+mod grid;
 mod input;
 mod judge;
+mod lines;
+mod maz;
+mod movingai;
+mod num;
+pub(crate) mod picture;
 mod reader;
+mod sheet;
 mod title;
+mod wall_bits;
 mod writer;
 
 use std::fmt;
@@ -54,7 +62,13 @@ macro_rules! formats {
 }
 
 formats! {
+    Picture = picture: "PNG, JPEG, GIF, BMP or WebP, of blocks or thin walls. Written as a PNG of one pixel a square.",
+    Maz = maz: "Binary micromouse: a byte of wall bits for each of 16×16 or 32×32 cells.",
+    MovingAi = movingai: "A Moving AI map, or a scenario file of starts and goals on maps.",
     Judge = judge: "The contest's: a count, then for each maze `width height` and rows of `#.SE`.",
+    Num = num: "The micromouse simulator's: a line `X Y N E S W` for each cell.",
+    Lines = lines: "Thin walls drawn in text, with `+--+`, `o---o` or box drawing.",
+    Grid = grid: "Bare rows of squares, spreadsheets and nested lists.",
 }
 
 impl Format {

@@ -44,6 +44,11 @@ enum State<R> {
 
 type Text<R> = Input<DecodeReaderBytes<Input<R>, Vec<u8>>>;
 
+/// UTF-8 as it is, less its byte-order mark, or UTF-16 by its mark.
+pub(super) fn as_text<R: io::Read>(bytes: Input<R>) -> Text<R> {
+    Input::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
+}
+
 impl Reader<File> {
     /// Reads the file at `path`.
     ///
@@ -171,9 +176,7 @@ impl<R: io::Read> Reader<R> {
                 return self.admit(format, draft).transpose();
             }
         }
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        let mut text = Box::new(Input::new(decoded));
+        let mut text = Box::new(as_text(bytes));
         for &format in Format::ALL {
             if let Read::Text(open) = format.codec().read
                 && is_in(format, &mut *text)?
@@ -205,7 +208,7 @@ fn unknown_format(input: &mut Source<'_>) -> Result<Error> {
 }
 
 pub(super) fn no_maze() -> Error {
-    Error::invalid("no maze: the input is empty")
+    Error::invalid("no maze in the input")
         .with_hint("give a file with a maze in it, or pipe one in")
 }
 

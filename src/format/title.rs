@@ -12,7 +12,7 @@ pub(super) fn is_heading(text: &str, walls: &[char]) -> bool {
     for c in text.chars() {
         let c = if walls.iter().any(|wall| wall.eq_ignore_ascii_case(&c)) { '#' } else { c };
         let c = c.to_ascii_lowercase();
-        // Rows have `xs` and `ab` side by side, but never `ma` or `ge` and `sa` together.
+        // Letters that are squares may stand together, but those of S and E never with A and B.
         let pair = [previous, c];
         let among = |letters: &str| pair.iter().all(|&c| letters.contains(c));
         if pair.iter().all(|c| c.is_alphabetic()) && !among("segxo") && !among("abxo") {
@@ -30,14 +30,14 @@ pub(super) fn is_heading(text: &str, walls: &[char]) -> bool {
 }
 
 /// A line such as `11 10`, which is all ones and zeros but no row of them.
-fn is_size(text: &str) -> bool {
-    let mut words = text.split([' ', '\t', ',', 'x']).filter(|word| !word.is_empty());
+pub(super) fn is_size(text: &str) -> bool {
+    let mut words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
     let is_side = |word: Option<&str>| {
         word.is_some_and(|word| {
             word.parse::<u16>().is_ok_and(|side| side > 1) && !word.starts_with('0')
         })
     };
-    !text.contains('x') && is_side(words.next()) && is_side(words.next()) && words.next().is_none()
+    is_side(words.next()) && is_side(words.next()) && words.next().is_none()
 }
 
 /// An underline, a Markdown fence, or an empty row of a spreadsheet.

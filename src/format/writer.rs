@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::{Entry, Format, Note};
 use crate::error::{Error, Result};
-use crate::maze::{Square, Unit};
+use crate::maze::{Layout, Square, Unit};
 
 /// Writes mazes so that a [`Reader`](crate::Reader) gives the same ones back.
 ///
@@ -114,6 +114,28 @@ pub(super) fn check_marks(format: Format, start: Option<Square>, exits: &[Square
 pub(super) fn blocks_note(entry: &Entry) -> Note {
     (entry.layout().unit() == Unit::Cells)
         .then_some("thin walls were written as blocks, so the result counts in squares, not cells")
+}
+
+/// The layout as thin walls, which blocks can be only if they form a lattice.
+pub(super) fn as_cells(entry: &Entry, format: Format) -> Result<(Layout, Note)> {
+    let (layout, (start, exits)) = (entry.layout(), entry.ends());
+    if layout.unit() == Unit::Cells {
+        return Ok((layout.clone(), None));
+    }
+    let is_end = |square| start == Some(square) || exits.contains(&square);
+    let what = if !layout.is_lattice() {
+        "its blocks are no lattice of cells and walls, so its shape would be lost"
+    } else if !start.iter().chain(exits).all(|&end| end.is_cell() || layout.on_border(end)) {
+        "an end lies between two cells, and its place would be lost"
+    } else if entry.maze().is_ok()
+        && layout.border().any(|square| layout.floor().get(square) && !is_end(square))
+    {
+        "it has a gap that is no end, which would be lost, since thin walls close such gaps"
+    } else {
+        let note = "blocks were written as thin walls, so the result counts in cells, not squares";
+        return Ok((layout.counted_in(Unit::Cells), Some(note)));
+    };
+    Err(loss(format, what, "write a grid instead"))
 }
 
 /// Writes `text` if it has grown large, so that a giant maze is never held as text.

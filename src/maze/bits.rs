@@ -68,10 +68,14 @@ impl BitGrid {
         Ok(())
     }
 
-    /// Adds a row of zeros and returns it.
-    pub fn push_row(&mut self) -> Result<&mut [u64]> {
-        self.grow(1)?;
-        Ok(self.row_mut(self.height - 1))
+    /// Sets a whole row, a word at a time.
+    #[inline]
+    pub fn fill_row(&mut self, row: usize, mut value: impl FnMut(usize) -> bool) {
+        let width = self.width;
+        for (index, word) in self.row_mut(row).iter_mut().enumerate() {
+            let cols = 64 * index..width.min(64 * index + 64);
+            *word = cols.fold(0, |word, col| word | u64::from(value(col)) << (col % 64));
+        }
     }
 
     #[inline]
@@ -150,6 +154,16 @@ pub(crate) fn low_bits(count: usize) -> u64 {
 #[inline(always)]
 pub(crate) fn bit(words: &[u64], index: usize) -> bool {
     words[index / 64] >> (index % 64) & 1 == 1
+}
+
+/// The places of a word's set bits, from the lowest.
+#[inline]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
 }
 
 /// [`BitGrid::around`] for loops that hold a bit's index.

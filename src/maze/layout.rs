@@ -60,9 +60,7 @@ impl Layout {
         Self::check_size(width, height, Unit::Squares)?;
         let mut floor = BitGrid::new(width, height)?;
         for row in 0..height {
-            for col in 0..width {
-                floor.set(Square::new(row, col), is_floor(Position::new(row, col)));
-            }
+            floor.fill_row(row, |col| is_floor(Position::new(row, col)));
         }
         Ok(Self::new(floor, Unit::Squares))
     }

@@ -20,11 +20,7 @@ pub(crate) type Exits = smallvec::SmallVec<[Square; 1]>;
 /// ```
 /// use candycorn::{Maze, Position};
 ///
-/// let maze: Maze = "
-///     ######
-///     S....E
-///     ######"
-///     .parse()?;
+/// let maze: Maze = "######\nS....E\n######".parse()?;
 /// assert_eq!(maze.start(), Position::new(1, 0));
 /// assert_eq!(maze.solve().shortest(), Some(6));
 /// # Ok::<(), candycorn::Error>(())

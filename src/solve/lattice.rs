@@ -4,7 +4,7 @@
 //! on to the next one. That covers thin walls, and most generated block mazes too, except around
 //! the doors. So each end may have a *porch* of irregular squares, which is walked plainly.
 
-use crate::maze::bits::EVEN_BITS;
+use crate::maze::bits::{EVEN_BITS, ones};
 use crate::maze::{BitGrid, Direction, Maze, Square};
 
 pub(super) struct Lattice {
@@ -66,12 +66,7 @@ fn irregular(floor: &BitGrid) -> impl Iterator<Item = Square> + '_ {
             } else {
                 !EVEN_BITS | (words[at] << 1 | words[at - 1] >> 63) & words[at] >> 1
             };
-            let mut bits = words[at] & !regular;
-            std::iter::from_fn(move || {
-                let col = (bits != 0).then(|| 64 * word + bits.trailing_zeros() as usize)?;
-                bits &= bits - 1;
-                Some(Square::new(row, col))
-            })
+            ones(words[at] & !regular).map(move |bit| Square::new(row, 64 * word + bit))
         })
     })
 }

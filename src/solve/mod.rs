@@ -75,13 +75,8 @@ impl Maze {
     /// For many small mazes, [`solve_all`] is faster.
     ///
     /// ```
-    /// let maze: candycorn::Maze = "9 5
-    ///     #########
-    ///     #.#.#.#.#
-    ///     S.......E
-    ///     #.#.#.#.#
-    ///     #########"
-    ///     .parse()?;
+    /// let rows = ["#########", "#.#.#.#.#", "S.......E", "#.#.#.#.#", "#########"];
+    /// let maze: candycorn::Maze = rows.join("\n").parse()?;
     /// let counts = maze.solve();
     /// assert_eq!((counts.left(), counts.right(), counts.shortest()), (Some(17), Some(17), Some(9)));
     /// # Ok::<(), candycorn::Error>(())

@@ -70,10 +70,27 @@ impl Wave {
         &mut self,
         sources: &[Square],
         target: Square,
+        visit: impl FnMut(u64, usize, u64),
+    ) -> Option<u64> {
+        self.spread(sources, &[target], visit)
+    }
+
+    /// For each tile, the squares that can be reached from `source`.
+    pub fn flood(mut self, source: Square) -> impl Iterator<Item = u64> {
+        let floor: Vec<u64> = self.tiles.iter().map(|tile| tile.dry).collect();
+        self.spread(&[source], &[], |_, _, _| {});
+        floor.into_iter().zip(self.tiles).map(|(floor, tile)| floor & !tile.dry)
+    }
+
+    #[inline]
+    fn spread(
+        &mut self,
+        sources: &[Square],
+        targets: &[Square],
         mut visit: impl FnMut(u64, usize, u64),
     ) -> Option<u64> {
         let across = self.tiling.across;
-        self.run(sources, &[target], |tiles, wet, distance, tile, bits| {
+        self.run(sources, targets, |tiles, wet, distance, tile, bits| {
             visit(distance, tile, bits);
             let sideways = (bits & !EAST_RIM) << 1 | (bits & !WEST_RIM) >> 1;
             reach(tiles, wet, tile, sideways | bits << 8 | bits >> 8);

@@ -1,7 +1,9 @@
 //! The `candycorn` command: one module a subcommand, over the library.
 
+mod convert;
 mod input;
 mod ordered;
+mod output;
 mod record;
 mod report;
 mod solve;
@@ -33,6 +35,8 @@ enum Command {
     Solve(solve::Args),
     /// List every breach of the contest's format and guarantees
     Validate(validate::Args),
+    /// Write mazes in another format
+    Convert(convert::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -47,6 +51,7 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
         None => solve::run(&cli.solve),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Validate(args)) => validate::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "candycorn", &mut script);

@@ -58,8 +58,24 @@ pub fn warning(message: &str) {
 /// Reports what was assumed in reading an entry.
 pub fn warnings(file: &str, entry: &Entry) {
     for text in entry.warnings() {
-        warning(&format!("{}: maze {}: {text}", label(file), entry.number()));
+        warning(&format!("{}: {text}", about(file, entry)));
     }
+}
+
+/// Warns that an entry is being used without a start or an exit.
+pub fn missing_ends(file: &str, entry: &Entry) {
+    if let Err(why) = entry.maze() {
+        warning(&format!("{}: {}", about(file, entry), why.message()));
+    }
+}
+
+pub fn note(message: &str) {
+    print(Group::with_title(Level::NOTE.primary_title(printable(message))));
+}
+
+/// How a message names a maze.
+pub fn about(file: &str, entry: &Entry) -> String {
+    format!("{}: maze {}", label(file), entry.number())
 }
 
 /// Whether the reader of our output has gone away, which is no fault.

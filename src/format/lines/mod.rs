@@ -1,0 +1,134 @@
+//! Thin walls drawn in text: `+--+` art, box drawing, and micromouse files with `o---o`.
+
+mod art;
+
+use std::io::Write;
+
+use super::ends::{Draft, Fallback, reads_back};
+use super::input::Source;
+use super::reader::no_maze;
+use super::sheet::title_or_row;
+use super::title::{self, Title};
+use super::writer::{as_cells, check_marks, spill};
+use super::{Codec, Decoder, Entry, Format, Note, Options, Read};
+use crate::error::Result;
+use crate::maze::{Exits, Layout, Square};
+use art::{Art, is_art, is_post_line};
+
+pub(super) const CODEC: Codec = Codec {
+    recognise,
+    read: Read::Text(|_, _| Ok(Box::new(Lines { found: false }))),
+    fallback: Fallback::Micromouse,
+    write: Some(write),
+    separator: Some("\n"),
+};
+
+fn recognise(input: &mut Source<'_>, options: &Options) -> Result<bool> {
+    let first = title::first_line(input, &options.walls, is_post_line)?;
+    Ok(first.is_some_and(|line| {
+        let is_own_wall = line.text.trim_start().starts_with(&options.walls[..]);
+        !is_own_wall
+            && (is_post_line(&line.text)
+                || is_art(&line.text) && !line.text.trim_start().starts_with('|'))
+    }))
+}
+
+struct Lines {
+    found: bool,
+}
+
+fn is_text(text: &str) -> bool {
+    !is_art(text)
+        && (title::is_rule(text)
+            || title::is_heading(text, &[])
+            || text.trim().chars().all(char::is_alphanumeric))
+}
+
+impl Decoder for Lines {
+    fn next(&mut self, input: &mut Source<'_>, options: &Options) -> Result<Option<Draft>> {
+        let (mut title, mut line) = (Title::default(), input.lines());
+        loop {
+            if !input.take_line(&mut line)? {
+                return if self.found { Ok(None) } else { Err(no_maze()) };
+            }
+            if is_post_line(&line.text) || !is_text(&line.text) {
+                break;
+            } else if !line.is_blank() {
+                title.push(&line)?;
+            }
+        }
+
+        let mut art = Art::default();
+        art.push(&line)?;
+        while input.next_line(&mut line)? {
+            if line.is_blank() {
+                // A row of cells with a door at each end and no wall between is blank too.
+                let mut after = line.clone();
+                let is_row = art.may_go_on(&line)
+                    && input.next_line(&mut after)?
+                    && is_post_line(&after.text);
+                if !is_row {
+                    break;
+                }
+            } else if !art.takes(&line) && is_text(&line.text) {
+                if !art.is_whole() {
+                    return Err(title_or_row(line.place()));
+                }
+                break;
+            }
+            art.push(&line)?;
+            input.consume(&line);
+        }
+        let draft = art.finish(options)?;
+        self.found = true;
+        Ok(Some(Draft { name: title.into_name(), ..draft }))
+    }
+}
+
+/// The fewest marks that read back as these ends. Doors that say it all stay plain gaps.
+fn marks(layout: &Layout, start: Option<Square>, exits: &[Square]) -> (Option<Square>, Exits) {
+    let all = (start, Exits::from_slice(exits));
+    let in_cell = start.and_then(|start| layout.square(layout.position(start)));
+    let fewer = [(None, Exits::new()), (in_cell, Exits::new()), (in_cell, all.1.clone())];
+    let is_distinct = |(start, exits): &(Option<Square>, Exits)| {
+        start.is_none_or(|start| !exits.contains(&start))
+    };
+    fewer
+        .into_iter()
+        .filter(is_distinct)
+        .find(|marks| reads_back(layout, (marks.0, &marks.1), (start, exits)))
+        .unwrap_or(all)
+}
+
+fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
+    let (layout, note) = as_cells(entry, Format::Lines)?;
+    let (start, exits) = marks(&layout, entry.ends().0, entry.ends().1);
+    check_marks(Format::Lines, start, &exits)?;
+    // Micromouse tools expect G.
+    let exit_letter = if exits.iter().all(|exit| exit.is_cell()) { b'G' } else { b'E' };
+    let mut marks: Vec<(Square, u8)> = exits.iter().map(|&exit| (exit, exit_letter)).collect();
+    marks.extend(start.map(|start| (start, b'S')));
+    marks.sort_unstable();
+    let mut marks = marks.into_iter().peekable();
+
+    let (floor, mut text) = (layout.floor(), Vec::with_capacity(1024));
+    title::write(entry.name(), &mut text);
+    for row in 0..floor.height() {
+        let (first, words) = (text.len(), floor.row(row));
+        for col in (0..floor.width()).step_by(2) {
+            let open = words[col / 64] >> (col % 64);
+            text.extend_from_slice(match row % 2 {
+                0 => [b"+---", b"+   "][usize::from(open & 2 != 0)],
+                _ => [b"|   ", b"    "][usize::from(open & 1 != 0)],
+            });
+        }
+        text.truncate(text.len() - 3);
+        while let Some((square, letter)) = marks.next_if(|(square, _)| square.row == row) {
+            text[first + 2 * square.col] = letter;
+        }
+        text.push(b'\n');
+        spill(&mut text, out)?;
+    }
+    out.write_all(&text)?;
+    Ok(note)
+}

@@ -1,0 +1,227 @@
+//! Choosing among the grids, and the two ways round for wall and floor, that explain a picture.
+
+use super::axis::{self, Axis, Edges, Walls};
+use super::blobs::{self, Blob};
+use super::frame::Frame;
+use super::ink::Ink;
+use super::palette::Palette;
+use super::pixels::Pixels;
+use super::sample;
+use super::stamp::Stamp;
+use crate::error::{Error, Result};
+use crate::format::Options;
+use crate::format::ends::Draft;
+use crate::format::gaps::Gaps;
+use crate::format::input::Source;
+use crate::format::sheet::gcd;
+use crate::maze::{Layout, Square, Unit};
+use crate::solve::wave::Wave;
+
+pub(super) fn read(input: &mut Source<'_>, options: &Options) -> Result<Draft> {
+    let pixels = Pixels::read(input)?;
+    let name = pixels.text("Title").map(str::to_owned);
+    if let Some(draft) =
+        Stamp::of(&pixels).map(|stamp| stamp.read(&pixels, options)).transpose()?.flatten()
+    {
+        return Ok(Draft { name, ..draft });
+    }
+    let palette = Palette::of(&pixels)?.ok_or_else(no_grid)?;
+    let fit = match Fit::of(&pixels, palette, options)? {
+        Some(dark) if dark.is_beyond_doubt(&pixels) => dark,
+        dark => match (dark, Fit::of(&pixels, palette.swapped(), options)?) {
+            (Some(dark), Some(light)) => Fit::likelier(dark, light),
+            (dark, light) => dark.or(light).ok_or_else(no_grid)?,
+        },
+    };
+    let mut draft = Draft { name, ..Draft::new(fit.layout) };
+    blobs::mark(&mut draft, &fit.blobs, fit.axes.each_ref(), options)?;
+    Ok(draft)
+}
+
+fn no_grid() -> Error {
+    Error::invalid("no rectangular grid explains this picture").with_hint(
+        "it must show one upright maze of square cells or blocks inside an outer wall, \
+         with nothing in its corridors but green and red marks",
+    )
+}
+
+struct Fit {
+    layout: Layout,
+    axes: [Axis; 2],
+    frame: Frame,
+    blobs: Vec<Blob>,
+}
+
+/// The pairs of grids whose pitches could belong together, the coarsest first.
+///
+/// Squares are square unless the picture was stretched, and a stretch is believed only if every
+/// line of both grids shows in the picture.
+fn pairs<'a, T>(
+    grids: &'a [Vec<T>; 2],
+    axis: impl Fn(&T) -> &Axis,
+    edges: &[Edges; 2],
+) -> Vec<[&'a T; 2]> {
+    let all = grids[0].iter().flat_map(|across| grids[1].iter().map(move |down| [across, down]));
+    let mut pairs: Vec<[&T; 2]> = all.collect();
+    pairs.retain(|pair| {
+        let [across, down] = pair.map(&axis);
+        let is_plain =
+            |axis: &Axis, edges: &Edges| axis.squares() >= 9 && edges.unused_cuts(axis) == 0;
+        (across.pitch / down.pitch).ln().abs() < 0.08
+            || is_plain(across, &edges[0]) && is_plain(down, &edges[1])
+    });
+    pairs.sort_by_key(|pair| axis(pair[0]).squares() * axis(pair[1]).squares());
+    pairs
+}
+
+impl Fit {
+    fn of(pixels: &Pixels, palette: Palette, options: &Options) -> Result<Option<Self>> {
+        let mut ink = Ink::of(pixels, palette)?;
+        let Some(frame) = Frame::find(&ink.inked) else { return Ok(None) };
+        ink.sharpen(&frame.xs, &frame.ys);
+        let (edges, blobs) = (axis::edges(&ink, &frame), blobs::find(&ink.marks));
+        let found = match Self::thin(&ink, &edges, &blobs)? {
+            Some((layout, axes, walls)) => Some((layout, axes)).filter(|_| walls == Walls::Thin),
+            None => Self::blocks(&ink, &edges, &frame)?.filter(|(layout, axes)| {
+                let is_pointed_at = options.start.is_some() && !options.exits.is_empty();
+                looks_like_blocks(layout, axes, &edges, &blobs, is_pointed_at)
+            }),
+        };
+        let has_outer_wall = |(layout, _): &(Layout, _)| !Gaps::of(layout).is_mostly_open();
+        Ok(found.filter(has_outer_wall).map(|(layout, axes)| Self { layout, axes, frame, blobs }))
+    }
+
+    fn thin(
+        ink: &Ink,
+        edges: &[Edges; 2],
+        blobs: &[Blob],
+    ) -> Result<Option<(Layout, [Axis; 2], Walls)>> {
+        let grids = edges.each_ref().map(Edges::thin_grids);
+        for pair in pairs(&grids, |(axis, _)| axis, edges) {
+            let axes = pair.map(|(axis, _)| axis);
+            let mut marks: Vec<Square> = blobs
+                .iter()
+                .filter(|blob| blob.is_mark(axes))
+                .map(|blob| blob.square(axes))
+                .collect();
+            marks.sort_unstable();
+            // One cell is an empty room of blocks, and shrinking without smoothing drops whole lines.
+            let has_lost_line = |(axis, edges): (&Axis, &Edges)| {
+                let is_hairline = axis.cuts.chunks(2).all(|wall| wall[1] - wall[0] <= 1.0);
+                ink.is_sharp()
+                    && is_hairline
+                    && axis.pitch.fract() != 0.0
+                    && edges.unused_cuts(axis) > 0
+            };
+            if axes.iter().all(|axis| axis.squares() == 3)
+                || axes.into_iter().zip(edges).any(has_lost_line)
+            {
+                continue;
+            }
+            if let Some(floor) = sample::thin(ink, axes, |cell| marks.binary_search(&cell).is_ok())?
+            {
+                let walls = if pair.iter().all(|grid| grid.1 == Walls::Thin) {
+                    Walls::Thin
+                } else {
+                    Walls::Doubtful
+                };
+                return Ok(Some((Layout::new(floor, Unit::Cells), axes.map(Axis::clone), walls)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn blocks(ink: &Ink, edges: &[Edges; 2], frame: &Frame) -> Result<Option<(Layout, [Axis; 2])>> {
+        let mut grids = [Vec::new(), Vec::new()];
+        if ink.is_sharp() {
+            // Scaled by a whole number, if the edges share one or an outer wall is a pixel thick.
+            let offsets = edges.each_ref().map(Edges::offsets);
+            let pitch = offsets.iter().flatten().fold(0, |pitch, &offset| gcd(offset, pitch));
+            if pitch > 1 || offsets.iter().any(|offsets| offsets.get(1) == Some(&1)) {
+                grids = [&frame.xs, &frame.ys]
+                    .map(|range| vec![Axis::regular(range.start, [pitch; 2], range.len() / pitch)]);
+            }
+        }
+        if grids[0].is_empty() {
+            grids = edges.each_ref().map(Edges::block_grids);
+        }
+        for axes in pairs(&grids, |axis| axis, edges) {
+            Layout::check_size(axes[0].squares(), axes[1].squares(), Unit::Squares)?;
+            if let Some(floor) = sample::blocks(ink, axes)? {
+                return Ok(Some((Layout::new(floor, Unit::Squares), axes.map(Axis::clone))));
+            }
+        }
+        Ok(None)
+    }
+
+    fn gaps(&self) -> usize {
+        Gaps::of(&self.layout).iter().count()
+    }
+
+    /// Thin walls cannot be the corridors of another maze, nor can a wall with a door in it that
+    /// fills the picture be a margin.
+    fn is_beyond_doubt(&self, pixels: &Pixels) -> bool {
+        let fills = self.frame == Frame { xs: 0..pixels.width, ys: 0..pixels.height };
+        self.layout.unit() == Unit::Cells || fills && self.gaps() > 0
+    }
+
+    /// The corridors of a block maze are a block maze too, inside the first one's outer wall.
+    fn likelier(dark: Self, light: Self) -> Self {
+        if light.layout.unit() == Unit::Cells {
+            return light;
+        }
+        let is_light_inside = light.frame.xs.len() < dark.frame.xs.len();
+        let (inner, outer) = if is_light_inside { (light, dark) } else { (dark, light) };
+        let rim = (inner.frame.xs.start - outer.frame.xs.start.min(inner.frame.xs.start)) as f64;
+        let is_inner = match (outer.gaps(), inner.gaps()) {
+            (1.., _) | (_, 9..) => false,
+            _ if rim > 1.5 * inner.axes[0].pitch => true,
+            (_, 0) => true,
+            _ => match joined_share(&inner.layout).total_cmp(&joined_share(&outer.layout)) {
+                std::cmp::Ordering::Equal => !is_light_inside,
+                order => order.is_gt(),
+            },
+        };
+        if is_inner { inner } else { outer }
+    }
+}
+
+/// The share of the floor that is joined to its first square.
+fn joined_share(layout: &Layout) -> f64 {
+    let floor = layout.floor();
+    let first = (0..floor.height())
+        .find_map(|row| Some(Square::new(row, floor.runs(row, true).next()?.start)));
+    let count = |words: &mut dyn Iterator<Item = u64>| {
+        words.map(|word| f64::from(word.count_ones())).sum::<f64>()
+    };
+    let joined = first.map_or(0.0, |first| count(&mut Wave::new(floor).flood(first)));
+    joined / count(&mut floor.words().iter().copied()).max(1.0)
+}
+
+/// Any sharp picture is some grid of one-pixel blocks. A maze of blocks also has corridors, a door
+/// or a mark that is one block wide, and is not full of lines that resizing has doubled.
+fn looks_like_blocks(
+    layout: &Layout,
+    axes: &[Axis; 2],
+    edges: &[Edges; 2],
+    blobs: &[Blob],
+    is_pointed_at: bool,
+) -> bool {
+    let (words, stride) = (layout.floor().words(), layout.floor().stride());
+    let (mut floor, mut narrow) = (0, 0);
+    for at in stride..words.len() - stride {
+        let sideways = words[at] << 1 | words[at - 1] >> 63 | words[at] >> 1 | words[at + 1] << 63;
+        floor += u64::from(words[at].count_ones());
+        narrow += u64::from(
+            (words[at] & !(sideways & (words[at - stride] | words[at + stride]))).count_ones(),
+        );
+    }
+    if 4 * narrow >= floor && floor > 0 {
+        let is_doubled =
+            |(axis, edges): (&Axis, &Edges)| edges.unused_cuts(axis) > 1.max(axis.squares() / 40);
+        let is_labyrinth = 2 * narrow >= floor || axes[0].pitch < 3.0;
+        return !(is_labyrinth && axes.iter().zip(edges).all(is_doubled));
+    }
+    let has_mark = blobs.iter().any(|blob| blob.is_one_square(axes.each_ref()));
+    is_pointed_at || has_mark || Gaps::of(layout).iter().any(|gap| gap.0.len() == 1)
+}

@@ -1,0 +1,133 @@
+//! The rectangle of a maze's outer wall, apart from margins, captions and arrows.
+
+use std::ops::Range;
+
+use crate::maze::{BitGrid, Square};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Frame {
+    pub xs: Range<usize>,
+    pub ys: Range<usize>,
+}
+
+/// Inked lines that follow one another, and how far their ink reaches across.
+#[derive(Clone)]
+struct Band {
+    along: Range<usize>,
+    across: Range<usize>,
+}
+
+impl Band {
+    fn size(&self) -> usize {
+        self.along.len().min(self.across.len())
+    }
+}
+
+/// The largest band of lines, given each line's reach. `None` if another is nearly as large.
+fn main_band(reaches: impl Iterator<Item = Option<Range<usize>>>) -> Option<Band> {
+    let join = |band: &mut Band, other: &Band| {
+        band.along.end = other.along.end;
+        band.across =
+            band.across.start.min(other.across.start)..band.across.end.max(other.across.end);
+    };
+    let merge = |bands: Vec<Band>, belongs: &dyn Fn(&Band, &Band) -> bool| {
+        let mut bands = bands;
+        bands.dedup_by(|next, band| belongs(band, next).then(|| join(band, next)).is_some());
+        bands
+    };
+    let lines = reaches
+        .enumerate()
+        .filter_map(|(at, reach)| Some(Band { along: at..at + 1, across: reach? }));
+    let bands = merge(lines.collect(), &|band, next| band.along.end == next.along.start);
+    // A corridor from door to door is a blank line too, between two bands of the same reach.
+    let bands = merge(bands, &|band, next| {
+        let slack = (band.across.len() / 50).min(2);
+        band.across.start.abs_diff(next.across.start) <= slack
+            && band.across.end.abs_diff(next.across.end) <= slack
+    });
+    let main = bands.iter().max_by_key(|band| band.size())?;
+    (bands.iter().filter(|band| 2 * band.size() > main.size()).count() == 1).then(|| main.clone())
+}
+
+impl Frame {
+    pub fn find(inked: &BitGrid) -> Option<Self> {
+        let reach = |y: usize| {
+            let row = inked.row(y);
+            let (first, last) =
+                (row.iter().position(|&word| word != 0)?, row.iter().rposition(|&word| word != 0)?);
+            Some(
+                64 * first + row[first].trailing_zeros() as usize
+                    ..64 * last + 64 - row[last].leading_zeros() as usize,
+            )
+        };
+        let rows = main_band((0..inked.height()).map(reach))?.along;
+        let tops = first_ink(inked, rows.clone());
+        let bottoms = first_ink(inked, rows.clone().rev());
+        let band =
+            main_band(tops.into_iter().zip(bottoms).map(|(top, bottom)| Some(top?..bottom? + 1)))?;
+        Self { xs: band.along, ys: band.across }.trimmed(inked)
+    }
+
+    /// Side 0 is the top, then clockwise. `depth` counts inward, and is negative outside.
+    fn side(&self, inked: &BitGrid, side: usize, depth: isize) -> Vec<bool> {
+        let range = if side % 2 == 0 { &self.ys } else { &self.xs };
+        let at = match side {
+            0 | 3 => range.start.wrapping_add_signed(depth),
+            _ => (range.end - 1).wrapping_add_signed(-depth),
+        };
+        match side % 2 {
+            0 => self.xs.clone().map(|x| inked.get(Square::new(at, x))).collect(),
+            _ => self.ys.clone().map(|y| inked.get(Square::new(y, at))).collect(),
+        }
+    }
+
+    /// Moves each side in to the outer wall.
+    fn trimmed(mut self, inked: &BitGrid) -> Option<Self> {
+        let least = (self.xs.len() / 2, self.ys.len() / 2);
+        let is_wall = |line: Vec<bool>| {
+            let ink = line.iter().filter(|&&ink| ink).count();
+            // A side that is nearly all door still has its two corners.
+            let runs = line.chunk_by(|a, b| a == b).count();
+            5 * ink >= 2 * line.len() || runs == 3 && line[0]
+        };
+        let (mut side, mut settled) = (0, 0);
+        while settled < 4 {
+            settled += 1;
+            if !is_wall(self.side(inked, side, 0)) {
+                match side {
+                    0 => self.ys.start += 1,
+                    1 => self.xs.end -= 1,
+                    2 => self.ys.end -= 1,
+                    _ => self.xs.start += 1,
+                }
+                settled = 0;
+            }
+            if self.xs.len() <= least.0 || self.ys.len() <= least.1 {
+                return None;
+            }
+            side = (side + 1) % 4;
+        }
+        // Walls that stick out of a side show that it is no outer wall.
+        let stubs = |side| {
+            let lines = [-2, -3].map(|depth| self.side(inked, side, depth));
+            let both: Vec<bool> = lines[0].iter().zip(&lines[1]).map(|(a, b)| a & b).collect();
+            let touching: Vec<bool> =
+                both.iter().zip(self.side(inked, side, -1)).map(|(a, b)| a & b).collect();
+            touching.chunk_by(|a, b| a == b).filter(|run| run[0]).count()
+        };
+        (0..4).all(|side| stubs(side) < 2).then_some(self)
+    }
+}
+
+/// For each column, the first of `rows` that has ink in it.
+fn first_ink(inked: &BitGrid, rows: impl Iterator<Item = usize>) -> Vec<Option<usize>> {
+    let (mut found, mut seen) = (vec![None; inked.width()], vec![0; inked.stride()]);
+    for y in rows {
+        for (index, (&word, seen)) in inked.row(y).iter().zip(&mut seen).enumerate() {
+            crate::maze::bits::ones(word & !*seen)
+                .for_each(|bit| found[64 * index + bit] = Some(y));
+            *seen |= word;
+        }
+    }
+    found
+}

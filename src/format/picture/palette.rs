@@ -1,0 +1,144 @@
+//! Which colour is wall and which is floor, and where any other colour lies between them.
+
+use super::pixels::{Pixels, Rgba, Row};
+use crate::error::Result;
+
+type Colour = [f32; 3];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Hue {
+    Green,
+    Red,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Palette {
+    floor: Colour,
+    wall: Colour,
+    /// The grey that shows through transparent pixels.
+    backdrop: f32,
+}
+
+/// Similar colours, taken together.
+#[derive(Clone, Copy, Default)]
+struct Bin {
+    pixels: f64,
+    runs: f64,
+    sum: [f64; 4],
+}
+
+impl Bin {
+    fn mean(&self) -> Rgba {
+        self.sum.map(|sum| (sum / self.pixels).round() as u8)
+    }
+}
+
+fn over(backdrop: f32, [r, g, b, alpha]: Rgba) -> Colour {
+    [r, g, b].map(|channel| backdrop + (f32::from(channel) - backdrop) * (f32::from(alpha) / 255.0))
+}
+
+fn minus(a: Colour, b: Colour) -> Colour {
+    [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
+}
+
+fn dot(a: Colour, b: Colour) -> f32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+fn brightness(colour: Colour) -> f32 {
+    dot(colour, [0.3, 0.59, 0.11])
+}
+
+fn histogram(pixels: &Pixels) -> Result<Vec<Bin>> {
+    let mut bins = vec![Bin::default(); 1 << 14];
+    let index = |[r, g, b, alpha]: Rgba| match alpha {
+        0 => 0,
+        _ => {
+            usize::from(alpha >> 6) << 12
+                | usize::from(r >> 4) << 8
+                | usize::from(g & 0xF0 | b >> 4)
+        }
+    };
+    let mut add = |colour: Rgba, pixels: usize, runs: usize| {
+        let bin = &mut bins[index(colour)];
+        (bin.pixels, bin.runs) = (bin.pixels + pixels as f64, bin.runs + runs as f64);
+        bin.sum = std::array::from_fn(|channel| {
+            bin.sum[channel] + f64::from(colour[channel]) * pixels as f64
+        });
+    };
+    let width = pixels.width;
+    pixels.scan(|row| {
+        match row {
+            Row::Colours(row) => row
+                .chunk_by(|a, b| index(*a) == index(*b))
+                .for_each(|run| add(run[run.len() / 2], run.len(), 1)),
+            Row::Bits(bytes, two) => {
+                let spare = bytes[bytes.len() - 1] & !(0xFF << (8 * bytes.len() - width));
+                let ones = bytes.iter().map(|byte| byte.count_ones() as usize).sum::<usize>()
+                    - spare.count_ones() as usize;
+                add(two[0], width - ones, 1);
+                add(two[1], ones, 1);
+            }
+        }
+        Ok(())
+    })?;
+    bins.retain(|bin| bin.pixels > 0.0);
+    Ok(bins)
+}
+
+impl Palette {
+    /// Black walls on white.
+    pub const PLAIN: Self = Self { floor: [255.0; 3], wall: [0.0; 3], backdrop: 255.0 };
+
+    /// The two main colours, with the darker as wall. `None` if there is only one.
+    ///
+    /// Colours are weighed by their runs as well as their area: walls and floor alternate all over
+    /// a maze, which a margin or a large mark does not.
+    pub fn of(pixels: &Pixels) -> Result<Option<Self>> {
+        let bins = histogram(pixels)?;
+        let with = |backdrop: f32| {
+            let colour = |bin: &Bin| over(backdrop, bin.mean());
+            let best = |score: &dyn Fn(&Bin) -> f64| {
+                bins.iter().max_by(|a, b| score(a).total_cmp(&score(b)))
+            };
+            let first = colour(best(&|bin| bin.pixels * bin.runs)?);
+            let distance =
+                |bin: &Bin| f64::from(dot(minus(colour(bin), first), minus(colour(bin), first)));
+            let second = best(&|bin| {
+                if distance(bin) < 1600.0 { 0.0 } else { bin.runs.sqrt() * distance(bin) }
+            })?;
+            let mut pair = [first, colour(second)];
+            pair.sort_by(|a, b| brightness(*a).total_cmp(&brightness(*b)));
+            let score = second.runs.sqrt() * distance(second);
+            (distance(second) >= 1600.0)
+                .then_some((score, Self { wall: pair[0], floor: pair[1], backdrop }))
+        };
+        // Light walls on nothing need a dark backdrop to be seen.
+        Ok(match (with(255.0), with(0.0)) {
+            (Some(white), Some(black)) if black.0 > 2.0 * white.0 => Some(black.1),
+            (white, black) => white.or(black).map(|(_, palette)| palette),
+        })
+    }
+
+    /// With wall and floor the other way round.
+    pub fn swapped(self) -> Self {
+        Self { floor: self.wall, wall: self.floor, ..self }
+    }
+
+    /// From 0 for floor to 255 for wall, and the hue if this is the colour of a mark.
+    pub fn level(&self, pixel: Rgba) -> (u8, Option<Hue>) {
+        let colour @ [r, g, b] = over(self.backdrop, pixel);
+        let (axis, offset) = (minus(self.wall, self.floor), minus(colour, self.floor));
+        let along = dot(offset, axis) / dot(axis, axis);
+        // The walls' own colour, lighter or darker, is no mark, even if it is a hedge's green.
+        let aside = minus(offset, axis.map(|channel| channel * along));
+        let is_apart = dot(aside, aside) > 60.0 * 60.0;
+        if is_apart && g > r + 50.0 && g > b + 25.0 {
+            (0, Some(Hue::Green))
+        } else if is_apart && r > g.max(b) + 70.0 && (g - b).abs() < 0.45 * (r - g.min(b)) {
+            (0, Some(Hue::Red))
+        } else {
+            ((along * 255.0).round() as u8, None)
+        }
+    }
+}

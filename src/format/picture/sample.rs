@@ -1,0 +1,145 @@
+//! Reading the squares of a proposed grid from the pixels. One square that is neither plainly wall
+//! nor plainly floor rejects the grid.
+
+use std::ops::Range;
+
+use super::axis::Axis;
+use super::ink::Ink;
+use crate::error::Result;
+use crate::maze::{BitGrid, Square, walled_cells};
+
+/// The pixels whose centres are in square `index`, less `margin` at each end, but one at least.
+fn core(axis: &Axis, index: usize, margin: f64) -> Range<usize> {
+    let (start, end) = (axis.cuts[index], axis.cuts[index + 1]);
+    let (range, middle) = (
+        (start + margin).round() as usize..(end - margin).round() as usize,
+        ((start + end) / 2.0) as usize,
+    );
+    if range.is_empty() { middle..middle + 1 } else { range }
+}
+
+/// The least, the mean and the greatest of some levels.
+#[derive(Clone, Copy)]
+struct Spread {
+    least: f64,
+    mean: f64,
+    most: f64,
+}
+
+impl Spread {
+    fn of(levels: impl Iterator<Item = f64>) -> Self {
+        let (least, sum, most, count) =
+            levels.fold((f64::MAX, 0.0, 0.0_f64, 0.0), |(least, sum, most, count), level| {
+                (least.min(level), sum + level, most.max(level), count + 1.0)
+            });
+        Self { least, mean: sum / count, most }
+    }
+
+    fn of_area(ink: &Ink, xs: Range<usize>, ys: Range<usize>) -> Self {
+        Self::of(ys.flat_map(|y| xs.clone().map(move |x| f64::from(ink.level(x, y)))))
+    }
+
+    /// Whether this is floor, given the level of a whole wall. `None` if it is neither.
+    fn is_floor(self, wall: f64) -> Option<bool> {
+        if self.mean <= 0.33 * wall && self.most <= 0.62 * wall {
+            Some(true)
+        } else {
+            (self.mean >= 0.6 * wall && self.least >= 0.35 * wall).then_some(false)
+        }
+    }
+}
+
+pub(super) fn blocks(ink: &Ink, [across, down]: [&Axis; 2]) -> Result<Option<BitGrid>> {
+    let mut floor = BitGrid::new(across.squares(), down.squares())?;
+    if across.pitch == 1.0 && ink.is_sharp() {
+        let (x, y) = (across.cuts[0] as usize, down.cuts[0] as usize);
+        for (row, word) in (0..floor.height())
+            .flat_map(|row| (0..across.squares().div_ceil(64)).map(move |word| (row, word)))
+        {
+            let pixels = &ink.inked.row(y + row)[x / 64 + word..];
+            let pair =
+                u128::from(pixels[0]) | u128::from(pixels.get(1).copied().unwrap_or(0)) << 64;
+            floor.row_mut(row)[word] = !(pair >> (x % 64)) as u64 & floor.mask(word);
+        }
+        return Ok(Some(floor));
+    }
+    let margin = |axis: &Axis| if ink.is_sharp() { 0.0 } else { 0.3 * axis.pitch };
+    for row in 0..floor.height() {
+        for col in 0..floor.width() {
+            let spread = Spread::of_area(
+                ink,
+                core(across, col, margin(across)),
+                core(down, row, margin(down)),
+            );
+            let Some(is_floor) = spread.is_floor(255.0) else { return Ok(None) };
+            floor.set(Square::new(row, col), is_floor);
+        }
+    }
+    Ok(Some(floor))
+}
+
+/// `marked` says whether a square holds a mark, whose blurred rim may look like ink.
+pub(super) fn thin(
+    ink: &Ink,
+    axes: [&Axis; 2],
+    marked: impl Fn(Square) -> bool,
+) -> Result<Option<BitGrid>> {
+    let [across, down] = axes;
+    let mut floor = walled_cells(across.squares() / 2, down.squares() / 2)?;
+    // Line ends and blur spill a pixel out of a post.
+    let margin = |axis: &Axis| {
+        if ink.is_sharp() && axis.pitch < 7.0 { 0.0 } else { (0.06 * axis.pitch).max(1.0) }
+    };
+
+    for (turned, (crossed, along)) in [(false, (across, down)), (true, (down, across))] {
+        // The ink across a wall adds up to the same wherever it falls among the pixels.
+        let measure = |line: usize, cell: usize| {
+            let (start, end) = (crossed.cuts[line], crossed.cuts[line + 1]);
+            let width = (start + 0.1) as usize..(end - 0.1).ceil() as usize;
+            let level = |a, b| f64::from(if turned { ink.level(b, a) } else { ink.level(a, b) });
+            let mass =
+                |at| width.clone().map(|depth| level(depth, at)).sum::<f64>() / (end - start);
+            Spread::of(core(along, cell, margin(along)).map(mass))
+        };
+        let last = crossed.squares() - 1;
+        let slots = |lines: Vec<usize>| {
+            lines
+                .into_iter()
+                .flat_map(|line| (1..along.squares()).step_by(2).map(move |cell| (line, cell)))
+        };
+        for lines in [vec![0], vec![last], (2..last).step_by(2).collect()] {
+            let wall = usual_wall(
+                slots(lines.clone()).take(4096).map(|(line, cell)| measure(line, cell).mean),
+            );
+            for (line, cell) in slots(lines) {
+                let Some(is_floor) = measure(line, cell).is_floor(wall) else { return Ok(None) };
+                floor.set(
+                    if turned { Square::new(line, cell) } else { Square::new(cell, line) },
+                    is_floor,
+                );
+            }
+        }
+    }
+
+    let cells = (1..floor.height())
+        .step_by(2)
+        .flat_map(|row| (1..across.squares()).step_by(2).map(move |col| Square::new(row, col)));
+    let is_clear = |cell: Square| {
+        let spread = Spread::of_area(
+            ink,
+            core(across, cell.col, margin(across)),
+            core(down, cell.row, margin(down)),
+        );
+        spread.mean <= 50.0 && spread.most <= 150.0 || marked(cell)
+    };
+    Ok(cells.into_iter().all(is_clear).then_some(floor))
+}
+
+/// The level of a whole wall, which is under 255 where it is thinner than a pixel.
+fn usual_wall(levels: impl Iterator<Item = f64>) -> f64 {
+    const FAINTEST: f64 = 100.0;
+    let mut levels: Vec<f64> = levels.collect();
+    levels.sort_by(f64::total_cmp);
+    let heavy = &levels[levels.partition_point(|level| 2.0 * level < levels[levels.len() - 1])..];
+    heavy.get(heavy.len() / 2).filter(|&&level| level >= FAINTEST).copied().unwrap_or(200.0)
+}

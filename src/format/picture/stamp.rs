@@ -1,0 +1,113 @@
+//! The text chunk in which our own PNGs say where their grid is.
+//!
+//! Pixels alone cannot tell the margin from the floor of a maze with no outer wall, nor wide
+//! corridors from large squares. The stamp only proposes a grid: the pixels must still bear it out,
+//! so a picture that was edited reads as it looks.
+
+use std::io::Write;
+
+use super::axis::Axis;
+use super::ink::Ink;
+use super::palette::Palette;
+use super::pixels::Pixels;
+use super::{blobs, sample};
+use crate::error::{Error, Result};
+use crate::format::Options;
+use crate::format::ends::Draft;
+use crate::maze::{Layout, Unit};
+
+const KEYWORD: &str = "candycorn grid 1";
+
+/// The marks' colours.
+pub(crate) const GREEN: [u8; 3] = [0x00, 0xB0, 0x50];
+pub(crate) const RED: [u8; 3] = [0xD0, 0x20, 0x20];
+
+/// Written as its eight numbers in this order, with spaces between them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stamp {
+    /// The picture's width and height.
+    pub picture: [usize; 2],
+    /// The grid's width and height in squares.
+    pub squares: [usize; 2],
+    /// The x and y of the grid's top left pixel.
+    pub origin: [usize; 2],
+    /// The pixels in an even square and in an odd one. They are equal for blocks.
+    pub sizes: [usize; 2],
+}
+
+/// Starts a PNG, with its name and its stamp if it has them.
+pub(crate) fn encoder<W: Write>(
+    out: W,
+    [width, height]: [usize; 2],
+    name: Option<&str>,
+    stamp: Option<Stamp>,
+) -> Result<png::Encoder<'static, W>> {
+    let mut encoder = png::Encoder::new(out, width as u32, height as u32);
+    let stamp = stamp.map(|Stamp { picture, squares, origin, sizes }| {
+        [picture, squares, origin, sizes]
+            .as_flattened()
+            .iter()
+            .map(usize::to_string)
+            .collect::<Vec<_>>()
+            .join(" ")
+    });
+    for (keyword, text) in [("Title", name.map(|name| name.replace('\0', " "))), (KEYWORD, stamp)] {
+        text.into_iter()
+            .try_for_each(|text| encoder.add_itxt_chunk(keyword.to_owned(), text))
+            .map_err(png_error)?;
+    }
+    Ok(encoder)
+}
+
+pub(crate) fn png_error(error: png::EncodingError) -> Error {
+    match error {
+        png::EncodingError::IoError(error) => error.into(),
+        error => Error::unsupported(error.to_string()),
+    }
+}
+
+impl Stamp {
+    /// The picture's stamp, if it has one that still fits it.
+    pub(super) fn of(pixels: &Pixels) -> Option<Self> {
+        let numbers =
+            pixels.text(KEYWORD)?.split(' ').map(|word| word.parse::<u16>().ok().map(usize::from));
+        let numbers: Vec<usize> = numbers.collect::<Option<_>>()?;
+        let (&[picture, squares, origin, sizes], []) = numbers.as_chunks() else { return None };
+        let fits = |axis: usize| {
+            let extent = squares[axis] / 2 * (sizes[0] + sizes[1]) + squares[axis] % 2 * sizes[0];
+            let is_whole = sizes[0] == sizes[1] && squares[axis] > 0
+                || squares[axis] % 2 == 1 && squares[axis] > 1;
+            is_whole && sizes[axis] > 0 && origin[axis] + extent <= picture[axis]
+        };
+        (picture == [pixels.width, pixels.height] && fits(0) && fits(1)).then_some(Self {
+            picture,
+            squares,
+            origin,
+            sizes,
+        })
+    }
+
+    /// `None` if the pixels do not bear the stamp out.
+    pub(super) fn read(self, pixels: &Pixels, options: &Options) -> Result<Option<Draft>> {
+        let mut ink = Ink::of(pixels, Palette::PLAIN)?;
+        let axes =
+            [0, 1].map(|axis| Axis::regular(self.origin[axis], self.sizes, self.squares[axis]));
+        let [xs, ys] =
+            axes.each_ref().map(|axis| axis.cuts[0] as usize..axis.cuts[axis.squares()] as usize);
+        ink.sharpen(&xs, &ys);
+        let is_clear = |x: usize, y: usize| ink.level(x, y) < 128;
+        let has_moved = !xs
+            .clone()
+            .all(|x| is_clear(x, ys.start.wrapping_sub(1)) && is_clear(x, ys.end))
+            || !ys.clone().all(|y| is_clear(xs.start.wrapping_sub(1), y) && is_clear(xs.end, y));
+        let (floor, unit) = match self.sizes {
+            _ if has_moved => return Ok(None),
+            [even, odd] if even == odd => (sample::blocks(&ink, axes.each_ref())?, Unit::Squares),
+            _ => (sample::thin(&ink, axes.each_ref(), |_| false)?, Unit::Cells),
+        };
+        let Some(floor) = floor else { return Ok(None) };
+        let mut draft = Draft::new(Layout::new(floor, unit));
+        blobs::mark_exactly(&mut draft, &ink.marks, axes.each_ref(), options)?;
+        Ok(Some(draft))
+    }
+}
