@@ -227,12 +227,9 @@ impl Edges {
         for thickness in Self::thickness(&rises, &falls).into_iter().chain([outer]) {
             let fits = (strong(&rises, 0.5).len() + 1..).map_while(|cells| {
                 let pitch = (last - first + thickness) / cells as f64;
-                let spare = pitch - 2.0 * thickness;
-                let walls =
-                    if spare >= (0.03 * pitch).max(0.7) { Walls::Thin } else { Walls::Doubtful };
-                (spare > (0.02 * pitch).max(0.45)).then_some((cells, pitch, walls))
+                (pitch - 2.0 * thickness > 0.45).then_some((cells, pitch))
             });
-            for (cells, pitch, walls) in fits {
+            for (cells, pitch) in fits {
                 let slack = (0.02 * pitch).max(1.2).min(pitch / 5.0);
                 if grids.len() < 2 * MOST_CANDIDATES
                     && explains(&falls, first, pitch, slack, 0.75)
@@ -244,14 +241,34 @@ impl Edges {
                     });
                     let cuts: Vec<f64> =
                         [start, first].into_iter().chain(lines).chain([last, end]).collect();
-                    if cuts.is_sorted_by(|a, b| a < b) {
-                        grids.push((Axis { cuts, pitch }, walls));
+                    let axis = Axis { cuts, pitch };
+                    if axis.cuts.is_sorted_by(|a, b| a < b) {
+                        grids.extend(self.walls(&axis).map(|walls| (axis, walls)));
                     }
                 }
             }
         }
         grids.sort_by_key(|(axis, _)| axis.squares());
         grids
+    }
+
+    /// `None` if the walls are as thick as the corridors.
+    ///
+    /// Resizing blocks without smoothing can make every wall a pixel thinner than its corridor, so
+    /// a difference that small counts only where pixel art has no room for more.
+    fn walls(&self, axis: &Axis) -> Option<Walls> {
+        let cuts =
+            if axis.squares() > 3 { &axis.cuts[2..axis.cuts.len() - 2] } else { &axis.cuts[..] };
+        let widths: Vec<f64> = cuts.as_chunks().0.iter().map(|[start, end]| end - start).collect();
+        let spare = axis.pitch - 2.0 * widths.iter().sum::<f64>() / widths.len() as f64;
+        let is_exact = self.sharp
+            && matches!(axis.pitch, 3.0 | 5.0)
+            && widths.iter().all(|&width| width == widths[0]);
+        if spare >= if is_exact { 1.0 } else { (0.08 * axis.pitch).max(1.25) } {
+            Some(Walls::Thin)
+        } else {
+            (spare > (0.06 * axis.pitch).max(0.6)).then_some(Walls::Doubtful)
+        }
     }
 
     /// Grids of blocks that are two pixels or more, the coarsest first.

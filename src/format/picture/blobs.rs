@@ -75,12 +75,12 @@ impl Blob {
     }
 
     /// The square under its centre.
-    pub fn square(&self, [across, down]: [&Axis; 2]) -> Square {
+    fn square(&self, [across, down]: [&Axis; 2]) -> Square {
         Square::new(square_at(down, self.centre()[1]), square_at(across, self.centre()[0]))
     }
 
     /// Specks are noise, and what is far outside the maze belongs to a caption.
-    pub fn is_mark(&self, axes: [&Axis; 2]) -> bool {
+    fn is_mark(&self, axes: [&Axis; 2]) -> bool {
         let is_near = |(axis, at): (&Axis, f64)| {
             at > axis.cuts[0] - 2.0 * axis.pitch
                 && at < axis.cuts[axis.squares()] + 2.0 * axis.pitch
@@ -121,6 +121,14 @@ impl Blob {
             .take(1)
             .collect()
     }
+}
+
+/// The squares under the marks' centres, sorted.
+pub(super) fn squares(blobs: &[Blob], axes: [&Axis; 2]) -> Vec<Square> {
+    let mut squares: Vec<Square> =
+        blobs.iter().filter(|blob| blob.is_mark(axes)).map(|blob| blob.square(axes)).collect();
+    squares.sort_unstable();
+    squares
 }
 
 fn can_be_end(layout: &Layout, square: Square) -> bool {

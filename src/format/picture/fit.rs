@@ -14,7 +14,7 @@ use crate::format::ends::Draft;
 use crate::format::gaps::Gaps;
 use crate::format::input::Source;
 use crate::format::sheet::gcd;
-use crate::maze::{Layout, Square, Unit};
+use crate::maze::{BitGrid, Layout, Square, Unit};
 use crate::solve::wave::Wave;
 
 pub(super) fn read(input: &mut Source<'_>, options: &Options) -> Result<Draft> {
@@ -30,7 +30,7 @@ pub(super) fn read(input: &mut Source<'_>, options: &Options) -> Result<Draft> {
         Some(dark) if dark.is_beyond_doubt(&pixels) => dark,
         dark => match (dark, Fit::of(&pixels, palette.swapped(), options)?) {
             (Some(dark), Some(light)) => Fit::likelier(dark, light),
-            (dark, light) => dark.or(light).ok_or_else(no_grid)?,
+            (dark, light) => dark.or(light).filter(Fit::stands_alone).ok_or_else(no_grid)?,
         },
     };
     let mut draft = Draft { name, ..Draft::new(fit.layout) };
@@ -80,37 +80,41 @@ impl Fit {
         let Some(frame) = Frame::find(&ink.inked) else { return Ok(None) };
         ink.sharpen(&frame.xs, &frame.ys);
         let (edges, blobs) = (axis::edges(&ink, &frame), blobs::find(&ink.marks));
-        let found = match Self::thin(&ink, &edges, &blobs)? {
-            Some((layout, axes, walls)) => Some((layout, axes)).filter(|_| walls == Walls::Thin),
-            None => Self::blocks(&ink, &edges, &frame)?.filter(|(layout, axes)| {
+        let grids = edges.each_ref().map(Edges::thin_grids);
+        let thin_grids = pairs(&grids, |(axis, _)| axis, &edges);
+        let found = match Self::thin(&ink, &thin_grids, &edges, &blobs)? {
+            None => Self::blocks(&ink, &edges, &blobs, &frame)?.filter(|(layout, axes)| {
+                // Thin walls that were too unclear to read must not pass for wide corridors of blocks.
+                let is_evident = |((axis, _), edges): (&&(Axis, Walls), &Edges)| {
+                    axis.squares() >= 9 && 5 * edges.unused_cuts(axis) < axis.squares()
+                };
+                let may_be_open =
+                    !thin_grids.iter().any(|pair| pair.iter().zip(&edges).all(is_evident));
                 let is_pointed_at = options.start.is_some() && !options.exits.is_empty();
-                looks_like_blocks(layout, axes, &edges, &blobs, is_pointed_at)
+                is_labyrinth(layout, axes, &edges).unwrap_or_else(|| {
+                    may_be_open && (is_pointed_at || has_narrow_end(layout, axes, &blobs))
+                })
             }),
+            thin => thin,
         };
-        let has_outer_wall = |(layout, _): &(Layout, _)| !Gaps::of(layout).is_mostly_open();
+        let has_outer_wall =
+            |(layout, _): &(Layout, _)| !Gaps::of(layout).is_mostly_open() && !is_margin(layout);
         Ok(found.filter(has_outer_wall).map(|(layout, axes)| Self { layout, axes, frame, blobs }))
     }
 
     fn thin(
         ink: &Ink,
+        grids: &[[&(Axis, Walls); 2]],
         edges: &[Edges; 2],
         blobs: &[Blob],
-    ) -> Result<Option<(Layout, [Axis; 2], Walls)>> {
-        let grids = edges.each_ref().map(Edges::thin_grids);
-        for pair in pairs(&grids, |(axis, _)| axis, edges) {
+    ) -> Result<Option<(Layout, [Axis; 2])>> {
+        for pair in grids {
             let axes = pair.map(|(axis, _)| axis);
-            let mut marks: Vec<Square> = blobs
-                .iter()
-                .filter(|blob| blob.is_mark(axes))
-                .map(|blob| blob.square(axes))
-                .collect();
-            marks.sort_unstable();
             // One cell is an empty room of blocks, and shrinking without smoothing drops whole lines.
             let has_lost_line = |(axis, edges): (&Axis, &Edges)| {
-                let is_hairline = axis.cuts.chunks(2).all(|wall| wall[1] - wall[0] <= 1.0);
-                ink.is_sharp()
-                    && is_hairline
-                    && axis.pitch.fract() != 0.0
+                let is_hairline = axis.cuts.chunks(2).all(|wall| wall[1] - wall[0] <= 1.3);
+                is_hairline
+                    && (axis.pitch - axis.pitch.round()).abs() > 0.005
                     && edges.unused_cuts(axis) > 0
             };
             if axes.iter().all(|axis| axis.squares() == 3)
@@ -118,20 +122,25 @@ impl Fit {
             {
                 continue;
             }
-            if let Some(floor) = sample::thin(ink, axes, |cell| marks.binary_search(&cell).is_ok())?
+            if let Some(floor) = sample::thin(ink, axes, &blobs::squares(blobs, axes))?
+                .filter(|floor| !is_subdivided(floor))
             {
-                let walls = if pair.iter().all(|grid| grid.1 == Walls::Thin) {
-                    Walls::Thin
-                } else {
-                    Walls::Doubtful
-                };
-                return Ok(Some((Layout::new(floor, Unit::Cells), axes.map(Axis::clone), walls)));
+                if pair.iter().any(|(_, walls)| *walls == Walls::Doubtful) {
+                    return Err(Error::invalid("the walls are so nearly as thick as the corridors that this could be cells or blocks")
+                        .with_hint("use the picture at its original size"));
+                }
+                return Ok(Some((Layout::new(floor, Unit::Cells), axes.map(Axis::clone))));
             }
         }
         Ok(None)
     }
 
-    fn blocks(ink: &Ink, edges: &[Edges; 2], frame: &Frame) -> Result<Option<(Layout, [Axis; 2])>> {
+    fn blocks(
+        ink: &Ink,
+        edges: &[Edges; 2],
+        blobs: &[Blob],
+        frame: &Frame,
+    ) -> Result<Option<(Layout, [Axis; 2])>> {
         let mut grids = [Vec::new(), Vec::new()];
         if ink.is_sharp() {
             // Scaled by a whole number, if the edges share one or an outer wall is a pixel thick.
@@ -147,7 +156,7 @@ impl Fit {
         }
         for axes in pairs(&grids, |axis| axis, edges) {
             Layout::check_size(axes[0].squares(), axes[1].squares(), Unit::Squares)?;
-            if let Some(floor) = sample::blocks(ink, axes)? {
+            if let Some(floor) = sample::blocks(ink, axes, &blobs::squares(blobs, axes))? {
                 return Ok(Some((Layout::new(floor, Unit::Squares), axes.map(Axis::clone))));
             }
         }
@@ -165,18 +174,27 @@ impl Fit {
         self.layout.unit() == Unit::Cells || fills && self.gaps() > 0
     }
 
+    /// With the other way round unreadable, this must not look like that maze's corridors, which
+    /// have a gap wherever a wall meets its outer wall and fall apart there.
+    fn stands_alone(&self) -> bool {
+        self.layout.unit() == Unit::Cells || self.gaps() <= 2 || joined_share(&self.layout) > 0.9
+    }
+
     /// The corridors of a block maze are a block maze too, inside the first one's outer wall.
     fn likelier(dark: Self, light: Self) -> Self {
         if light.layout.unit() == Unit::Cells {
             return light;
         }
+        if (dark.axes[0].pitch / light.axes[0].pitch).ln().abs() > 0.05 {
+            return if dark.axes[0].pitch > light.axes[0].pitch { dark } else { light };
+        }
         let is_light_inside = light.frame.xs.len() < dark.frame.xs.len();
         let (inner, outer) = if is_light_inside { (light, dark) } else { (dark, light) };
-        let rim = (inner.frame.xs.start - outer.frame.xs.start.min(inner.frame.xs.start)) as f64;
         let is_inner = match (outer.gaps(), inner.gaps()) {
             (1.., _) | (_, 9..) => false,
-            _ if rim > 1.5 * inner.axes[0].pitch => true,
+
             (_, 0) => true,
+            (_, 1 | 2) if !is_light_inside => true,
             _ => match joined_share(&inner.layout).total_cmp(&joined_share(&outer.layout)) {
                 std::cmp::Ordering::Equal => !is_light_inside,
                 order => order.is_gt(),
@@ -184,6 +202,35 @@ impl Fit {
         };
         if is_inner { inner } else { outer }
     }
+}
+
+/// Whether a grid of thin walls is a coarser one with its cells cut up. The coarser one was tried
+/// first, so something in the picture is unclear that the finer one happens to miss.
+fn is_subdivided(floor: &BitGrid) -> bool {
+    let step = |lines: usize, length: usize, get: &dyn Fn(usize, usize) -> bool| {
+        let shows = |&line: &usize| {
+            (0..length).any(|at| {
+                if at % 2 == 1 { !get(line, at) } else { get(line - 1, at) != get(line + 1, at) }
+            })
+        };
+        (2..lines - 1).step_by(2).filter(shows).fold(lines / 2, |step, line| gcd(line / 2, step))
+    };
+    step(floor.width(), floor.height(), &|col, row| floor.get(Square::new(row, col))) > 1
+        && step(floor.height(), floor.width(), &|row, col| floor.get(Square::new(row, col))) > 1
+}
+
+/// Whether the outer wall is so thick all round, and without a door, that it must be the margin
+/// of a maze in the other colour.
+fn is_margin(layout: &Layout) -> bool {
+    let floor = layout.floor();
+    let is_clear = |row: usize| {
+        let inner =
+            if (2..floor.height() - 2).contains(&row) { 2..floor.width() - 2 } else { 0..0 };
+        (0..inner.start)
+            .chain(inner.end..floor.width())
+            .all(|col| !floor.get(Square::new(row, col)))
+    };
+    floor.width().min(floor.height()) > 4 && (0..floor.height()).all(is_clear)
 }
 
 /// The share of the floor that is joined to its first square.
@@ -198,15 +245,9 @@ fn joined_share(layout: &Layout) -> f64 {
     joined / count(&mut floor.words().iter().copied()).max(1.0)
 }
 
-/// Any sharp picture is some grid of one-pixel blocks. A maze of blocks also has corridors, a door
-/// or a mark that is one block wide, and is not full of lines that resizing has doubled.
-fn looks_like_blocks(
-    layout: &Layout,
-    axes: &[Axis; 2],
-    edges: &[Edges; 2],
-    blobs: &[Blob],
-    is_pointed_at: bool,
-) -> bool {
+/// Any sharp picture is some grid of one-pixel blocks. This says whether one with corridors a block
+/// wide is a maze, which it is not if resizing has doubled its lines. `None` if it is mostly open.
+fn is_labyrinth(layout: &Layout, axes: &[Axis; 2], edges: &[Edges; 2]) -> Option<bool> {
     let (words, stride) = (layout.floor().words(), layout.floor().stride());
     let (mut floor, mut narrow) = (0, 0);
     for at in stride..words.len() - stride {
@@ -216,12 +257,15 @@ fn looks_like_blocks(
             (words[at] & !(sideways & (words[at - stride] | words[at + stride]))).count_ones(),
         );
     }
-    if 4 * narrow >= floor && floor > 0 {
-        let is_doubled =
-            |(axis, edges): (&Axis, &Edges)| edges.unused_cuts(axis) > 1.max(axis.squares() / 40);
-        let is_labyrinth = 2 * narrow >= floor || axes[0].pitch < 3.0;
-        return !(is_labyrinth && axes.iter().zip(edges).all(is_doubled));
-    }
-    let has_mark = blobs.iter().any(|blob| blob.is_one_square(axes.each_ref()));
-    is_pointed_at || has_mark || Gaps::of(layout).iter().any(|gap| gap.0.len() == 1)
+    let is_doubled =
+        |(axis, edges): (&Axis, &Edges)| edges.unused_cuts(axis) > 1.max(axis.squares() / 40);
+    let is_resized =
+        (2 * narrow >= floor || axes[0].pitch < 3.0) && axes.iter().zip(edges).all(is_doubled);
+    (4 * narrow >= floor && floor > 0).then_some(!is_resized)
+}
+
+/// Whether a door or a mark is one block wide, which shows the size of a block in an open room.
+fn has_narrow_end(layout: &Layout, axes: &[Axis; 2], blobs: &[Blob]) -> bool {
+    blobs.iter().any(|blob| blob.is_one_square(axes.each_ref()))
+        || Gaps::of(layout).iter().any(|gap| gap.0.len() == 1)
 }

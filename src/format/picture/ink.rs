@@ -34,7 +34,7 @@ impl Ink {
         let keeps_grey = width * pixels.height <= MOST_GREY_PIXELS;
         let threshold = if keeps_grey { 77 } else { 128 };
         let (mut inked, mut grey, mut marks) = (BitGrid::new(width, 0)?, Vec::new(), Vec::new());
-        let (mut levels, mut blurred, mut solid) = (Vec::new(), 0, 0);
+        let (mut levels, mut is_blurred) = (Vec::new(), false);
         pixels.scan(|row| {
             let y = inked.height();
             inked.grow(1)?;
@@ -55,9 +55,7 @@ impl Ink {
                         let ((level, hue), xs) =
                             (palette.level(run[0]), levels.len()..levels.len() + run.len());
                         levels.resize(xs.end, level);
-                        blurred +=
-                            if (NOISE..255 - NOISE).contains(&level) { run.len() } else { 0 };
-                        solid += usize::from(level >= 255 - NOISE);
+                        is_blurred |= (NOISE..255 - NOISE).contains(&level);
                         match (hue, marks.last_mut()) {
                             (Some(hue), Some(MarkRun { hue: last, y: row, xs: before }))
                                 if (hue, y, xs.start) == (*last, *row, before.end) =>
@@ -79,7 +77,7 @@ impl Ink {
             }
             Ok(())
         })?;
-        Ok(Self { inked, grey: (keeps_grey && blurred > solid / 1000).then_some(grey), marks })
+        Ok(Self { inked, grey: (keeps_grey && is_blurred).then_some(grey), marks })
     }
 
     /// Whether every pixel in `xs` and `ys` is plainly wall or plainly floor. If so, the levels

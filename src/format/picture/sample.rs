@@ -41,7 +41,7 @@ impl Spread {
 
     /// Whether this is floor, given the level of a whole wall. `None` if it is neither.
     fn is_floor(self, wall: f64) -> Option<bool> {
-        if self.mean <= 0.33 * wall && self.most <= 0.62 * wall {
+        if self.mean <= 0.27 * wall && self.most <= 0.62 * wall {
             Some(true)
         } else {
             (self.mean >= 0.6 * wall && self.least >= 0.35 * wall).then_some(false)
@@ -49,7 +49,12 @@ impl Spread {
     }
 }
 
-pub(super) fn blocks(ink: &Ink, [across, down]: [&Axis; 2]) -> Result<Option<BitGrid>> {
+/// `marks` are the sorted squares that hold a mark, whose blurred rim may look like ink.
+pub(super) fn blocks(
+    ink: &Ink,
+    [across, down]: [&Axis; 2],
+    marks: &[Square],
+) -> Result<Option<BitGrid>> {
     let mut floor = BitGrid::new(across.squares(), down.squares())?;
     if across.pitch == 1.0 && ink.is_sharp() {
         let (x, y) = (across.cuts[0] as usize, down.cuts[0] as usize);
@@ -66,24 +71,43 @@ pub(super) fn blocks(ink: &Ink, [across, down]: [&Axis; 2]) -> Result<Option<Bit
     let margin = |axis: &Axis| if ink.is_sharp() { 0.0 } else { 0.3 * axis.pitch };
     for row in 0..floor.height() {
         for col in 0..floor.width() {
-            let spread = Spread::of_area(
-                ink,
-                core(across, col, margin(across)),
-                core(down, row, margin(down)),
-            );
-            let Some(is_floor) = spread.is_floor(255.0) else { return Ok(None) };
-            floor.set(Square::new(row, col), is_floor);
+            let (xs, ys) = (core(across, col, margin(across)), core(down, row, margin(down)));
+            let spread = Spread::of_area(ink, xs.clone(), ys.clone());
+            let square = Square::new(row, col);
+            let is_marked = || marks.binary_search(&square).is_ok().then_some(true);
+            let Some(is_floor) = spread.is_floor(255.0).or_else(is_marked) else { return Ok(None) };
+            floor.set(square, is_floor);
+            // Two squares of a kind must have nothing between them, as a thin wall would be.
+            let is_joined = |other: Square, xs: Range<usize>, ys: Range<usize>| {
+                let is_marked =
+                    [square, other].iter().any(|square| marks.binary_search(square).is_ok());
+                floor.get(other) != is_floor
+                    || is_marked
+                    || Spread::of_area(ink, xs, ys).is_floor(255.0) == Some(is_floor)
+            };
+            if col > 0
+                && !is_joined(
+                    Square::new(row, col - 1),
+                    core(across, col - 1, margin(across)).start..xs.end,
+                    ys.clone(),
+                )
+                || row > 0
+                    && !is_joined(
+                        Square::new(row - 1, col),
+                        xs,
+                        core(down, row - 1, margin(down)).start..ys.end,
+                    )
+            {
+                return Ok(None);
+            }
         }
     }
     Ok(Some(floor))
 }
 
-/// `marked` says whether a square holds a mark, whose blurred rim may look like ink.
-pub(super) fn thin(
-    ink: &Ink,
-    axes: [&Axis; 2],
-    marked: impl Fn(Square) -> bool,
-) -> Result<Option<BitGrid>> {
+/// `marks` are as for [`blocks`].
+pub(super) fn thin(ink: &Ink, axes: [&Axis; 2], marks: &[Square]) -> Result<Option<BitGrid>> {
+    let marked = |square: Square| marks.binary_search(&square).is_ok();
     let [across, down] = axes;
     let mut floor = walled_cells(across.squares() / 2, down.squares() / 2)?;
     // Line ends and blur spill a pixel out of a post.
@@ -93,13 +117,13 @@ pub(super) fn thin(
 
     for (turned, (crossed, along)) in [(false, (across, down)), (true, (down, across))] {
         // The ink across a wall adds up to the same wherever it falls among the pixels.
-        let measure = |line: usize, cell: usize| {
+        let measure = |line: usize, cell: usize, margin: f64| {
             let (start, end) = (crossed.cuts[line], crossed.cuts[line + 1]);
             let width = (start + 0.1) as usize..(end - 0.1).ceil() as usize;
             let level = |a, b| f64::from(if turned { ink.level(b, a) } else { ink.level(a, b) });
             let mass =
                 |at| width.clone().map(|depth| level(depth, at)).sum::<f64>() / (end - start);
-            Spread::of(core(along, cell, margin(along)).map(mass))
+            Spread::of(core(along, cell, margin).map(mass))
         };
         let last = crossed.squares() - 1;
         let slots = |lines: Vec<usize>| {
@@ -109,14 +133,22 @@ pub(super) fn thin(
         };
         for lines in [vec![0], vec![last], (2..last).step_by(2).collect()] {
             let wall = usual_wall(
-                slots(lines.clone()).take(4096).map(|(line, cell)| measure(line, cell).mean),
+                slots(lines.clone())
+                    .take(4096)
+                    .map(|(line, cell)| measure(line, cell, margin(along)).mean),
             );
             for (line, cell) in slots(lines) {
-                let Some(is_floor) = measure(line, cell).is_floor(wall) else { return Ok(None) };
-                floor.set(
-                    if turned { Square::new(line, cell) } else { Square::new(cell, line) },
-                    is_floor,
-                );
+                let square =
+                    |line| if turned { Square::new(line, cell) } else { Square::new(cell, line) };
+                let Some(is_floor) = measure(line, cell, margin(along)).is_floor(wall) else {
+                    return Ok(None);
+                };
+                // A mark's rim fades toward the posts, and a wall does not.
+                let is_by_mark = marked(square(line + 1)) || marked(square(line.wrapping_sub(1)));
+                if !is_floor && is_by_mark && measure(line, cell, 0.0).least < 0.6 * wall {
+                    return Ok(None);
+                }
+                floor.set(square(line), is_floor);
             }
         }
     }

@@ -102,8 +102,10 @@ impl Stamp {
             || !ys.clone().all(|y| is_clear(xs.start.wrapping_sub(1), y) && is_clear(xs.end, y));
         let (floor, unit) = match self.sizes {
             _ if has_moved => return Ok(None),
-            [even, odd] if even == odd => (sample::blocks(&ink, axes.each_ref())?, Unit::Squares),
-            _ => (sample::thin(&ink, axes.each_ref(), |_| false)?, Unit::Cells),
+            [even, odd] if even == odd => {
+                (sample::blocks(&ink, axes.each_ref(), &[])?, Unit::Squares)
+            }
+            _ => (sample::thin(&ink, axes.each_ref(), &[])?, Unit::Cells),
         };
         let Some(floor) = floor else { return Ok(None) };
         let mut draft = Draft::new(Layout::new(floor, unit));

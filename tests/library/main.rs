@@ -1,0 +1,8 @@
+//! The library, through its public interface.
+
+mod dice;
+mod formats;
+mod grids;
+#[cfg(feature = "pictures")]
+mod pictures;
+mod round_trips;
