@@ -28,10 +28,13 @@
 //! [`Reader`] streams the mazes of a file in any [`Format`], and [`Writer`] writes them.
 #![doc = include_str!("../docs/rules.md")]
 
+pub mod draw;
 mod error;
 mod format;
 pub mod generate;
 mod maze;
+mod printable;
+pub mod rank;
 #[cfg(test)]
 mod samples;
 mod solve;
@@ -39,4 +42,5 @@ mod solve;
 pub use error::{Error, ErrorKind, Place, Result};
 pub use format::{Entry, Format, Reader, Writer, validate};
 pub use maze::{Direction, Hand, Layout, Maze, Position, Unit};
+pub use printable::printable;
 pub use solve::{Counts, Route, solve_all};

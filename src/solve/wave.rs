@@ -11,7 +11,7 @@ const EAST_RIM: u64 = WEST_RIM << 7;
 
 /// Where each square is among the tiles. A ring of empty tiles surrounds the grid.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tiling {
+pub(super) struct Tiling {
     across: usize,
     down: usize,
 }
@@ -37,7 +37,7 @@ struct Tile {
     next: u64,
 }
 
-pub(crate) struct Wave {
+pub(super) struct Wave {
     tiling: Tiling,
     tiles: Vec<Tile>,
 }
@@ -73,13 +73,6 @@ impl Wave {
         visit: impl FnMut(u64, usize, u64),
     ) -> Option<u64> {
         self.spread(sources, &[target], visit)
-    }
-
-    /// For each tile, the squares that can be reached from `source`.
-    pub fn flood(mut self, source: Square) -> impl Iterator<Item = u64> {
-        let floor: Vec<u64> = self.tiles.iter().map(|tile| tile.dry).collect();
-        self.spread(&[source], &[], |_, _, _| {});
-        floor.into_iter().zip(self.tiles).map(|(floor, tile)| floor & !tile.dry)
     }
 
     #[inline]
@@ -150,6 +143,23 @@ impl Wave {
         }
         None
     }
+}
+
+/// The floor that can be reached from `source`.
+pub(crate) fn reachable(floor: &BitGrid, source: Square) -> BitGrid {
+    let (mut wave, mut reached) = (Wave::new(floor), floor.clone());
+    wave.spread(&[source], &[], |_, _, _| {});
+    for row in 0..floor.height() {
+        let band =
+            &wave.tiles[wave.tiling.locate(Square::new(row, 0)).0..][..floor.width().div_ceil(8)];
+        for (word, eight) in reached.row_mut(row).iter_mut().zip(band.chunks(8)) {
+            *word &= !eight
+                .iter()
+                .rev()
+                .fold(0, |dry, tile| dry << 8 | tile.dry >> (row % 8 * 8) & 0xFF);
+        }
+    }
+    reached
 }
 
 /// Adds the dry squares among `bits` to the next front, whose tiles are listed in `wet`.

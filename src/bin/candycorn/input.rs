@@ -56,6 +56,11 @@ impl Batch {
         self.entries.iter().filter_map(|entry| entry.maze().ok())
     }
 
+    /// Whether [`Batch::report`] would print anything.
+    pub fn has_news(&self) -> bool {
+        self.error.is_some() || self.entries.iter().any(|entry| entry.warnings().next().is_some())
+    }
+
     /// Prints the warnings and the error.
     pub fn report(&self) -> Status {
         self.entries.iter().for_each(|entry| report::warnings(&self.file, entry));

@@ -6,6 +6,11 @@ mod ordered;
 mod output;
 mod record;
 mod report;
+mod interrupt;
+mod show;
+mod generate;
+mod progress;
+mod rank;
 mod solve;
 mod validate;
 
@@ -37,6 +42,12 @@ enum Command {
     Validate(validate::Args),
     /// Write mazes in another format
     Convert(convert::Args),
+    /// Draw the routes in the terminal, or as SVG, PNG or PDF
+    Show(show::Args),
+    /// Make mazes from a seed
+    Generate(generate::Args),
+/// Measure layouts, and list them by how well they confound
+    Rank(rank::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -52,7 +63,10 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Validate(args)) => validate::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
-        Some(Command::Completions { shell }) => {
+        Some(Command::Show(args)) => show::run(&args),
+Some(Command::Generate(args)) => generate::run(&args),
+Some(Command::Rank(args)) => rank::run(&args),
+Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "candycorn", &mut script);
             io::stdout().write_all(&script)?;

@@ -7,7 +7,8 @@ use candycorn::{Counts, Entry, Hand, Maze, Position, Route};
 pub enum Value<'a> {
     Text(Option<&'a str>),
     Number(Option<u64>),
-    Position(Position),
+    Flag(bool),
+Position(Position),
     Positions(Vec<Position>),
     /// Named texts: an object in JSON, a column each in CSV.
     Texts([(&'static str, Option<String>); 3]),
@@ -58,7 +59,8 @@ pub fn write_json(out: &mut Vec<u8>, columns: &[&str], values: &[Value<'_>]) -> 
         match value {
             Value::Text(text) => to_writer(&mut *out, text)?,
             Value::Number(number) => to_writer(&mut *out, number)?,
-            Value::Position(position) => to_writer(&mut *out, &pair(position))?,
+            Value::Flag(flag) => to_writer(&mut *out, flag)?,
+Value::Position(position) => to_writer(&mut *out, &pair(position))?,
             Value::Positions(all) => {
                 to_writer(&mut *out, &all.iter().map(pair).collect::<Vec<_>>())?
             }
@@ -74,13 +76,20 @@ pub fn write_json(out: &mut Vec<u8>, columns: &[&str], values: &[Value<'_>]) -> 
     out.write_all(b"}\n")
 }
 
-pub fn write_csv(out: &mut csv::Writer<impl Write>, values: &[Value<'_>]) -> io::Result<()> {
+pub fn write_csv<'a>(out: &mut Vec<u8>, rows: impl IntoIterator<Item = Vec<Value<'a>>>) -> io::Result<()> {
+    let mut out = csv::WriterBuilder::new().buffer_capacity(512).from_writer(out);
+    rows.into_iter().try_for_each(|values| write_row(&mut out, &values))?;
+    out.flush()
+}
+
+fn write_row(out: &mut csv::Writer<impl Write>, values: &[Value<'_>]) -> io::Result<()> {
     for value in values {
         match value {
             Value::Text(text) => out.write_field(inert(text.unwrap_or_default()))?,
             Value::Number(None) => out.write_field("")?,
             Value::Number(Some(number)) => out.write_field(itoa::Buffer::new().format(*number))?,
-            Value::Position(position) => out.write_field(position.to_string())?,
+            Value::Flag(flag) => out.write_field(flag.to_string())?,
+Value::Position(position) => out.write_field(position.to_string())?,
             Value::Positions(all) => {
                 out.write_field(all.iter().map(Position::to_string).collect::<Vec<_>>().join(" "))?;
             }
@@ -97,5 +106,5 @@ pub fn write_csv(out: &mut csv::Writer<impl Write>, values: &[Value<'_>]) -> io:
 /// `text` as a spreadsheet will show it and not run it: a formula gets an apostrophe in front.
 fn inert(text: &str) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && text != "-";
-    format!("{}{}", if is_formula { "'" } else { "" }, crate::report::printable(text))
+    format!("{}{}", if is_formula { "'" } else { "" }, candycorn::printable(text))
 }

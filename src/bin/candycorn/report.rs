@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use candycorn::{Entry, Error};
+use candycorn::{Entry, Error, printable};
 
 /// The exit status. The worst one wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,13 +13,6 @@ pub enum Status {
     Negative = 1,
     /// Bad usage, bad input or an I/O error.
     Trouble = 2,
-}
-
-/// `text` with nothing left in it that a terminal would act on.
-pub fn printable(text: &str) -> String {
-    let is_unsafe =
-        |c: char| c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    text.replace('\t', " ").replace(is_unsafe, "\u{FFFD}")
 }
 
 /// How a message names a file.

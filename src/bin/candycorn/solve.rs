@@ -93,13 +93,7 @@ fn answers(args: &Args, batch: &Batch, counts: &[Counts]) -> io::Result<Vec<u8>>
                 record::write_json(&mut text, &columns, &values)?;
             }
         }
-        Form::Csv => {
-            let mut rows = csv::Writer::from_writer(&mut text);
-            for values in records {
-                record::write_csv(&mut rows, &values)?;
-            }
-            rows.flush()?;
-        }
+Form::Csv => record::write_csv(&mut text, records)?,
     }
     Ok(text)
 }

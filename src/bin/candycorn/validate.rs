@@ -40,7 +40,7 @@ fn check(path: &Path, status: &mut Status) -> io::Result<()> {
             *status = Status::Negative.max(*status);
             let (line, column) =
                 breach.place().map_or((1, 1), |place| (place.line(), place.column()));
-            writeln!(out, "{label}:{line}:{column}: {}", report::printable(breach.message()))
+            writeln!(out, "{label}:{line}:{column}: {}", candycorn::printable(breach.message()))
         })
     });
     // If it was the output that failed, it fails here again.

@@ -172,7 +172,8 @@ pub(super) fn mark(
     Ok(())
 }
 
-/// Marks each square whose middle pixel is green or red, for a picture that we drew ourselves.
+/// Marks each square with green or red in it or just outside it, for a picture that we drew
+/// ourselves, where marks may touch.
 pub(super) fn mark_exactly(
     draft: &mut Draft,
     runs: &[MarkRun],
@@ -180,9 +181,8 @@ pub(super) fn mark_exactly(
     options: &Options,
 ) -> Result<()> {
     for MarkRun { hue, y, xs } in runs {
-        let rows = *y..y + 1;
-        let squares = covered(down, &rows)
-            .flat_map(|row| covered(across, xs).map(move |col| Square::new(row, col)));
+        let cols = square_at(across, xs.start as f64)..=square_at(across, (xs.end - 1) as f64);
+        let squares = cols.map(|col| Square::new(square_at(down, *y as f64), col));
         for square in squares.filter(|&square| can_be_end(&draft.layout, square)) {
             if *hue == Hue::Red {
                 draft.exits.push(square);

@@ -15,7 +15,7 @@ use crate::format::gaps::Gaps;
 use crate::format::input::Source;
 use crate::format::sheet::gcd;
 use crate::maze::{BitGrid, Layout, Square, Unit};
-use crate::solve::wave::Wave;
+use crate::solve::wave::reachable;
 
 pub(super) fn read(input: &mut Source<'_>, options: &Options) -> Result<Draft> {
     let pixels = Pixels::read(input)?;
@@ -238,11 +238,9 @@ fn joined_share(layout: &Layout) -> f64 {
     let floor = layout.floor();
     let first = (0..floor.height())
         .find_map(|row| Some(Square::new(row, floor.runs(row, true).next()?.start)));
-    let count = |words: &mut dyn Iterator<Item = u64>| {
-        words.map(|word| f64::from(word.count_ones())).sum::<f64>()
-    };
-    let joined = first.map_or(0.0, |first| count(&mut Wave::new(floor).flood(first)));
-    joined / count(&mut floor.words().iter().copied()).max(1.0)
+    let count =
+        |grid: &BitGrid| grid.words().iter().map(|word| f64::from(word.count_ones())).sum::<f64>();
+    first.map_or(0.0, |first| count(&reachable(floor, first)) / count(floor))
 }
 
 /// Any sharp picture is some grid of one-pixel blocks. This says whether one with corridors a block

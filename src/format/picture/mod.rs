@@ -50,6 +50,10 @@ pub(super) const CODEC: Codec = Codec {
     separator: None,
 };
 
+/// The colours that we mark the start and the exits with.
+pub(crate) const GREEN: [u8; 3] = [0x00, 0x96, 0x3C];
+pub(crate) const RED: [u8; 3] = [0xD0, 0x20, 0x20];
+
 /// `?` is any byte.
 const SIGNATURES: [&[u8]; 6] =
     [b"\x89PNG", b"\xFF\xD8\xFF", b"GIF87a", b"GIF89a", b"BM????\0\0\0\0", b"RIFF????WEBP"];

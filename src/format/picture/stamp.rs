@@ -18,10 +18,6 @@ use crate::maze::{Layout, Unit};
 
 const KEYWORD: &str = "candycorn grid 1";
 
-/// The marks' colours.
-pub(crate) const GREEN: [u8; 3] = [0x00, 0xB0, 0x50];
-pub(crate) const RED: [u8; 3] = [0xD0, 0x20, 0x20];
-
 /// Written as its eight numbers in this order, with spaces between them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stamp {
@@ -69,15 +65,20 @@ pub(crate) fn png_error(error: png::EncodingError) -> Error {
 impl Stamp {
     /// The picture's stamp, if it has one that still fits it.
     pub(super) fn of(pixels: &Pixels) -> Option<Self> {
-        let numbers =
-            pixels.text(KEYWORD)?.split(' ').map(|word| word.parse::<u16>().ok().map(usize::from));
+        let numbers = pixels
+            .text(KEYWORD)?
+            .split(' ')
+            .map(|word| word.parse::<usize>().ok().filter(|&number| number <= 1 << 20));
         let numbers: Vec<usize> = numbers.collect::<Option<_>>()?;
         let (&[picture, squares, origin, sizes], []) = numbers.as_chunks() else { return None };
         let fits = |axis: usize| {
             let extent = squares[axis] / 2 * (sizes[0] + sizes[1]) + squares[axis] % 2 * sizes[0];
             let is_whole = sizes[0] == sizes[1] && squares[axis] > 0
                 || squares[axis] % 2 == 1 && squares[axis] > 1;
-            is_whole && sizes[axis] > 0 && origin[axis] + extent <= picture[axis]
+            is_whole
+                && squares[axis] <= Layout::MAX_SIDE
+                && sizes[axis] > 0
+                && origin[axis] + extent <= picture[axis]
         };
         (picture == [pixels.width, pixels.height] && fits(0) && fits(1)).then_some(Self {
             picture,

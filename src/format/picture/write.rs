@@ -3,7 +3,8 @@
 
 use std::io::Write;
 
-use super::stamp::{self, GREEN, RED, Stamp, png_error};
+use super::stamp::{self, Stamp, png_error};
+use super::{GREEN, RED};
 use crate::error::Result;
 use crate::format::ends::reads_back;
 use crate::format::writer::{blocks_note, check_marks};

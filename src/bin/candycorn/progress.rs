@@ -1,0 +1,44 @@
+//! A progress bar that appears only on a terminal, and only once the work has lasted.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+const PATIENCE: Duration = Duration::from_millis(400);
+
+/// Erases itself when dropped.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    /// Without a `total`, it shows only how much is done.
+    pub fn new(total: Option<u64>, message: &'static str) -> Self {
+        let template = match total {
+            Some(_) => "{msg} {bar:30} {human_pos}/{human_len}, {elapsed}",
+            None => "{msg} {spinner} {human_pos}, {elapsed}",
+        };
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_message(message);
+        Self(ProgressStyle::with_template(template).into_iter().fold(bar, ProgressBar::with_style))
+    }
+
+    pub fn advance(&self, amount: u64) {
+        if self.0.is_hidden() && self.0.elapsed() > PATIENCE {
+            self.0.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.0.inc(amount);
+    }
+
+    pub fn say(&self, message: &'static str) {
+        self.0.set_message(message);
+    }
+
+    /// Runs `print` with the bar out of the way.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.0.suspend(print)
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}

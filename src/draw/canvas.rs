@@ -1,0 +1,64 @@
+//! The few shapes that a figure is made of. SVG, PNG and PDF each know how to draw them.
+
+use std::ops::Range;
+
+pub(super) type Colour = [u8; 3];
+
+/// x to the right, y down.
+pub(super) type Point = [f32; 2];
+
+/// Left, top, right, bottom.
+pub(super) type Rect = [f32; 4];
+
+pub(super) const PAPER: Colour = [0xFF; 3];
+pub(super) const INK: Colour = [0x22; 3];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Anchor {
+    Start,
+    Middle,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Label<'a> {
+    pub text: &'a str,
+    /// On the baseline.
+    pub at: Point,
+    pub size: f32,
+    pub anchor: Anchor,
+    pub colour: Colour,
+}
+
+pub(super) trait Canvas {
+    /// The heights that can be seen, for a canvas that is drawn a band at a time.
+    fn band(&self) -> Option<Range<f32>> {
+        None
+    }
+
+    /// Names the shapes that follow, for those who edit the drawing.
+    fn name(&mut self, _name: &str) {}
+
+    fn rects(&mut self, rects: &mut dyn Iterator<Item = Rect>, colour: Colour);
+
+    /// One line whose every stretch is level or upright, with round corners.
+    fn line(&mut self, points: &mut dyn Iterator<Item = Point>, width: f32, colour: Colour);
+
+    fn triangles(&mut self, triangles: &mut dyn Iterator<Item = [Point; 3]>, colour: Colour);
+
+    fn disc(&mut self, centre: Point, radius: f32, colour: Colour);
+
+    fn text(&mut self, label: Label<'_>);
+}
+
+/// No less than the width of `text` in a usual sans-serif font, since SVG does not know its font.
+pub(super) fn text_width(text: &str, size: f32) -> f32 {
+    let em = |c: char| match c {
+        'm' | 'w' | 'M' | 'W' | '@' | '%' => 1.0,
+        'i' | 'l' | 't' | 'f' | 'r' | ' ' | ':' | '.' | ',' => 0.42,
+        'A'..='Z' | '#' | '&' | '<' | '>' | '=' | '+' => 0.82,
+        _ if c.is_ascii() => 0.65,
+        '\u{80}'..'\u{2000}' => 0.8,
+        _ => 1.05,
+    };
+    size * text.chars().map(em).sum::<f32>()
+}

@@ -1,0 +1,220 @@
+//! A PDF of vector pages, one scene a page, with its text as text.
+
+use std::io::Write;
+
+use krilla::Document;
+use krilla::color::rgb;
+use krilla::geom::{PathBuilder, Transform};
+use krilla::page::PageSettings;
+use krilla::paint::{Fill, LineCap, LineJoin, Stroke};
+use krilla::surface::Surface;
+use krilla::text::{Font, TextDirection};
+
+use super::Scene;
+use super::canvas::{Anchor, Canvas, Colour, INK, Label, Point, Rect};
+use super::figure::{Figure, Scale};
+use crate::error::{Error, Result};
+use crate::maze::Unit;
+
+/// In points, like every length here.
+const MARGIN: f32 = 28.0;
+const FONT_SIZE: f32 = 12.0;
+/// A small maze stops growing at corridors of 17 mm.
+const WIDEST_CORRIDOR: f32 = 48.0;
+/// A book is held in memory until it is written.
+const MOST_PAGES: usize = 10_000;
+const MOST_SQUARES: usize = 100_000_000;
+
+/// The size of a [`Book`]'s pages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210×297 mm.
+    #[default]
+    A4,
+    /// 8.5×11 inches.
+    Letter,
+}
+
+/// A PDF in the making, with numbered pages.
+///
+/// ```
+/// use candycorn::draw::{Book, Paper, Scene};
+/// use candycorn::{Entry, generate::Recipe};
+///
+/// let entry = Entry::from(Recipe::cells(20, 20).seeded(1)?.maze(1)?);
+/// let mut book = Book::new(Paper::A4);
+/// book.add(&Scene::new(&entry).routes(&[]).title("Puzzle"))?;
+/// book.add(&Scene::new(&entry).title("Answers"))?;
+/// let mut pdf = Vec::new();
+/// book.write(&mut pdf)?;
+/// assert!(pdf.starts_with(b"%PDF"));
+/// # Ok::<(), candycorn::Error>(())
+/// ```
+pub struct Book {
+    document: Document,
+    font: Option<Font>,
+    size: Point,
+    pages: usize,
+    squares: usize,
+}
+
+impl std::fmt::Debug for Book {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Book").field("pages", &self.pages).finish_non_exhaustive()
+    }
+}
+
+fn failure(cause: impl std::fmt::Debug) -> Error {
+    Error::unsupported(format!("cannot make the PDF: {cause:?}"))
+}
+
+impl Book {
+    /// A book with no pages yet.
+    pub fn new(paper: Paper) -> Self {
+        let size = match paper {
+            Paper::A4 => [595.276, 841.89],
+            Paper::Letter => [612.0, 792.0],
+        };
+        Self {
+            document: Document::new(),
+            font: Font::new(dejavu::sans::regular().into(), 0),
+            size,
+            pages: 0,
+            squares: 0,
+        }
+    }
+
+    /// Adds a page with the scene on it, as large as fits.
+    ///
+    /// # Errors
+    ///
+    /// If the maze has more squares than 2,001×2,001, or the book would have over 10,000 pages or
+    /// 100 million squares.
+    pub fn add(&mut self, scene: &Scene<'_>) -> Result<()> {
+        scene.check_vector_size()?;
+        let squares = self.squares + scene.layout().area() * scene.panels().len();
+        if self.pages == MOST_PAGES || squares > MOST_SQUARES {
+            return Err(Error::limit(
+                "the PDF is past the limit of 10,000 pages and 100 million squares",
+            )
+            .with_hint("pick mazes with --maze, or with rank --top and --save"));
+        }
+        let [width, height] = self.size;
+        let room = [width - 2.0 * MARGIN, height - 3.0 * MARGIN];
+        let (figure, font) =
+            (largest_figure(scene, room), self.font.clone().ok_or_else(|| failure("no font"))?);
+        let painter = figure.painter(true)?;
+        let used = figure.size()[0].min(room[0]);
+        (self.pages, self.squares) = (self.pages + 1, squares);
+
+        let mut page = self.document.start_page_with(
+            PageSettings::from_wh(width, height).ok_or_else(|| failure(self.size))?,
+        );
+        let mut sheet = Sheet { surface: page.surface(), font };
+        sheet.surface.push_transform(&Transform::from_translate((width - used) / 2.0, MARGIN));
+        painter.paint(&mut sheet, used);
+        sheet.surface.pop();
+        let (text, at) = (&self.pages.to_string(), [width / 2.0, height - 1.3 * MARGIN]);
+        sheet.text(Label { text, at, size: 10.0, anchor: Anchor::Middle, colour: INK });
+        Ok(())
+    }
+
+    /// Writes the book.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails.
+    pub fn write(self, mut out: impl Write) -> Result<()> {
+        Ok(out.write_all(&self.document.finish().map_err(failure)?)?)
+    }
+}
+
+/// The arrangement of panels, and the widest corridors, that fit in `room`.
+fn largest_figure<'a>(scene: &'a Scene<'a>, room: Point) -> Figure<'a> {
+    let wall = if scene.layout().unit() == Unit::Cells { 0.1 } else { 1.0 };
+    let scale = |corridor: f32, columns| Scale {
+        sizes: [wall * corridor, corridor],
+        font: FONT_SIZE,
+        columns,
+    };
+    let mut best = scale(0.001, 1);
+    let mut figure = Figure::new(scene, best);
+    for columns in 1..=scene.panels().len() {
+        let mut corridor = WIDEST_CORRIDOR;
+        while corridor > best.sizes[1] {
+            figure = figure.rescaled(scale(corridor, columns));
+            if figure.body_size().iter().zip(room).all(|(&used, room)| used <= room) {
+                best = figure.scale();
+            }
+            corridor *= 0.99;
+        }
+    }
+    figure.rescaled(best)
+}
+
+struct Sheet<'a> {
+    surface: Surface<'a>,
+    font: Font,
+}
+
+impl Sheet<'_> {
+    fn draw(&mut self, path: PathBuilder, [r, g, b]: Colour, line_width: Option<f32>) {
+        let paint = rgb::Color::new(r, g, b);
+        let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+        self.surface.set_stroke(line_width.map(|width| Stroke {
+            paint: paint.into(),
+            width,
+            line_cap,
+            line_join,
+            ..Stroke::default()
+        }));
+        self.surface.set_fill(
+            line_width.is_none().then(|| Fill { paint: paint.into(), ..Fill::default() }),
+        );
+        path.finish().inspect(|path| self.surface.draw_path(path));
+    }
+}
+
+fn through(path: &mut PathBuilder, points: impl IntoIterator<Item = Point>) {
+    let mut points = points.into_iter();
+    points.next().inspect(|&[x, y]| path.move_to(x, y));
+    points.for_each(|[x, y]| path.line_to(x, y));
+}
+
+impl Canvas for Sheet<'_> {
+    fn rects(&mut self, rects: &mut dyn Iterator<Item = Rect>, colour: Colour) {
+        let mut path = PathBuilder::new();
+        let rects = rects.filter_map(|[left, top, right, bottom]| {
+            krilla::geom::Rect::from_ltrb(left, top, right, bottom)
+        });
+        rects.for_each(|rect| path.push_rect(rect));
+        self.draw(path, colour, None);
+    }
+
+    fn line(&mut self, points: &mut dyn Iterator<Item = Point>, width: f32, colour: Colour) {
+        let mut path = PathBuilder::new();
+        through(&mut path, points);
+        self.draw(path, colour, Some(width));
+    }
+
+    fn triangles(&mut self, triangles: &mut dyn Iterator<Item = [Point; 3]>, colour: Colour) {
+        let mut path = PathBuilder::new();
+        triangles.for_each(|corners| through(&mut path, corners));
+        self.draw(path, colour, None);
+    }
+
+    /// A round-capped line of next to no length.
+    fn disc(&mut self, [x, y]: Point, radius: f32, colour: Colour) {
+        self.line(&mut [[x, y], [x + 0.001, y]].into_iter(), 2.0 * radius, colour);
+    }
+
+    fn text(&mut self, Label { text, at: [x, y], size, anchor, colour }: Label<'_>) {
+        // Only digits, S and E are centred, and in this font each is 0.635 of its size wide.
+        let shift =
+            if anchor == Anchor::Middle { 0.635 * size * text.len() as f32 / 2.0 } else { 0.0 };
+        self.draw(PathBuilder::new(), colour, None);
+        let start = krilla::geom::Point::from_xy(x - shift, y);
+        self.surface.draw_text(start, self.font.clone(), size, text, false, TextDirection::Auto);
+    }
+}

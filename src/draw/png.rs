@@ -1,0 +1,256 @@
+//! PNG, painted and compressed a band of rows at a time.
+
+use std::io::Write;
+use std::ops::Range;
+
+use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+
+use super::canvas::{Anchor, Canvas, Colour, INK, Label, PAPER, Point, Rect};
+use super::figure::{Figure, Scale};
+use super::{Scene, Walk};
+use crate::error::{Error, Result};
+use crate::format::picture::stamp::{self, Stamp, png_error};
+use crate::format::picture::{GREEN, RED};
+
+/// The scale comes down until the picture has no more pixels than this, or is one pixel a square.
+const USUAL_PIXELS: f32 = 48e6;
+const MOST_PIXELS: f32 = 1e9;
+/// Many viewers stop at this side.
+const USUAL_SIDE: f32 = 32_000.0;
+const BAND_PIXELS: usize = 2 << 20;
+
+impl Scene<'_> {
+    /// Writes the scene as PNG. A large maze gets fewer pixels a square, down to one; under eight,
+    /// a route fills its squares. A scene without routes reads back as the same maze.
+    ///
+    /// # Errors
+    ///
+    /// If the picture would have over 1,000 megapixels, or if writing fails.
+    pub fn write_png(&self, out: impl Write) -> Result<()> {
+        let figure = self.figure_that_fits()?;
+        let (Scale { sizes, .. }, size) = (figure.scale(), figure.size().map(|side| side as usize));
+        let (as_lines, floor) = (sizes[1] >= Figure::FINE, self.layout().floor());
+        let painter = figure.painter(as_lines)?;
+
+        let stamp = self.walks.is_empty().then(|| Stamp {
+            picture: size,
+            squares: [floor.width(), floor.height()],
+            origin: figure.grid(0).origin.map(|at| at as usize),
+            sizes: sizes.map(|size| size as usize),
+        });
+        let mut encoder = stamp::encoder(out, size, self.title.as_deref(), stamp)?;
+        // Filled squares have few colours, and a palette makes a giant picture far smaller.
+        let palette = [
+            PAPER,
+            INK,
+            Walk::Left.colour(),
+            Walk::Right.colour(),
+            Walk::Shortest.colour(),
+            GREEN,
+            RED,
+        ];
+        encoder.set_color(if as_lines { png::ColorType::Rgb } else { png::ColorType::Indexed });
+        if !as_lines {
+            encoder.set_palette(palette.concat());
+            encoder.set_depth(png::BitDepth::Four);
+            encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+            encoder.set_filter(png::Filter::NoFilter);
+        }
+        let mut writer = encoder.write_header().map_err(png_error)?;
+        let mut rows = writer.stream_writer().map_err(png_error)?;
+
+        let [width, height] = size;
+        let pixmap = Pixmap::new(width as u32, (BAND_PIXELS / width).clamp(1, height) as u32)
+            .ok_or_else(Error::out_of_memory)?;
+        let (mut band, mut bytes) = (Band { pixmap, top: 0.0, smooth: as_lines }, Vec::new());
+        for top in (0..height).step_by(band.pixmap.height() as usize) {
+            band.top = top as f32;
+            band.pixmap.data_mut().fill(0xFF);
+            painter.paint(&mut band, width as f32);
+            for pixels in band.pixmap.data().as_chunks::<4>().0.chunks(width).take(height - top) {
+                bytes.clear();
+                if as_lines {
+                    bytes.extend(pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]));
+                } else {
+                    pack_indices(pixels, &palette, &mut bytes);
+                }
+                rows.write_all(&bytes)?;
+            }
+        }
+        rows.finish().map_err(png_error)?;
+        writer.finish().map_err(png_error)
+    }
+
+    fn figure_that_fits(&self) -> Result<Figure<'_>> {
+        let too_large = || {
+            Error::limit("the picture would be past the limit of 1,000 megapixels")
+                .with_hint("draw fewer panels with --overlay or --routes, or use convert --to png")
+        };
+        if (self.layout().area() * self.panels().len()) as f32 > MOST_PIXELS {
+            return Err(too_large());
+        }
+        let mut figure = Figure::new(self, Scale::of_pixels(self, Scale::usual_corridor(self)));
+        for corridor in [12, 8, 4, 3, 2, 1] {
+            let [width, height] = figure.size();
+            if width * height > USUAL_PIXELS || width.max(height) > USUAL_SIDE {
+                figure = figure.rescaled(Scale::of_pixels(self, corridor));
+            }
+        }
+        let [width, height] = figure.size();
+        if width * height > MOST_PIXELS { Err(too_large()) } else { Ok(figure) }
+    }
+}
+
+/// Two pixels a byte. The colours of `palette` differ in their green, which is enough to find them.
+fn pack_indices(pixels: &[[u8; 4]], palette: &[Colour], bytes: &mut Vec<u8>) {
+    let mut by_green = [0; 256];
+    (0..).zip(palette).for_each(|(index, colour)| by_green[usize::from(colour[1])] = index);
+    let index = |pixel: &[u8; 4]| by_green[usize::from(pixel[1])];
+    bytes.extend(pixels.chunks(2).map(|pair| index(&pair[0]) << 4 | pair.get(1).map_or(0, index)));
+}
+
+struct Band {
+    pixmap: Pixmap,
+    top: f32,
+    smooth: bool,
+}
+
+impl Band {
+    fn paint(&self, [r, g, b]: Colour) -> Paint<'static> {
+        let mut paint = Paint { anti_alias: self.smooth, ..Paint::default() };
+        paint.set_color_rgba8(r, g, b, 0xFF);
+        paint
+    }
+
+    fn fill(&mut self, path: PathBuilder, colour: Colour) {
+        if let Some(path) = path.finish() {
+            let (paint, shift) = (self.paint(colour), Transform::from_translate(0.0, -self.top));
+            self.pixmap.fill_path(&path, &paint, FillRule::Winding, shift, None);
+        }
+    }
+
+    /// Whether anything within `reach` of the heights `a` to `b` can be seen.
+    fn shows(&self, a: f32, b: f32, reach: f32) -> bool {
+        a.max(b) + reach >= self.top && a.min(b) - reach <= self.top + self.pixmap.height() as f32
+    }
+}
+
+impl Canvas for Band {
+    fn band(&self) -> Option<Range<f32>> {
+        Some(self.top..self.top + self.pixmap.height() as f32)
+    }
+
+    fn rects(&mut self, rects: &mut dyn Iterator<Item = Rect>, [r, g, b]: Colour) {
+        let (width, height) = (self.pixmap.width() as usize, self.pixmap.height() as usize);
+        let pixels = self.pixmap.data_mut().as_chunks_mut::<4>().0;
+        for [left, top, right, bottom] in rects {
+            let snap = |at: f32, end: usize| ((at + 0.5) as usize).min(end);
+            for y in snap(top - self.top, height)..snap(bottom - self.top, height) {
+                pixels[y * width..][snap(left, width)..snap(right, width)].fill([r, g, b, 0xFF]);
+            }
+        }
+    }
+
+    fn line(&mut self, points: &mut dyn Iterator<Item = Point>, width: f32, colour: Colour) {
+        let stroke = Stroke {
+            width,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
+        let (paint, shift) = (self.paint(colour), Transform::from_translate(0.0, -self.top));
+        let (mut path, mut points) = (PathBuilder::new(), points.peekable());
+        while let Some([x, y]) = points.next() {
+            let next = points.peek().filter(|next| self.shows(y, next[1], width));
+            if let Some(&[to_x, to_y]) = next {
+                if path.is_empty() {
+                    path.move_to(x, y);
+                }
+                path.line_to(to_x, to_y);
+            }
+            // Short paths rasterise much faster than one long one.
+            if (next.is_none() || path.len() > 64)
+                && let Some(piece) = std::mem::take(&mut path).finish()
+            {
+                self.pixmap.stroke_path(&piece, &paint, &stroke, shift, None);
+            }
+        }
+    }
+
+    fn triangles(&mut self, triangles: &mut dyn Iterator<Item = [Point; 3]>, colour: Colour) {
+        for [a, b, c] in triangles {
+            if self.shows(a[1], b[1], (b[1] - c[1]).abs()) {
+                let mut path = PathBuilder::new();
+                path.move_to(a[0], a[1]);
+                [b, c].into_iter().for_each(|[x, y]| path.line_to(x, y));
+                self.fill(path, colour);
+            }
+        }
+    }
+
+    fn disc(&mut self, [x, y]: Point, radius: f32, colour: Colour) {
+        let mut path = PathBuilder::new();
+        path.push_circle(x, y, radius);
+        self.fill(path, colour);
+    }
+
+    fn text(&mut self, Label { text, at: [x, y], size, anchor, colour }: Label<'_>) {
+        let face = self
+            .shows(y, y, 1.5 * size)
+            .then(|| rustybuzz::Face::from_slice(dejavu::sans::regular(), 0));
+        let Some(face) = face.flatten() else { return };
+        let mut buffer = rustybuzz::UnicodeBuffer::new();
+        buffer.push_str(text);
+        let (glyphs, scale) =
+            (rustybuzz::shape(&face, &[], buffer), size / face.units_per_em() as f32);
+        let width = glyphs
+            .glyph_positions()
+            .iter()
+            .map(|glyph| glyph.x_advance as f32 * scale)
+            .sum::<f32>();
+        let mut x = if anchor == Anchor::Middle { x - width / 2.0 } else { x };
+        for (glyph, place) in glyphs.glyph_infos().iter().zip(glyphs.glyph_positions()) {
+            let origin = [x + place.x_offset as f32 * scale, y - place.y_offset as f32 * scale];
+            let mut outline = Outline(PathBuilder::new(), origin, scale);
+            face.outline_glyph(GlyphId(glyph.glyph_id as u16), &mut outline);
+            self.fill(outline.0, colour);
+            x += place.x_advance as f32 * scale;
+        }
+    }
+}
+
+/// A glyph's path, its origin and its scale. Fonts have y pointing up.
+struct Outline(PathBuilder, Point, f32);
+
+impl Outline {
+    fn place<const N: usize>(&self, points: [Point; N]) -> [Point; N] {
+        points.map(|[x, y]| [self.1[0] + x * self.2, self.1[1] - y * self.2])
+    }
+}
+
+impl OutlineBuilder for Outline {
+    fn move_to(&mut self, x: f32, y: f32) {
+        let [[x, y]] = self.place([[x, y]]);
+        self.0.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        let [[x, y]] = self.place([[x, y]]);
+        self.0.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        let [[x1, y1], [x, y]] = self.place([[x1, y1], [x, y]]);
+        self.0.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        let [[x1, y1], [x2, y2], [x, y]] = self.place([[x1, y1], [x2, y2], [x, y]]);
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
+    }
+}

@@ -1,0 +1,17 @@
+//! Making someone else's text safe to show.
+
+/// `text` with nothing left in it that a terminal would act on or that XML forbids.
+///
+/// Names and excerpts come straight from files, so pass them through this before printing them. A
+/// tab becomes a space. Other control characters, and those that reorder text, become U+FFFD.
+///
+/// ```
+/// assert_eq!(candycorn::printable("a\tb\x1b[2J"), "a b\u{FFFD}[2J");
+/// ```
+pub fn printable(text: &str) -> String {
+    let is_unsafe = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
+    };
+    text.replace('\t', " ").replace(is_unsafe, "\u{FFFD}")
+}

@@ -1,0 +1,109 @@
+//! Dead ends, junctions and loops, counted 64 squares at a time.
+
+use crate::maze::bits::EVEN_BITS;
+use crate::maze::{Maze, Unit};
+use crate::solve::wave::reachable;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub dead_ends: u64,
+    pub junctions: u64,
+    pub loops: u64,
+    pub decisions: Option<u64>,
+}
+
+impl Shape {
+    pub fn of(maze: &Maze) -> Self {
+        let floor = reachable(maze.floor(), maze.start_square());
+        let (words, stride, layout) = (floor.words(), floor.stride(), maze.layout());
+        let count = |bits: u64| u64::from(bits.count_ones());
+        let (mut squares, mut pairs, mut dead_ends, mut junctions) = (0, 0, 0, 0);
+        for row in 0..floor.height() {
+            let counted =
+                if layout.unit() == Unit::Squares { u64::MAX } else { [0, !EVEN_BITS][row % 2] };
+            for at in (row + 1) * stride..(row + 2) * stride {
+                let (here, north, south) = (words[at], words[at - stride], words[at + stride]);
+                let (east, west) =
+                    (here >> 1 | words[at + 1] << 63, here << 1 | words[at - 1] >> 63);
+                let (upright, level) = (north | south, east | west);
+                let (through, across) = (north & south, east & west);
+                squares += count(here);
+                pairs += count(here & east) + count(here & south);
+                dead_ends += count(here & counted & (upright ^ level) & !(through | across));
+                junctions += count(here & counted & (through & level | across & upright));
+            }
+        }
+
+        let ways = |square| floor.around(square).count_ones();
+        let start = Some(maze.start_square()).filter(|&start| !maze.is_exit(start));
+        let ends = maze.exit_squares().iter().copied().chain(start);
+        dead_ends -= ends
+            .filter(|&end| layout.counts(end) && floor.get(end) && ways(end) == 1)
+            .count() as u64;
+
+        let mut route = maze.shortest_route().squares().peekable();
+        let decisions = route
+            .peek()
+            .is_some()
+            .then(|| route.filter(|&square| ways(square) >= 3).count() as u64);
+        Self { dead_ends, junctions, loops: pairs + 1 - squares, decisions }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::generate::dice::Dice;
+    use crate::generate::{Goal, Recipe};
+    use crate::samples;
+    use crate::solve::twin::{Spot, Twin, step};
+
+    fn plain(maze: &Maze) -> Shape {
+        let twin = Twin::new(maze);
+        let distances = twin.distances(&[twin.start]);
+        let open =
+            |spot: Spot| (0..4).map(move |way| step(spot, way)).filter(|&next| twin.is_open(next));
+        let positions = || distances.keys().copied().filter(|&spot| twin.is_counted(spot));
+        let is_junction = |spot: &Spot| twin.is_counted(*spot) && open(*spot).count() >= 3;
+        let is_end = |spot: &Spot| *spot == twin.start || twin.exits.contains(spot);
+
+        // Every pair of neighbours that a spanning tree leaves out closes one loop.
+        let pair = |a: Spot, b: Spot| (a.min(b), a.max(b));
+        let mut left_out: HashSet<_> = distances
+            .keys()
+            .flat_map(|&spot| open(spot).map(move |next| pair(spot, next)))
+            .collect();
+        for (&spot, distance) in &distances {
+            open(spot)
+                .find(|next| distances[next] < *distance)
+                .inspect(|&parent| assert!(left_out.remove(&pair(spot, parent))));
+        }
+        let route = twin.shortest();
+        Shape {
+            dead_ends: positions().filter(|spot| open(*spot).count() == 1 && !is_end(spot)).count()
+                as u64,
+            junctions: positions().filter(is_junction).count() as u64,
+            loops: left_out.len() as u64,
+            decisions: (!route.is_empty())
+                .then(|| route.into_iter().filter(is_junction).count() as u64),
+        }
+    }
+
+    #[test]
+    fn every_measure_agrees_with_the_twin() {
+        let dice = &mut Dice::new(1, 0);
+        for number in 0..300 {
+            let width = [1, 6, 63, 64, 65, 129][number % 6];
+            let goal = [Goal::Edge, Goal::Centre][dice.below(2)];
+            let recipe =
+                Recipe::cells(3 + width / 2, 6).goal(goal).loops(dice.below(3) as f64 / 5.0);
+            let cells = recipe.seeded(1).unwrap().maze(number as u64).unwrap();
+            let moved = samples::with_random_ends(cells.layout().clone(), dice);
+            for maze in [samples::field((width, 9), 0.35, dice), cells, moved] {
+                assert_eq!(Shape::of(&maze), plain(&maze), "{maze:?}");
+            }
+        }
+    }
+}
