@@ -87,14 +87,19 @@ enum GoalName {
 
 fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
     let sides = text.split_once(['x', 'X', '×']);
-    let size = sides.and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
+    let size =
+        sides.and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
     size.ok_or("expected a width and a height, such as 39x39")
 }
 
 impl Args {
     fn recipe(&self) -> Recipe {
         let (width, height) = self.cells.or(self.size).unwrap_or_default();
-        let recipe = if self.cells.is_some() { Recipe::cells(width, height) } else { Recipe::squares(width, height) };
+        let recipe = if self.cells.is_some() {
+            Recipe::cells(width, height)
+        } else {
+            Recipe::squares(width, height)
+        };
         let algorithm = match self.algorithm {
             AlgorithmName::Backtracker => Algorithm::Backtracker,
             AlgorithmName::Wilson => Algorithm::Wilson,
@@ -106,13 +111,17 @@ impl Args {
             GoalName::Edge => Goal::Edge,
             GoalName::Centre => Goal::Centre,
         };
-        self.density.into_iter().fold(recipe.algorithm(algorithm).goal(goal).loops(self.loops), Recipe::density)
+        self.density
+            .into_iter()
+            .fold(recipe.algorithm(algorithm).goal(goal).loops(self.loops), Recipe::density)
     }
 
     fn target(&self) -> Result<Target> {
         match (self.to, output::file(self.output.as_deref()), self.cells) {
             (Some(target), ..) => Ok(target),
-            (None, Some(path), cells) => Target::of_ending(path, cells.map_or(Unit::Squares, |_| Unit::Cells)),
+            (None, Some(path), cells) => {
+                Target::of_ending(path, cells.map_or(Unit::Squares, |_| Unit::Cells))
+            }
             (None, None, Some(_)) => Ok(Target::Lines),
             (None, None, None) => Ok(Target::Judge),
         }
@@ -120,8 +129,12 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let seed = args.seed.map_or_else(|| getrandom::u32().map(u64::from), Ok).map_err(|cause| anyhow::anyhow!("cannot pick a seed: {cause}"))?;
-    let (generator, target, path) = (args.recipe().seeded(seed)?, args.target()?, args.output.as_deref());
+    let seed = args
+        .seed
+        .map_or_else(|| getrandom::u32().map(u64::from), Ok)
+        .map_err(|cause| anyhow::anyhow!("cannot pick a seed: {cause}"))?;
+    let (generator, target, path) =
+        (args.recipe().seeded(seed)?, args.target()?, args.output.as_deref());
     if target.is_binary() {
         Output::check_binary(path)?;
     }
@@ -131,15 +144,25 @@ pub fn run(args: &Args) -> Result<Status> {
     }
 
     // In a pipe, the bar is left to the command that reads it.
-    let is_redirected = || same_file::Handle::stdout().and_then(|out| out.as_file().metadata()).is_ok_and(|out| out.is_file());
-    let progress = (path.is_some() || is_redirected()).then(|| Progress::new(Some(args.count), "mazes made"));
-    let squares = args.size.map(|(width, height)| width * height).or(args.cells.map(|(width, height)| 4 * width * height));
+    let is_redirected = || {
+        same_file::Handle::stdout()
+            .and_then(|out| out.as_file().metadata())
+            .is_ok_and(|out| out.is_file())
+    };
+    let progress =
+        (path.is_some() || is_redirected()).then(|| Progress::new(Some(args.count), "mazes made"));
+    let squares = args
+        .size
+        .map(|(width, height)| width * height)
+        .or(args.cells.map(|(width, height)| 4 * width * height));
     let batch = (BATCH_SQUARES / squares.unwrap_or(1)).clamp(1, 1024);
     args.threads.in_order(
         (1..=args.count).step_by(batch),
         |first| {
             let numbers = (first..=args.count).take(batch);
-            numbers.map(|number| generator.maze(number).map(Entry::from)).collect::<Result<Vec<_>, _>>()
+            numbers
+                .map(|number| generator.maze(number).map(Entry::from))
+                .collect::<Result<Vec<_>, _>>()
         },
         |entries| {
             let entries = entries?;

@@ -1,16 +1,17 @@
 //! The `candycorn` command: one module a subcommand, over the library.
 
+mod check;
 mod convert;
+mod generate;
 mod input;
+mod interrupt;
 mod ordered;
 mod output;
-mod record;
-mod report;
-mod interrupt;
-mod show;
-mod generate;
 mod progress;
 mod rank;
+mod record;
+mod report;
+mod show;
 mod solve;
 mod validate;
 
@@ -46,8 +47,10 @@ enum Command {
     Show(show::Args),
     /// Make mazes from a seed
     Generate(generate::Args),
-/// Measure layouts, and list them by how well they confound
+    /// Measure layouts, and list them by how well they confound
     Rank(rank::Args),
+    /// Test a solution of POJ 3083, and explain its mistake
+    Check(check::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -64,9 +67,10 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
         Some(Command::Validate(args)) => validate::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Show(args)) => show::run(&args),
-Some(Command::Generate(args)) => generate::run(&args),
-Some(Command::Rank(args)) => rank::run(&args),
-Some(Command::Completions { shell }) => {
+        Some(Command::Generate(args)) => generate::run(&args),
+        Some(Command::Rank(args)) => rank::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "candycorn", &mut script);
             io::stdout().write_all(&script)?;

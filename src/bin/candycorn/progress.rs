@@ -16,7 +16,8 @@ impl Progress {
             Some(_) => "{msg} {bar:30} {human_pos}/{human_len}, {elapsed}",
             None => "{msg} {spinner} {human_pos}, {elapsed}",
         };
-        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_message(message);
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
+            .with_message(message);
         Self(ProgressStyle::with_template(template).into_iter().fold(bar, ProgressBar::with_style))
     }
 

@@ -8,7 +8,7 @@ pub enum Value<'a> {
     Text(Option<&'a str>),
     Number(Option<u64>),
     Flag(bool),
-Position(Position),
+    Position(Position),
     Positions(Vec<Position>),
     /// Named texts: an object in JSON, a column each in CSV.
     Texts([(&'static str, Option<String>); 3]),
@@ -60,7 +60,7 @@ pub fn write_json(out: &mut Vec<u8>, columns: &[&str], values: &[Value<'_>]) -> 
             Value::Text(text) => to_writer(&mut *out, text)?,
             Value::Number(number) => to_writer(&mut *out, number)?,
             Value::Flag(flag) => to_writer(&mut *out, flag)?,
-Value::Position(position) => to_writer(&mut *out, &pair(position))?,
+            Value::Position(position) => to_writer(&mut *out, &pair(position))?,
             Value::Positions(all) => {
                 to_writer(&mut *out, &all.iter().map(pair).collect::<Vec<_>>())?
             }
@@ -76,7 +76,10 @@ Value::Position(position) => to_writer(&mut *out, &pair(position))?,
     out.write_all(b"}\n")
 }
 
-pub fn write_csv<'a>(out: &mut Vec<u8>, rows: impl IntoIterator<Item = Vec<Value<'a>>>) -> io::Result<()> {
+pub fn write_csv<'a>(
+    out: &mut Vec<u8>,
+    rows: impl IntoIterator<Item = Vec<Value<'a>>>,
+) -> io::Result<()> {
     let mut out = csv::WriterBuilder::new().buffer_capacity(512).from_writer(out);
     rows.into_iter().try_for_each(|values| write_row(&mut out, &values))?;
     out.flush()
@@ -89,7 +92,7 @@ fn write_row(out: &mut csv::Writer<impl Write>, values: &[Value<'_>]) -> io::Res
             Value::Number(None) => out.write_field("")?,
             Value::Number(Some(number)) => out.write_field(itoa::Buffer::new().format(*number))?,
             Value::Flag(flag) => out.write_field(flag.to_string())?,
-Value::Position(position) => out.write_field(position.to_string())?,
+            Value::Position(position) => out.write_field(position.to_string())?,
             Value::Positions(all) => {
                 out.write_field(all.iter().map(Position::to_string).collect::<Vec<_>>().join(" "))?;
             }

@@ -93,7 +93,7 @@ fn answers(args: &Args, batch: &Batch, counts: &[Counts]) -> io::Result<Vec<u8>>
                 record::write_json(&mut text, &columns, &values)?;
             }
         }
-Form::Csv => record::write_csv(&mut text, records)?,
+        Form::Csv => record::write_csv(&mut text, records)?,
     }
     Ok(text)
 }

@@ -21,8 +21,14 @@ pub enum Form {
 }
 
 /// The measures that follow `solve`'s fields.
-const ADDED: [Measure; 6] =
-    [Measure::Hand, Measure::Wasted, Measure::DeadEnds, Measure::Junctions, Measure::Loops, Measure::Decisions];
+const ADDED: [Measure; 6] = [
+    Measure::Hand,
+    Measure::Wasted,
+    Measure::DeadEnds,
+    Measure::Junctions,
+    Measure::Loops,
+    Measure::Decisions,
+];
 
 pub struct Listing<'a> {
     pub list: &'a [Ranked],
@@ -54,16 +60,21 @@ impl Listing<'_> {
     }
 
     fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
-        let header = ["rank", "file", "maze", "size"].into_iter().chain(Measure::ALL.iter().map(|measure| measure.name()));
+        let header = ["rank", "file", "maze", "size"]
+            .into_iter()
+            .chain(Measure::ALL.iter().map(|measure| measure.name()));
         let header: Vec<String> = header.chain([""]).map(str::to_owned).collect();
-        let rows = || std::iter::once(header.clone()).chain((0..self.list.len()).map(|index| self.row(index)));
+        let rows = || {
+            std::iter::once(header.clone()).chain((0..self.list.len()).map(|index| self.row(index)))
+        };
         let mut widths = vec![0; header.len()];
         for row in rows() {
             widths.iter_mut().zip(row).for_each(|(width, cell)| *width = cell.width().max(*width));
         }
         for row in rows() {
             let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
-                let (padding, is_text) = (" ".repeat(width - cell.width()), column == 1 || column == row.len() - 1);
+                let (padding, is_text) =
+                    (" ".repeat(width - cell.width()), column == 1 || column == row.len() - 1);
                 if is_text { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
             });
             writeln!(out, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
@@ -73,7 +84,8 @@ impl Listing<'_> {
 
     /// The last cell has the maze's name and any flag.
     fn row(&self, index: usize) -> Vec<String> {
-        let (Ranked { file, entry, counts, .. }, layout) = (&self.list[index], self.list[index].entry.layout());
+        let (Ranked { file, entry, counts, .. }, layout) =
+            (&self.list[index], self.list[index].entry.layout());
         let size = format!("{}x{} {}", layout.width(), layout.height(), layout.unit());
         let number = |&measure: &Measure| match (self.measures[index].get(measure), measure) {
             (Some(value), _) => value.to_string(),
@@ -85,7 +97,8 @@ impl Listing<'_> {
             (_, None) => Some("defeats both hands"),
             _ => None,
         };
-        let remark = printable(&flag.into_iter().chain(entry.name()).collect::<Vec<_>>().join(": "));
+        let remark =
+            printable(&flag.into_iter().chain(entry.name()).collect::<Vec<_>>().join(": "));
         let first = [(index + 1).to_string(), printable(file), entry.number().to_string(), size];
         first.into_iter().chain(Measure::ALL.iter().map(number)).chain([remark]).collect()
     }

@@ -23,7 +23,12 @@ impl Takeover {
     fn begin() -> io::Result<Self> {
         terminal::enable_raw_mode()?;
         let takeover = Self;
-        execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
+        execute!(
+            io::stdout(),
+            terminal::EnterAlternateScreen,
+            terminal::DisableLineWrap,
+            cursor::Hide
+        )?;
         Ok(takeover)
     }
 }
@@ -31,7 +36,12 @@ impl Takeover {
 impl Drop for Takeover {
     fn drop(&mut self) {
         // If the terminal is gone, there is nothing to restore.
-        let _ = execute!(io::stdout(), cursor::Show, terminal::EnableLineWrap, terminal::LeaveAlternateScreen);
+        let _ = execute!(
+            io::stdout(),
+            cursor::Show,
+            terminal::EnableLineWrap,
+            terminal::LeaveAlternateScreen
+        );
         let _ = terminal::disable_raw_mode();
     }
 }
@@ -66,7 +76,9 @@ impl Player {
         let step = self.position.floor();
         let target = match key.code {
             KeyCode::Char('q' | 'Q') | KeyCode::Esc => return false,
-            KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => return false,
+            KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                return false;
+            }
             KeyCode::Left | KeyCode::Up => Some(step - 1.0),
             KeyCode::Right | KeyCode::Down => Some(step + 1.0),
             KeyCode::Home => Some(1.0),
@@ -76,7 +88,9 @@ impl Player {
         target.inspect(|&target| self.seek(target));
         self.paused |= target.is_some();
         match key.code {
-            KeyCode::Char(' ') if self.step() >= self.steps => (self.position, self.paused) = (1.0, false),
+            KeyCode::Char(' ') if self.step() >= self.steps => {
+                (self.position, self.paused) = (1.0, false)
+            }
             KeyCode::Char(' ') => self.paused = !self.paused,
             KeyCode::Char('+' | '=') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             KeyCode::Char('-' | '_') => self.speed = self.speed.saturating_sub(1),
@@ -93,7 +107,10 @@ impl Player {
 }
 
 pub fn play(scene: &Scene<'_>) -> Result<()> {
-    ensure!(io::stdout().is_terminal(), "--animate needs a terminal; leave it out for a still drawing");
+    ensure!(
+        io::stdout().is_terminal(),
+        "--animate needs a terminal; leave it out for a still drawing"
+    );
     scene.frame(1, Screen::new(80, 24))?;
     let interrupt = Interrupt::catch()?;
     let takeover = Takeover::begin()?;
@@ -122,7 +139,8 @@ fn draw(scene: &Scene<'_>, player: &Player, size: (u16, u16)) -> Result<()> {
     // A terminal that was never given a size reports none.
     let (columns, rows) = if size.0 == 0 || size.1 == 0 { (80, 24) } else { size };
     let screen = Screen::new(columns.into(), usize::from(rows) - 1).colour(super::wants_colour());
-    let (frame, status, mut out) = (scene.frame(player.step(), screen)?, player.status(), Vec::new());
+    let (frame, status, mut out) =
+        (scene.frame(player.step(), screen)?, player.status(), Vec::new());
     for (row, line) in (0..).zip(frame.lines().chain([status.as_str()])) {
         queue!(out, cursor::MoveTo(0, row), Clear(ClearType::CurrentLine))?;
         out.write_all(line.as_bytes())?;

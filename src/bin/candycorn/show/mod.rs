@@ -26,7 +26,12 @@ pub struct Args {
     to: Option<Kind>,
 
     /// The routes to draw, with commas between them; none gives the bare puzzle
-    #[arg(long, value_name = "ROUTES", value_delimiter = ',', default_value = "left,right,shortest")]
+    #[arg(
+        long,
+        value_name = "ROUTES",
+        value_delimiter = ',',
+        default_value = "left,right,shortest"
+    )]
     routes: Vec<RouteName>,
 
     /// Draw the routes together, in one panel
@@ -84,21 +89,31 @@ impl Args {
     fn kind(&self) -> Result<Option<Kind>> {
         let by_ending = |path: &Path| {
             let kind = clap::ValueEnum::from_str(&output::ending(path), true).ok();
-            kind.with_context(|| format!("cannot tell what to draw from the name {}; end it in .svg, .png or .pdf", path.display()))
+            kind.with_context(|| {
+                format!(
+                    "cannot tell what to draw from the name {}; end it in .svg, .png or .pdf",
+                    path.display()
+                )
+            })
         };
         let kind = self.to.map(Ok).or_else(|| self.output.as_deref().map(by_ending)).transpose()?;
         if kind != Some(Kind::Pdf) && (self.answers || self.paper.is_some()) {
             bail!("--answers and --paper are for a PDF; give -o FILE.pdf");
         }
-        if self.routes.contains(&RouteName::None) && (self.routes.len() > 1 || self.answers || self.animate) {
+        if self.routes.contains(&RouteName::None)
+            && (self.routes.len() > 1 || self.answers || self.animate)
+        {
             bail!("--routes none goes with no other route, nor with --answers or --animate");
         }
         Ok(kind)
     }
 
     fn scene<'a>(&self, entry: &'a Entry) -> Scene<'a> {
-        let walk = |name: &RouteName| [Walk::Left, Walk::Right, Walk::Shortest].get(*name as usize).copied();
-        let scene = Scene::new(entry).routes(&self.routes.iter().filter_map(walk).collect::<Vec<_>>());
+        let walk = |name: &RouteName| {
+            [Walk::Left, Walk::Right, Walk::Shortest].get(*name as usize).copied()
+        };
+        let scene =
+            Scene::new(entry).routes(&self.routes.iter().filter_map(walk).collect::<Vec<_>>());
         if self.overlay { scene.overlay() } else { scene }
     }
 
@@ -130,7 +145,10 @@ impl Args {
                 }
             }
             if let Some(wanted) = self.maze {
-                bail!("{}: there is no --maze {wanted}; the last is {seen}", report::label(&path.to_string_lossy()));
+                bail!(
+                    "{}: there is no --maze {wanted}; the last is {seen}",
+                    report::label(&path.to_string_lossy())
+                );
             }
         }
         Ok(status)
@@ -150,7 +168,8 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    const ONE_ONLY: &str = "the input has several mazes; pick one with --maze N, or draw them all with -o FILE.pdf";
+    const ONE_ONLY: &str =
+        "the input has several mazes; pick one with --maze N, or draw them all with -o FILE.pdf";
     let Some(kind) = args.kind()? else {
         if !args.animate {
             return print(args);
@@ -163,7 +182,10 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let mut out = Output::create(args.output.as_deref(), &args.input.files)?;
     let picked = match kind {
-        Kind::Pdf => args.gather(if args.answers { 5_000 } else { 10_000 }, "the PDF would be past the limit of 10,000 pages")?,
+        Kind::Pdf => args.gather(
+            if args.answers { 5_000 } else { 10_000 },
+            "the PDF would be past the limit of 10,000 pages",
+        )?,
         _ => args.gather(1, ONE_ONLY)?,
     };
     let Some(picked) = picked else { return Ok(Status::Trouble) };
@@ -179,7 +201,11 @@ impl Picked {
     /// "Maze 2", with the file's name if there are several files, and the maze's own if it has one.
     fn title(&self, args: &Args) -> String {
         let number = self.entry.number();
-        let place = if args.input.files.len() > 1 { format!("{}, maze {number}", self.file) } else { format!("Maze {number}") };
+        let place = if args.input.files.len() > 1 {
+            format!("{}, maze {number}", self.file)
+        } else {
+            format!("Maze {number}")
+        };
         self.entry.name().map_or_else(|| place.clone(), |name| format!("{place}: {name}"))
     }
 }
@@ -224,7 +250,9 @@ fn print(args: &Args) -> Result<Status> {
             scene = scene.title(&picked.title(args));
         }
         match text(&scene) {
-            Ok(text) => write!(out, "{}{text}", if std::mem::take(&mut is_first) { "" } else { "\n" })?,
+            Ok(text) => {
+                write!(out, "{}{text}", if std::mem::take(&mut is_first) { "" } else { "\n" })?
+            }
             Err(error) => {
                 let about = report::about(&picked.file, &picked.entry);
                 report::note(&format!("{about}: {error}; {}", error.hint().unwrap_or_default()));

@@ -1,0 +1,170 @@
+//! One run of a program that may do anything: hang, flood, fork, or ignore its input.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, ensure};
+
+use crate::interrupt::Interrupt;
+
+pub const OUTPUT_LIMIT: usize = 1 << 20;
+/// How much of the end of standard error is kept.
+const ERROR_TAIL: usize = 2048;
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// `None` if it had to be stopped.
+    pub status: Option<ExitStatus>,
+    pub output: Vec<u8>,
+    pub errors: Vec<u8>,
+    pub time: Duration,
+}
+
+/// Collects a pipe on a thread of its own.
+struct Drain {
+    bytes: Arc<Mutex<Vec<u8>>>,
+    ended: mpsc::Receiver<()>,
+}
+
+impl Drain {
+    /// `trim` bounds what is kept after each read, and says whether to read on.
+    fn start(
+        pipe: Option<impl Read + Send + 'static>,
+        trim: fn(&mut Vec<u8>) -> bool,
+    ) -> io::Result<Self> {
+        let (bytes, (alive, ended)) = (Arc::new(Mutex::new(Vec::new())), mpsc::channel());
+        let (shared, mut pipe) = (Arc::clone(&bytes), pipe.ok_or(io::ErrorKind::NotConnected)?);
+        thread::Builder::new().spawn(move || {
+            let (_alive, mut chunk) = (alive, [0; 16 << 10]);
+            while let Ok(count @ 1..) = pipe.read(&mut chunk) {
+                let mut bytes = shared.lock().unwrap_or_else(PoisonError::into_inner);
+                bytes.extend_from_slice(&chunk[..count]);
+                if !trim(&mut bytes) {
+                    break;
+                }
+            }
+        })?;
+        Ok(Self { bytes, ended })
+    }
+
+    fn with<T>(&self, look: impl FnOnce(&mut Vec<u8>) -> T) -> T {
+        look(&mut self.bytes.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// A process that left the group may hold the pipe open for ever, so the wait has a limit.
+    fn finish(self, deadline: Instant) -> Vec<u8> {
+        let _ = self.ended.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+        self.with(std::mem::take)
+    }
+}
+
+/// A program in a process group of its own, all of which is killed on drop.
+struct Group(Child);
+
+impl Group {
+    #[cfg(unix)]
+    fn spawn(command: &mut Command) -> io::Result<Self> {
+        use rustix::process::{Resource, Rlimit};
+        // Hundreds of crashes should leave no core files. Neither call matters if it fails.
+        let _ = rustix::process::setrlimit(
+            Resource::Core,
+            Rlimit { current: Some(0), maximum: Some(0) },
+        );
+        // Orphans then come to us, so that we can wait until they are gone.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+        std::os::unix::process::CommandExt::process_group(command, 0).spawn().map(Self)
+    }
+
+    #[cfg(not(unix))]
+    fn spawn(command: &mut Command) -> io::Result<Self> {
+        command.spawn().map(Self)
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        // Each of these fails only if there is nothing left to kill or to wait for.
+        let _ = self.0.kill();
+        #[cfg(unix)]
+        let group = rustix::process::Pid::from_child(&self.0);
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
+        let _ = self.0.wait();
+        #[cfg(unix)]
+        while rustix::process::waitpgid(group, rustix::process::WaitOptions::empty()).is_ok() {}
+    }
+}
+
+pub fn run(
+    program: &[OsString],
+    input: &str,
+    limit: Duration,
+    interrupt: &Interrupt,
+) -> Result<Run> {
+    // Like a judge's, the input is a file, so it makes no difference whether it is read.
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input.as_bytes())?;
+    file.rewind()?;
+    let mut command = Command::new(&program[0]);
+    command.args(&program[1..]).stdin(file).stdout(Stdio::piped()).stderr(Stdio::piped());
+
+    let began = Instant::now();
+    let mut group =
+        Group::spawn(&mut command).map_err(|cause| cannot_start(Path::new(&program[0]), &cause))?;
+    let output = Drain::start(group.0.stdout.take(), |bytes| bytes.len() <= OUTPUT_LIMIT)?;
+    let errors = Drain::start(group.0.stderr.take(), |bytes| {
+        bytes.drain(..bytes.len().saturating_sub(ERROR_TAIL));
+        true
+    })?;
+    let status = loop {
+        ensure!(!interrupt.has_come(), "interrupted");
+        let (time, status) = (began.elapsed(), group.0.try_wait()?);
+        if status.is_some() || time > limit || output.with(|bytes| bytes.len() > OUTPUT_LIMIT) {
+            break status;
+        }
+        thread::sleep((time / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)));
+    };
+    let time = began.elapsed();
+    drop(group);
+    let deadline = Instant::now() + Duration::from_millis(250);
+    Ok(Run { status, output: output.finish(deadline), errors: errors.finish(deadline), time })
+}
+
+fn cannot_start(program: &Path, cause: &io::Error) -> anyhow::Error {
+    let name = program.display();
+    let compile = |compiler| {
+        format!(
+            "it is source code: compile it, as in `{compiler} -o solution {name}`, and check ./solution"
+        )
+    };
+    let interpret =
+        |interpreter| format!("name its interpreter: candycorn check -- {interpreter} {name}");
+    let advice = match &*crate::output::ending(program) {
+        "c" => compile("gcc -O2"),
+        "cpp" | "cc" | "cxx" => compile("g++ -O2"),
+        "rs" => compile("rustc -O"),
+        "go" => compile("go build"),
+        "py" => interpret("python3"),
+        "java" => interpret("java") + " (or compile it first, which runs faster)",
+        "js" => interpret("node"),
+        "rb" => interpret("ruby"),
+        "sh" => interpret("sh"),
+        _ if program.is_file()
+            && cause.kind() == io::ErrorKind::NotFound
+            && program.components().count() == 1 =>
+        {
+            format!("for a program in this folder, write ./{name}")
+        }
+        _ if program.is_file() => {
+            "if it is source code, compile it or name its interpreter first".to_owned()
+        }
+        _ => "give the program and each argument as a word of its own; no shell is used".to_owned(),
+    };
+    anyhow!("cannot start {name}: {cause}; {advice}")
+}

@@ -1,0 +1,84 @@
+//! What the program does on many mazes, gathered only when a mistake asks for it.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::case::{Answer, Case};
+use super::suite::{self, BATCH, Draws};
+use super::trial::{Judge, Trial, Verdict};
+
+/// Three time limits are added. Past this no more is run, and what is unproven is not claimed.
+const BUDGET: Duration = Duration::from_secs(4);
+/// A pattern in fewer wrong answers than this may be chance.
+const FEWEST_WRONG: usize = 5;
+
+pub struct Evidence<'a, 'b> {
+    judge: &'a mut Judge<'b>,
+    /// The shrunk failure.
+    pub failure: &'a Trial,
+    pub draws: Draws,
+    /// Empty if the program did not answer them all.
+    answers: Option<Vec<(Case, Answer)>>,
+    deadline: Instant,
+}
+
+impl<'a, 'b> Evidence<'a, 'b> {
+    pub fn new(judge: &'a mut Judge<'b>, failure: &'a Trial, seed: u64) -> Self {
+        let deadline = Instant::now() + BUDGET + 3 * judge.limit;
+        Self { judge, failure, draws: Draws::new(!seed), answers: None, deadline }
+    }
+
+    /// Whether `fits` holds for each of the program's answers on assorted mazes, the shrunk
+    /// failure among them, and enough of those answers are wrong to mean something.
+    pub fn always(&mut self, fits: impl Fn(&Case, Answer) -> bool) -> Result<bool> {
+        if self.answers.is_none() {
+            let assorted = self.judge.run(self.draws.batch(BATCH, 5..=15)?)?;
+            let answers = assorted
+                .answers()
+                .zip(self.failure.answers())
+                .map(|(first, second)| [first, second].concat());
+            let cases = assorted.cases.into_iter().chain(self.failure.cases.iter().cloned());
+            self.answers = Some(cases.zip(answers.unwrap_or_default()).collect());
+        }
+        let answers = self.answers.iter().flatten();
+        let wrong = answers.clone().filter(|(case, answer)| case.truth != *answer).count();
+        Ok(wrong >= FEWEST_WRONG && answers.into_iter().all(|(case, answer)| fits(case, *answer)))
+    }
+
+    /// Whether the program is right on `cases` as one input. `None` once time is up.
+    pub fn passes(&mut self, cases: Vec<Case>) -> Result<Option<bool>> {
+        let trial =
+            (Instant::now() < self.deadline).then(|| self.judge.probe(cases)).transpose()?;
+        Ok(trial.map(|trial| trial.verdict == Verdict::Accepted))
+    }
+
+    /// Each case that there was time for, and whether the program is right on it alone.
+    pub fn each_alone(&mut self, cases: Vec<Case>) -> Result<Vec<(Case, bool)>> {
+        let mut results = Vec::new();
+        for case in cases {
+            results.extend(self.passes(vec![case.clone()])?.map(|passed| (case, passed)));
+        }
+        Ok(results)
+    }
+
+    /// Cases from the smallest to the largest in side, in area and in walk.
+    pub fn ladder(&mut self) -> Result<Vec<Case>> {
+        let squares = (3..=10)
+            .chain(4..=10)
+            .chain((12..=40).step_by(2))
+            .chain([39, 40])
+            .map(|side| (side, side));
+        let strips = [8, 16, 24, 32, 40, 40].into_iter().flat_map(|side| [(side, 5), (5, side)]);
+        let mut cases = squares
+            .chain(strips)
+            .map(|(width, height)| self.draws.case(width, height))
+            .collect::<Result<Vec<_>>>()?;
+        for (turn, side) in [12, 20, 26, 32, 36, 38, 39, 39, 40, 40, 40, 40].into_iter().enumerate()
+        {
+            cases.extend(suite::thicket(side).into_iter().nth(turn * 5 % 8));
+        }
+        cases.extend(suite::long_corridors().into_iter().take(3));
+        Ok(cases)
+    }
+}

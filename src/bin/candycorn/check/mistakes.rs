@@ -1,0 +1,241 @@
+//! The mistakes that learners make. To add one, add an entry to [`MISTAKES`].
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use candycorn::rank::{Measure, Measures};
+use candycorn::{Direction, Hand};
+
+use super::case::{Answer, Case, step};
+use super::evidence::Evidence;
+use super::trial::Verdict;
+
+pub struct Mistake {
+    pub name: &'static str,
+    pub advice: &'static str,
+    fits: fn(&mut Evidence<'_, '_>) -> Result<bool>,
+}
+
+/// The first mistake that the evidence fits.
+pub fn diagnose(evidence: &mut Evidence<'_, '_>) -> Result<Option<&'static Mistake>> {
+    for mistake in MISTAKES {
+        if (mistake.fits)(evidence)? {
+            return Ok(Some(mistake));
+        }
+    }
+    Ok(None)
+}
+
+/// Exact models come before the signatures that they would fit too.
+const MISTAKES: &[Mistake] = &[
+    Mistake {
+        name: "swapped-hands",
+        advice: "Your first number is the right-hand count and your second is the left-hand count. \
+            Rows grow downward, which mirrors the turns that you may have worked out on paper. \
+            Swap the two turning directions, or the order in which you print them.",
+        fits: |evidence| {
+            evidence.always(|case, [left, right, shortest]| [right, left, shortest] == case.truth)
+        },
+    },
+    Mistake {
+        name: "counts-moves",
+        advice: "Your counts are one short: you count the moves, but the problem counts the squares. \
+            S and E both count, so start each counter at 1.",
+        fits: |evidence| {
+            let short_by = |by: Answer| {
+                move |case: &Case, answer: Answer| {
+                    (0..3).all(|n| answer[n] + by[n] == case.truth[n])
+                }
+            };
+            Ok(evidence.always(short_by([1, 1, 1]))?
+                || evidence.always(short_by([1, 1, 0]))?
+                || evidence.always(short_by([0, 0, 1]))?)
+        },
+    },
+    Mistake {
+        name: "distinct-squares",
+        advice: "Your walkers take the right way, but you count each square only once. \
+            A square counts again every time the walker steps on it, so count steps and keep no set of squares.",
+        fits: |evidence| {
+            evidence.always(hands_are(|case, hand| {
+                case.maze.follow(hand).collect::<HashSet<_>>().len()
+            }))
+        },
+    },
+    Mistake {
+        name: "visited-marks",
+        advice: "Your wall followers refuse squares that they have seen before, as a depth-first search does. \
+            A real walker has no memory: it takes the first open square of hand side, ahead, other side and behind. \
+            Remove the visited marks and the backtracking, and count every step.",
+        fits: |evidence| {
+            let reports = |count: fn(usize, usize) -> usize| {
+                hands_are(move |case, hand| {
+                    let (depth, entered) = search_with_marks(case, hand);
+                    count(depth, entered)
+                })
+            };
+            Ok(evidence.always(reports(|depth, _| depth))?
+                || evidence.always(reports(|_, entered| entered))?
+                || evidence.always(reports(|depth, entered| 2 * entered - depth))?)
+        },
+    },
+    Mistake {
+        name: "shortest-is-better-hand",
+        advice: "Your third number is the smaller of the first two. \
+            The shortest route need not follow a wall at all, so find it with a breadth-first search from S.",
+        fits: |evidence| {
+            evidence.always(shortest_is(|case, count| count == case.truth[0].min(case.truth[1])))
+        },
+    },
+    Mistake {
+        name: "shortest-is-first-found",
+        advice: "Your third number is right without loops and too large with them, so it is the length of some route, not of the shortest. \
+            A depth-first search stops at the first route that it finds. \
+            Search breadth first, with a queue, and mark each square as you add it.",
+        fits: |evidence| {
+            evidence.always(shortest_is(|case, count| {
+                let has_loops =
+                    Measures::of(&case.maze, case.maze.solve()).get(Measure::Loops) > Some(0);
+                let is_a_route = (case.truth[2]..=case.distances().len() as i64).contains(&count)
+                    && (count - case.truth[2]) % 2 == 0;
+                count == case.truth[2] || has_loops && is_a_route
+            }))
+        },
+    },
+    Mistake {
+        name: "counts-dequeues",
+        advice: "Your third number counts the squares that the search has handled, not the length of the route. \
+            Store a distance with each square, one more than that of the square it was reached from, and print E's.",
+        fits: |evidence| {
+            // Whether E is noticed going into the queue or coming out moves this by a level.
+            evidence.always(shortest_is(|case, count| {
+                let within =
+                    |distance| case.distances().partition_point(|&other| other <= distance) as i64;
+                (within(case.truth[2] - 2)..=within(case.truth[2] + 1)).contains(&count)
+            }))
+        },
+    },
+    Mistake {
+        name: "swapped-size",
+        advice: "Your program is right on square mazes only. \
+            The first number of a maze is its width and the second its height, so read `w h` and then h rows of w characters. \
+            Check your bounds tests for the same swap.",
+        fits: |evidence| {
+            let mut make = |sizes: Vec<(usize, usize)>| {
+                sizes
+                    .into_iter()
+                    .map(|(w, h)| evidence.draws.case(w, h))
+                    .collect::<Result<Vec<_>>>()
+            };
+            let squares = make((0..30).map(|n| (3 + n % 12, 3 + n % 12)).collect())?;
+            let oblongs = make(
+                (0..10)
+                    .map(|n| if n % 2 == 0 { (4 + n / 2, 13) } else { (13, 4 + n / 2) })
+                    .collect(),
+            )?;
+            Ok(evidence.failure.cases.iter().any(|case| case.width() != case.height())
+                && evidence.passes(squares)? == Some(true)
+                && evidence.each_alone(oblongs)?.iter().filter(|(_, passed)| !passed).count() >= 6)
+        },
+    },
+    Mistake {
+        name: "stale-state",
+        advice: "Your program is right on each maze alone, but not on several in one input. \
+            Something is left over from the maze before: visited marks, a queue, a counter, or the squares of a larger grid. \
+            Reset all of it at the start of each maze.",
+        fits: |evidence| {
+            let (failure, others) = (evidence.failure, evidence.draws.batch(12, 3..=20)?);
+            // A program that stops after one maze has another fault.
+            let goes_on = failure.verdict != Verdict::WrongAnswer || failure.answers().is_some();
+            if !goes_on || !(2..=3).contains(&failure.cases.len()) {
+                return Ok(false);
+            }
+            let alone = evidence.each_alone([&failure.cases[..], &others].concat())?;
+            let together = evidence.draws.batch(60, 3..=20)?;
+            Ok(alone.len() > 12
+                && alone.iter().all(|&(_, passed)| passed)
+                && evidence.passes(together)? == Some(false))
+        },
+    },
+    Mistake {
+        name: "size-limit",
+        advice: "Your program is right until a maze or a walk passes some size. \
+            A side can be 40 squares, which takes 41 characters as a C string, and a walk can be well over 1,600 squares, since squares repeat. \
+            Look for an array, a step limit, a small integer type or a recursion depth that is too small.",
+        fits: |evidence| {
+            let [failed] = &evidence.failure.cases[..] else { return Ok(false) };
+            let ladder = evidence.ladder()?;
+            let leaves_room = |size: &fn(&Case) -> usize| {
+                ladder.iter().filter(|case| size(case) < size(failed)).count() >= FEWEST_BELOW
+            };
+            if !SIZES.iter().any(leaves_room) {
+                return Ok(false);
+            }
+            let mut results = evidence.each_alone(ladder)?;
+            results.push((failed.clone(), false));
+            Ok(SIZES.iter().any(|size| is_threshold(&results, size)))
+        },
+    },
+];
+
+/// The shortest count is right, and each hand's is what `model` gives.
+fn hands_are(model: impl Fn(&Case, Hand) -> usize) -> impl Fn(&Case, Answer) -> bool {
+    move |case, answer| {
+        answer == [model(case, Hand::Left) as i64, model(case, Hand::Right) as i64, case.truth[2]]
+    }
+}
+
+/// Both hands are right, and the shortest count `fits`.
+fn shortest_is(fits: impl Fn(&Case, i64) -> bool) -> impl Fn(&Case, Answer) -> bool {
+    move |case, answer| answer[..2] == case.truth[..2] && fits(case, answer[2])
+}
+
+/// A depth-first search in a hand's order. Gives its depth at the exit, and the squares it entered.
+fn search_with_marks(case: &Case, hand: Hand) -> (usize, usize) {
+    let turns = if hand == Hand::Left { [3, 0, 1, 2] } else { [1, 0, 3, 2] };
+    let (mut stack, mut seen) =
+        (vec![(case.maze.start(), case.maze.heading())], HashSet::from([case.maze.start()]));
+    while let Some(&(here, heading)) =
+        stack.last().filter(|(here, _)| case.rows[here.row()][here.col()] != b'E')
+    {
+        let mut moves = turns
+            .into_iter()
+            .map(|turn| Direction::ALL[(heading as usize + turn) % 4])
+            .map(|way| (step(here, way), way));
+        match moves.find(|&(next, _)| case.maze.layout().is_floor(next) && seen.insert(next)) {
+            Some(next) => stack.push(next),
+            None => drop(stack.pop()),
+        }
+    }
+    (stack.len(), seen.len())
+}
+
+/// The ways in which a maze can be too large for a program.
+const SIZES: [fn(&Case) -> usize; 9] = [
+    Case::width,
+    Case::height,
+    Case::area,
+    |case| case.width().max(case.height()),
+    |case| case.distances().len(),
+    |case| case.truth[0] as usize,
+    |case| case.truth[1] as usize,
+    |case| case.truth[2] as usize,
+    |case| case.truth[0].max(case.truth[1]) as usize,
+];
+
+/// The cases that must pass below a size before it is called a limit.
+const FEWEST_BELOW: usize = 12;
+
+/// Whether many cases pass below the smallest failure, and most fail from there on. Not all need
+/// to: writing past an array does not always show.
+fn is_threshold(results: &[(Case, bool)], size: impl Fn(&Case) -> usize) -> bool {
+    let failures: Vec<usize> =
+        results.iter().filter(|(_, passed)| !passed).map(|(case, _)| size(case)).collect();
+    let below = results
+        .iter()
+        .filter(|(case, _)| failures.iter().all(|&failure| size(case) < failure))
+        .count();
+    below >= FEWEST_BELOW
+        && failures.len() >= 3
+        && 4 * failures.len() >= 3 * (results.len() - below)
+}

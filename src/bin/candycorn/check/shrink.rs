@@ -1,0 +1,196 @@
+//! Cutting a failing input down: fewer mazes, then fewer rows, columns and walls.
+//!
+//! Starting a program costs far more than one more maze does. So where one maze is enough to fail,
+//! many candidates go into one input, and the first wrong answer shows which to keep.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::case::{Case, Rows, transposed};
+use super::suite::{self, BATCH, Draws};
+use super::trial::{Judge, Trial, Verdict};
+
+/// Three time limits are added, for programs that are slow or that hang.
+const BUDGET: Duration = Duration::from_secs(2);
+/// The squares of a maze that is small enough to follow by hand.
+const SMALL: usize = 36;
+
+/// The smallest failure found, and whether the search ended within its time.
+pub fn shrink(judge: &mut Judge<'_>, first: Trial) -> Result<(Trial, bool)> {
+    let deadline = Instant::now() + BUDGET + 3 * judge.limit;
+    let mut search = Search { judge, best: first.clone(), deadline };
+    search.drop_mazes()?;
+    if search.best.cases.len() > 1 {
+        search.shrink_sequence()?;
+        search.drop_mazes()?;
+    }
+    if search.best.cases.len() == 1 {
+        search.shrink_one()?;
+    }
+    let in_time = !search.is_late();
+    // Only the whole time limit makes a time-out a verdict.
+    if search.best.verdict == Verdict::TimeLimit && search.best.limit < search.judge.limit {
+        let confirmed = search.judge.run(search.best.cases)?;
+        return Ok(if confirmed.verdict == Verdict::Accepted {
+            (first, false)
+        } else {
+            (confirmed, in_time)
+        });
+    }
+    Ok((search.best, in_time))
+}
+
+struct Search<'a, 'b> {
+    judge: &'a mut Judge<'b>,
+    best: Trial,
+    deadline: Instant,
+}
+
+fn size(case: &Case) -> (usize, usize) {
+    (case.area(), case.walls())
+}
+
+impl Search<'_, '_> {
+    fn is_late(&self) -> bool {
+        Instant::now() > self.deadline
+    }
+
+    /// The trial of `cases`, if they fail. `None` too once time is up.
+    fn failure(&mut self, cases: &[Case]) -> Result<Option<Trial>> {
+        let trial = (!self.is_late()).then(|| self.judge.probe(cases.to_vec())).transpose()?;
+        Ok(trial.filter(|trial| trial.verdict != Verdict::Accepted))
+    }
+
+    /// Takes `cases` as the best so far, if they fail in the same way.
+    fn adopt(&mut self, cases: &[Case]) -> Result<bool> {
+        let trial = self.failure(cases)?.filter(|trial| trial.verdict == self.best.verdict);
+        Ok(trial.map(|trial| self.best = trial).is_some())
+    }
+
+    fn drop_mazes(&mut self) -> Result<()> {
+        if let (Some((wrong, _)), [_, _, ..]) = (self.best.first_wrong(), &self.best.cases[..]) {
+            let cases = self.best.cases.clone();
+            let _ = self.adopt(&cases[wrong..=wrong])?
+                || wrong + 1 < cases.len() && self.adopt(&cases[..=wrong])?;
+        }
+        let mut chunk = self.best.cases.len();
+        while chunk > 1 {
+            chunk = chunk.div_ceil(2);
+            let mut end = self.best.cases.len();
+            while end > 0 && !self.is_late() {
+                let start = end.saturating_sub(chunk);
+                let rest = [&self.best.cases[..start], &self.best.cases[end..]].concat();
+                let _ = !rest.is_empty() && self.adopt(&rest)?;
+                end = start;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adopts the first of `candidates` that is found to fail alone.
+    fn adopt_first(&mut self, candidates: &[Case]) -> Result<bool> {
+        let mut pending: Vec<&[Case]> = candidates.chunks(BATCH).rev().collect();
+        while let Some(cases) = pending.pop() {
+            if let [_] = cases {
+                if self.adopt(cases)? {
+                    return Ok(true);
+                }
+            } else if let Some(trial) = self.failure(cases)? {
+                let wrong = trial.first_wrong().filter(|_| trial.verdict == Verdict::WrongAnswer);
+                let parts = match wrong {
+                    Some((wrong, _)) => [&cases[wrong + 1..], &cases[wrong..=wrong]],
+                    None => [&cases[cases.len() / 2..], &cases[..cases.len() / 2]],
+                };
+                pending.extend(parts.into_iter().filter(|part| !part.is_empty()));
+            }
+        }
+        Ok(false)
+    }
+
+    fn shrink_one(&mut self) -> Result<()> {
+        // Cutting alone can get stuck on a large maze though a small one fails too.
+        let mut small = small_cases()?;
+        small.retain(|case| size(case) < size(&self.best.cases[0]));
+        let deadline = self.deadline;
+        self.deadline -= deadline.saturating_duration_since(Instant::now()) / 2;
+        self.adopt_first(&small)?;
+        self.deadline = deadline;
+        while !self.is_late() && self.adopt_first(&reductions(&self.best.cases[0]))? {}
+        Ok(())
+    }
+
+    /// For mazes that fail only together.
+    fn shrink_sequence(&mut self) -> Result<()> {
+        let small = small_cases()?;
+        let pairs =
+            (0..12).map(|pair| [small[small.len() * (pair + 1) / 14].clone(), small[pair].clone()]);
+        for pair in pairs {
+            let area = |cases: &[Case]| cases.iter().map(Case::area).sum::<usize>();
+            if area(&pair) >= area(&self.best.cases) || self.adopt(&pair)? {
+                break;
+            }
+        }
+        let mut has_shrunk = true;
+        while std::mem::take(&mut has_shrunk) && !self.is_late() {
+            for index in (0..self.best.cases.len()).rev() {
+                let mut cases = self.best.cases.clone();
+                for smaller in reductions(&cases[index]) {
+                    cases[index] = smaller;
+                    if self.adopt(&cases)? {
+                        has_shrunk = true;
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Assorted mazes of up to [`SMALL`] squares, the smallest first.
+fn small_cases() -> Result<Vec<Case>> {
+    let (mut cases, mut draws) = (suite::tiny(), Draws::new(0));
+    for (width, height) in (4..=12).flat_map(|width| {
+        (3..=SMALL / width).flat_map(move |height| [(width, height), (height, width)])
+    }) {
+        for _ in 0..if width.min(height) == 3 { 3 } else { 30 } {
+            cases.push(draws.case(width, height)?);
+        }
+    }
+    cases.sort_by(|a, b| (size(a), &a.rows).cmp(&(size(b), &b.rows)));
+    cases.dedup_by(|a, b| a.rows == b.rows);
+    Ok(cases)
+}
+
+/// Valid cases with rows, columns or walls taken out of `case`, the smallest first.
+fn reductions(case: &Case) -> Vec<Case> {
+    let halvings = |most: usize| {
+        std::iter::successors(Some(most), |&count| (count > 1).then_some(count / 2))
+            .filter(|&count| count > 0)
+    };
+    let without_rows = |rows: &Rows| -> Vec<Rows> {
+        let cuts = halvings(rows.len() - 3).flat_map(|count| {
+            (1..rows.len() - count).step_by(count.div_ceil(2)).map(move |top| top..top + count)
+        });
+        cuts.map(|cut| [&rows[..cut.start], &rows[cut.end..]].concat()).collect()
+    };
+    let without_cols =
+        without_rows(&transposed(&case.rows)).into_iter().map(|rows| transposed(&rows));
+
+    let inner =
+        (1..case.height() - 1).flat_map(|row| (1..case.width() - 1).map(move |col| (row, col)));
+    let walls: Vec<_> = inner.filter(|&(row, col)| case.rows[row][col] == b'#').collect();
+    let without_walls =
+        halvings(walls.len()).flat_map(|count| walls.chunks(count)).take(2 * BATCH).map(|gone| {
+            let mut rows = case.rows.clone();
+            gone.iter().for_each(|&(row, col)| rows[row][col] = b'.');
+            rows
+        });
+
+    let all = without_rows(&case.rows).into_iter().chain(without_cols).chain(without_walls);
+    let mut cases: Vec<Case> = all.filter_map(Case::new).collect();
+    cases.sort_by_key(size);
+    cases.dedup_by(|a, b| a.rows == b.rows);
+    cases
+}
