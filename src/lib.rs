@@ -28,6 +28,10 @@
 //! [`Reader`] streams the mazes of a file in any [`Format`], and [`Writer`] writes them.
 #![doc = include_str!("../docs/rules.md")]
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
+
 pub mod draw;
 mod error;
 mod format;

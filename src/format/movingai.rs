@@ -91,7 +91,7 @@ fn read_map(input: &mut Source<'_>) -> Result<Layout> {
     let mut line = input.lines();
     let mut next = |line: &mut Line| loop {
         let found = input.take_line(line)?;
-        if !found || !line.is_blank() {
+        if !found || !title::is_rule(&line.text) {
             return Ok::<_, Error>(found);
         }
     };

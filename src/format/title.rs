@@ -26,7 +26,9 @@ pub(super) fn is_heading(text: &str, walls: &[char]) -> bool {
         }
         previous = c;
     }
-    written > 0 && written >= drawn || is_size(text)
+    let is_formula = text.trim_start().starts_with(|c| "=@".contains(c) && !walls.contains(&c))
+        && text.contains(char::is_alphanumeric);
+    written > 0 && written >= drawn || is_formula || is_size(text)
 }
 
 /// A line such as `11 10`, which is all ones and zeros but no row of them.

@@ -41,13 +41,21 @@ impl Maze {
     }
 
     /// The depth at which the exit is found. `steps` counts going back too.
-    fn dive(&self, here: (Spot, usize), turn: Option<usize>, seen: &mut HashSet<Spot>, steps: &mut usize) -> Option<usize> {
+    fn dive(
+        &self,
+        here: (Spot, usize),
+        turn: Option<usize>,
+        seen: &mut HashSet<Spot>,
+        steps: &mut usize,
+    ) -> Option<usize> {
         seen.insert(here.0);
         *steps += 1;
         if self.at(here.0) == b'E' {
             return Some(1);
         }
-        for next in turn.map_or_else(|| self.moves(here.0, 1, 3), |turn| self.moves(here.0, here.1, turn)) {
+        for next in
+            turn.map_or_else(|| self.moves(here.0, 1, 3), |turn| self.moves(here.0, here.1, turn))
+        {
             if !seen.contains(&next.0) {
                 if let Some(depth) = self.dive(next, turn, seen, steps) {
                     return Some(depth + 1);
@@ -78,7 +86,8 @@ fn answer(maze: &Maze, mistake: &str, seen: &mut HashSet<Spot>) -> [usize; 3] {
     let Some(start) = maze.start() else { return [0; 3] };
     let most = if mistake == "short-walks" { 1600 } else { 10_000 };
     let routes = [3, 1].map(|turn| maze.follow(start, turn, most));
-    let ([left, right], (shortest, taken)) = (routes.each_ref().map(Vec::len), maze.spread(start, seen));
+    let ([left, right], (shortest, taken)) =
+        (routes.each_ref().map(Vec::len), maze.spread(start, seen));
     let dive = |turn| {
         let mut steps = 0;
         (maze.dive((start, 0), turn, &mut HashSet::new(), &mut steps).unwrap_or(0), steps)
@@ -112,7 +121,8 @@ fn misbehave(mistake: &str, note: &str) -> bool {
         "sleep" => std::thread::sleep(Duration::from_secs(600)),
         "fork" | "fork-and-wait" => {
             #[allow(clippy::zombie_processes, reason = "leaving a child behind is the point")]
-            let child = Command::new(std::env::current_exe().unwrap()).arg("sleep").spawn().unwrap();
+            let child =
+                Command::new(std::env::current_exe().unwrap()).arg("sleep").spawn().unwrap();
             let mut file = std::fs::File::options().create(true).append(true).open(note).unwrap();
             file.write_all(format!("{}\n{}\n", std::process::id(), child.id()).as_bytes()).unwrap();
             misbehave(if mistake == "fork" { "deaf" } else { "sleep" }, note);
@@ -142,7 +152,8 @@ fn main() {
         if mistake != "stale-state" {
             seen.clear();
         }
-        let [left, right, shortest] = answer(&Maze { rows: rows.map(<[u8]>::to_vec).collect() }, &mistake, &mut seen);
+        let [left, right, shortest] =
+            answer(&Maze { rows: rows.map(<[u8]>::to_vec).collect() }, &mistake, &mut seen);
         println!("{left} {right}{}{shortest}", if mistake == "spacing" { "\n" } else { " " });
     }
 }

@@ -99,6 +99,15 @@ impl Block {
         self.floors.is_empty() && fits
     }
 
+    /// Whether these rows are the top of a walled maze, with too few marks to stand by themselves.
+    pub fn looks_cut_off(&self, options: &Options) -> bool {
+        self.is_walled_row(0) && !self.is_walled_row(self.height() - 1) && !self.has_ends(options)
+    }
+
+    fn has_ends(&self, options: &Options) -> bool {
+        self.sheet.marks().len() >= 2 || options.start.is_some()
+    }
+
     /// A lone line such as `1` or `A`, which numbers the maze below it and is none itself.
     pub fn as_label(&self, options: &Options) -> Option<Line> {
         let text = self.sheet.text(0).trim();
@@ -278,8 +287,7 @@ impl Block {
 
     /// Refuses what would read as a maze, but is more likely something else.
     fn check_edges(&self, last: usize, columns: &Columns, options: &Options) -> Result<()> {
-        let has_ends = self.sheet.marks().len() >= 2 || options.start.is_some();
-        if self.height() == 1 && self.split != Split::Items && !has_ends {
+        if self.height() == 1 && self.split != Split::Items && !self.has_ends(options) {
             return Err(Error::invalid("a maze of one row, without a start and an exit")
                 .with_hint("a blank line ends a maze, so leave none between its rows")
                 .at(self.sheet.row_place(0)));

@@ -14,7 +14,7 @@ use super::writer::{check_marks, write_rows};
 use super::{Codec, Decoder, Entry, Format, Note, Options, Read};
 use crate::error::{Error, Result};
 use block::Block;
-use row::Squares;
+use row::{Split, Squares};
 
 pub(super) const CODEC: Codec = Codec {
     recognise,
@@ -119,13 +119,28 @@ impl Grid {
         has_index: bool,
     ) -> Result<Block> {
         let mut block = Block::default();
-        let split = |text: &str| Squares::of_fields(text, usize::from(has_index));
-        block.push(line, &split(&line.text), options)?;
+        let first = Squares::of_fields(&line.text, usize::from(has_index), Split::Characters);
+        let split = |text: &str| Squares::of_fields(text, usize::from(has_index), first.split);
+        block.push(line, &first, options)?;
         let mut next = line.clone();
         while input.next_line(&mut next)? {
             let squares = split(&next.text);
             if squares.is_blank() {
                 if !block.takes_blank(&squares) {
+                    let (place, is_row) =
+                        (next.at(0), |text: &str| split(text).is_row(text, &options.walls));
+                    if block.looks_cut_off(options)
+                        && input.next_line(&mut next)?
+                        && is_row(&next.text)
+                    {
+                        return Err(Error::invalid(
+                            "this blank line ends a maze that has no bottom wall",
+                        )
+                        .with_hint(
+                            "remove it if it is inside the maze; if not, mark each maze's S and E",
+                        )
+                        .at(place));
+                    }
                     break;
                 }
             } else if !squares.is_row(&next.text, &options.walls)

@@ -59,7 +59,12 @@ pub(super) fn square(field: &str) -> char {
         (Some(c), None) => c,
         _ if text.eq_ignore_ascii_case("true") => '1',
         _ if text.eq_ignore_ascii_case("false") => '0',
-        _ if !text.starts_with(['0', '1']) || !text[1..].starts_with(['.', ',']) => NO_SQUARE,
+        _ if !text.starts_with(['0', '1'])
+            || !text[1..].starts_with(['.', ','])
+                && !text[1..].to_ascii_lowercase().starts_with("e+") =>
+        {
+            NO_SQUARE
+        }
         _ => match text.replace(',', ".").parse::<f64>() {
             Ok(0.0) => '0',
             Ok(1.0) => '1',
@@ -77,20 +82,24 @@ fn unquoted(text: &str) -> &str {
 
 impl Squares {
     pub fn of(text: &str) -> Self {
-        Self::of_fields(text, 0)
+        Self::of_fields(text, 0, Split::Characters)
     }
 
     pub fn of_items(chars: Vec<char>) -> Self {
         Self { chars, split: Split::Items, columns: Vec::new(), first_column: 0 }
     }
 
-    /// Leaves out the first `skipped` fields.
-    pub fn of_fields(text: &str, skipped: usize) -> Self {
+    /// Leaves out the first `skipped` fields. `usual` is how the rows above are split.
+    pub fn of_fields(text: &str, skipped: usize, usual: Split) -> Self {
         let is_between = |c: char| text.trim().contains(c) || c != '\t' && text.contains(c);
         let separator = ['\t', ';', ','].into_iter().find(|&c| is_between(c));
         let is_word = |word: &str| word.len() > 1 && word.is_ascii() && square(word) != NO_SQUARE;
         let has_words = || text.trim().contains(' ') && text.split_whitespace().all(is_word);
-        let all_tabs = || !text.is_empty() && text.bytes().all(|byte| byte == b'\t');
+        // Tabs at the ends of a line are otherwise indentation.
+        let all_tabs = || {
+            !text.is_empty()
+                && (usual == Split::Fields('\t') || text.bytes().all(|byte| byte == b'\t'))
+        };
         let Some(separator) =
             separator.or_else(|| all_tabs().then_some('\t')).or_else(|| has_words().then_some(' '))
         else {

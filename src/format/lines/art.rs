@@ -84,24 +84,23 @@ impl Art {
             && (self.height() % 2 == 0 || !matches!(glyph, Glyph::Post | Glyph::Across))
     }
 
-    /// Whether `blank` is more likely a row of cells than the end: it would add two doors, so the
-    /// drawing must have none yet, and its last line must let a walker through.
+    /// Whether `blank` is more likely a row of cells than the end of the drawing. As a row it has
+    /// two doors, so the drawing above must not be a whole maze already.
     pub fn may_go_on(&self, blank: &Line) -> bool {
         let (rows, last) = (&self.sheet.rows, self.height() - 1);
-        let has_opening = |row: usize| self.sheet.text(row).trim().contains(' ');
-        let has_door = || has_opening(0) || rows.iter().any(|row| row.ink != rows[0].ink);
-        last % 2 == 0
-            && (last == 0
-                || has_opening(last)
-                    && (!has_door() && self.sheet.marks().is_empty()
-                        || blank.text.len() == rows[0].ink.end && self.is_open_below()))
-    }
-
-    /// Whether the last line cannot be the outer wall of a maze whose doors are all in it or above.
-    fn is_open_below(&self) -> bool {
         let openings =
             |row: usize| self.sheet.text(row).split_whitespace().count().saturating_sub(1);
-        openings(0) + openings(self.height() - 1) > 2
+        let has_ends = || {
+            openings(0) > 0
+                || rows.iter().any(|row| row.ink != rows[0].ink)
+                || !self.sheet.marks().is_empty()
+        };
+        match openings(last) {
+            _ if last % 2 == 1 => false,
+            _ if last == 0 || blank.text.len() == rows[0].ink.end && !has_ends() => true,
+            0 | 2 => false,
+            _ => !has_ends(),
+        }
     }
 
     pub fn push(&mut self, line: &Line) -> Result<()> {

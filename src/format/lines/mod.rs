@@ -93,6 +93,11 @@ fn marks(layout: &Layout, start: Option<Square>, exits: &[Square]) -> (Option<Sq
     let is_distinct = |(start, exits): &(Option<Square>, Exits)| {
         start.is_none_or(|start| !exits.contains(&start))
     };
+    // A row without a wall is blank, and may be taken for the end of the drawing.
+    let floor = layout.floor();
+    if (1..floor.height()).step_by(2).any(|row| floor.runs(row, false).next().is_none()) {
+        return all;
+    }
     fewer
         .into_iter()
         .filter(is_distinct)

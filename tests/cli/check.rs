@@ -1,0 +1,198 @@
+//! `check` on real child programs: see `tests/programs/learner.rs`.
+
+use std::process::Command;
+use std::sync::LazyLock;
+
+use serde_json::Value;
+
+use crate::scratch::{Outcome, Scratch};
+
+static LEARNER: LazyLock<String> = LazyLock::new(|| {
+    let program =
+        format!("{}/learner{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);
+    // Built under a name of its own, since a runner may start each test in a process of its own.
+    let built = format!("{program}-{}", std::process::id());
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/learner.rs");
+    assert!(
+        Command::new("rustc")
+            .args(["--edition=2024", "-O", source, "-o", &built])
+            .status()
+            .unwrap()
+            .success()
+    );
+    std::fs::rename(built, &program).unwrap();
+    program
+});
+
+fn command(scratch: &Scratch, options: &str, mistake: &str) -> Command {
+    let mut command = scratch.command(&format!("check {options} --"));
+    command.args([&LEARNER, mistake, "note"]);
+    command
+}
+
+/// The time limit is long unless it is the subject, so that a busy machine changes no verdict.
+fn check(options: &str, mistake: &str) -> Outcome {
+    let limit = if options.contains("--time-limit") { "" } else { "--time-limit 20" };
+    Outcome::of(&mut command(&Scratch::new(), &format!("{limit} {options}"), mistake))
+}
+
+/// The report on a failure, whose input must be one that the contest allows.
+fn failure(options: &str, mistake: &str) -> Value {
+    let outcome = check(&format!("--to json {options}"), mistake);
+    let report = outcome.json().remove(0);
+    let input = report["input"].as_str().unwrap();
+    assert_eq!(
+        (outcome.status, Scratch::new().feed("validate", input).status),
+        (1, 0),
+        "{outcome:?}"
+    );
+    assert_eq!(report["expected"], Scratch::new().feed("", input).ok());
+    report
+}
+
+fn squares(report: &Value) -> usize {
+    report["input"].as_str().unwrap().matches(['#', '.', 'S', 'E']).count()
+}
+
+#[test]
+fn a_correct_program_passes_whatever_its_spacing() {
+    assert_eq!(check("", "none").ok(), "AC: accepted on 5254 mazes in 58 runs\n");
+    assert!(check("--rounds 1", "spacing").ok().contains("spacing"));
+    assert_eq!(check("--rounds 1 --to json", "none").json()[0]["verdict"], "AC");
+}
+
+#[test]
+fn each_mistake_is_named_and_shrunk() {
+    let same = [
+        "swapped-hands",
+        "counts-moves",
+        "distinct-squares",
+        "shortest-is-better-hand",
+        "shortest-is-first-found",
+        "counts-dequeues",
+        "swapped-size",
+    ];
+    let marks = ["marks-depth", "marks-backtracking"].map(|mistake| (mistake, "visited-marks"));
+    for (mistake, name) in same.map(|mistake| (mistake, mistake)).into_iter().chain(marks) {
+        let report = failure("", mistake);
+        assert!(
+            report["verdict"] == "WA" && report["diagnosis"] == name && squares(&report) <= 36,
+            "{mistake}: {report}"
+        );
+    }
+}
+
+#[test]
+fn limits_on_a_side_and_on_a_walk_are_named() {
+    let narrow = failure("", "narrow-grid");
+    assert!(
+        narrow["verdict"] == "RE"
+            && narrow["diagnosis"] == "size-limit"
+            && squares(&narrow) == 3 * 31,
+        "{narrow}"
+    );
+    assert_eq!(failure("", "short-walks")["diagnosis"], "size-limit");
+}
+
+#[test]
+fn stale_state_ends_at_two_mazes() {
+    let report = failure("", "stale-state");
+    assert!(
+        report["diagnosis"] == "stale-state"
+            && report["input"].as_str().unwrap().starts_with("2\n"),
+        "{report}"
+    );
+    assert!(check("", "stale-state").out.contains("The last maze passes alone"));
+}
+
+#[test]
+fn a_mistake_that_fits_no_model_gets_no_name() {
+    for mistake in ["odd-one", "first-only", "deaf", "crash"] {
+        assert_eq!(failure("", mistake)["diagnosis"], Value::Null, "{mistake}");
+    }
+}
+
+#[test]
+fn the_report_shows_the_input_both_answers_and_the_route_that_was_wrong() {
+    let scratch = Scratch::new();
+    let report = Outcome::of(&mut command(
+        &scratch,
+        "--time-limit 20 --save-dir out",
+        "shortest-is-first-found",
+    ))
+    .out;
+    assert!(report.contains(&format!("Input:\n{}\n", scratch.read("out/failing.in"))));
+    assert!(
+        report.contains("6 4 4           6 4 6")
+            && report.contains("Shortest: 4 squares")
+            && !report.contains("Left hand"),
+        "{report}"
+    );
+    assert_eq!(scratch.read("out/failing.ans"), "6 4 4\n");
+
+    let crash = check("", "crash").out;
+    assert!(
+        crash.starts_with("RE: runtime error, exit") && crash.contains("no way in from the top"),
+        "{crash}"
+    );
+    assert!(!check("", "escapes").out.contains('\x1b'));
+}
+
+#[test]
+fn floods_hangs_and_flaky_programs_get_their_verdicts() {
+    assert_eq!(failure("", "flood")["verdict"], "OLE");
+    assert_eq!(failure("--time-limit 0.05", "flood-errors")["verdict"], "TLE");
+    assert_eq!(failure("--time-limit 0.2", "hang")["verdict"], "TLE");
+    assert!(check("", "every-other-run").out.contains("fails only sometimes"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_process_is_left_behind_even_on_ctrl_c() {
+    use std::os::unix::process::ExitStatusExt;
+    let survivors = |scratch: &Scratch| {
+        let processes = scratch.read("note");
+        assert!(processes.lines().count() >= 2);
+        processes.lines().filter(|id| std::path::Path::new("/proc").join(id).exists()).count()
+    };
+    let scratch = Scratch::new();
+    assert_eq!(Outcome::of(&mut command(&scratch, "", "fork")).status, 1);
+    assert_eq!(survivors(&scratch), 0);
+
+    let scratch = Scratch::new();
+    let mut child = command(&scratch, "--time-limit 600", "fork-and-wait").spawn().unwrap();
+    while !scratch.path("note").exists() || scratch.read("note").is_empty() {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    scratch.shell(&format!("kill -INT {}", child.id())).ok();
+    assert_eq!((child.wait().unwrap().signal(), survivors(&scratch)), (Some(2), 0));
+}
+
+#[test]
+fn a_source_file_gets_advice() {
+    let scratch = Scratch::new();
+    scratch.write("a.cpp", "int main() {}");
+    scratch.run("check -- ./a.cpp").refused("compile it");
+    scratch.run("check -- solution.py").refused("python3 solution.py");
+}
+
+#[test]
+fn export_writes_valid_pairs_that_repeat() {
+    let scratch = Scratch::new();
+    for options in ["a", "b", "c --seed 1"] {
+        assert_eq!(scratch.run(&format!("check --rounds 3 --export {options}")).status, 0);
+    }
+    assert_eq!(std::fs::read_dir(scratch.path("a")).unwrap().count(), 2 * 11);
+    for number in 1..=11 {
+        scratch.run(&format!("validate a/{number:03}.in")).ok();
+        assert_eq!(
+            scratch.run(&format!("a/{number:03}.in")).ok(),
+            scratch.read(&format!("a/{number:03}.ans"))
+        );
+    }
+    assert!(
+        scratch.read("a/011.in") == scratch.read("b/011.in")
+            && scratch.read("a/011.in") != scratch.read("c/011.in")
+    );
+}

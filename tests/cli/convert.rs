@@ -1,0 +1,54 @@
+use crate::scratch::{SAMPLE, Scratch};
+
+const THIN: &str = "+   +---+\n|       |\n+---+   +\n";
+
+#[test]
+fn the_ending_picks_the_format_and_to_overrides_it() {
+    let scratch = Scratch::new();
+    scratch.run("convert sample.in -o rows.txt").ok();
+    assert!(scratch.read("rows.txt").starts_with("########\n#......#\n"));
+    assert_eq!(scratch.run("convert rows.txt --to judge").ok(), SAMPLE);
+    scratch.feed("convert -o thin.txt", THIN).ok();
+    assert_eq!(scratch.read("thin.txt"), THIN);
+    let outcome = scratch.run("convert thin.txt --to png -o picture.in");
+    assert!(outcome.status == 0 && outcome.err.contains("counts in squares"));
+    assert_eq!(scratch.run("picture.in").ok(), "5 5 5\n");
+    scratch.run("convert sample.in -o what.doc").refused(".in, .txt, .maz or .png");
+}
+
+#[test]
+fn a_drawing_without_ends_is_converted_with_a_warning() {
+    let outcome = Scratch::new().feed("convert --to lines", "+ +-+ +\n|     |\n+ +-+-+\n");
+    assert_eq!(
+        (outcome.status, &*outcome.out),
+        (0, "+   +---+   +\n|           |\n+   +---+---+\n")
+    );
+    assert!(outcome.err.contains("3 gaps"));
+}
+
+#[test]
+fn a_file_is_written_whole_or_not_at_all() {
+    let scratch = Scratch::new();
+    scratch.write("old.png", "kept");
+    scratch.run("convert sample.in -o old.png").refused("others would be lost");
+    scratch.feed("convert -o new.in", "2\n2 1\nSE\n2 1\nS?\n").refused("was not written");
+    assert_eq!(scratch.read("old.png"), "kept");
+    assert_eq!(std::fs::read_dir(scratch.path(".")).unwrap().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_input_is_never_overwritten_under_any_name() {
+    let scratch = Scratch::new();
+    scratch.shell("ln -s sample.in soft.in && ln sample.in hard.in").ok();
+    for line in [
+        "convert sample.in -o ./sample.in",
+        "convert sample.in -o soft.in",
+        "convert -o hard.in < sample.in",
+        "rank . --save sample.in",
+        "show sample.in --to svg -o sample.in",
+    ] {
+        scratch.shell(&format!("candycorn {line}")).refused("also an input");
+    }
+    assert_eq!(scratch.read("sample.in"), SAMPLE);
+}

@@ -1,0 +1,41 @@
+//! Runs every `console` block of the README and the manual, and compares what it prints.
+
+use std::fs;
+use std::path::Path;
+
+use crate::scratch::Scratch;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// Runs a page's commands one after another in one folder, and returns that and their number.
+fn run_page(page: &Path) -> (Scratch, usize) {
+    let (scratch, text, mut commands) = (Scratch::new(), fs::read_to_string(page).unwrap(), 0);
+    scratch.shell(&format!("cp -R '{ROOT}/samples' .")).ok();
+    for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap()) {
+        for example in block.split("\n$ ").skip(1) {
+            let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+            let printed = scratch.shell(&format!("exec 2>&1; {command}")).out;
+            assert_eq!(printed.trim_end(), expected.trim_end(), "{}: {command}", page.display());
+            commands += 1;
+        }
+    }
+    (scratch, commands)
+}
+
+#[test]
+fn the_readme_runs_and_its_picture_is_what_its_command_draws() {
+    let (scratch, commands) = run_page(&Path::new(ROOT).join("README.md"));
+    assert!(commands >= 3);
+    assert!(scratch.read("routes.svg") == include_str!("../../docs/routes.svg"));
+}
+
+#[test]
+fn the_manual_runs() {
+    let pages =
+        fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let commands: usize = pages
+        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+        .map(|page| run_page(&page).1)
+        .sum();
+    assert!(commands >= 10);
+}

@@ -1,0 +1,13 @@
+//! The real binary, run in scratch folders.
+
+mod check;
+mod convert;
+mod corpus;
+#[cfg(unix)]
+mod docs;
+mod generate;
+mod rank;
+mod scratch;
+mod show;
+mod solve;
+mod validate;

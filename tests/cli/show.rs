@@ -1,0 +1,65 @@
+use crate::scratch::Scratch;
+
+#[test]
+fn routes_picks_the_panels() {
+    let scratch = Scratch::new();
+    let text = scratch.run("show sample.in --maze 2 --routes shortest,left").ok();
+    assert!(
+        text.starts_with("Maze 2\nShortest: 9 squares")
+            && text.contains("Left hand: 17")
+            && !text.contains("Right")
+    );
+    assert_eq!(scratch.feed("show --routes none", "#S#\n#.E\n###").ok(), "██S ██\n██  E\n██████\n");
+    scratch.run("show sample.in --maze 3").refused("the last is 2");
+}
+
+#[test]
+fn only_the_bare_puzzle_needs_no_ends() {
+    let scratch = Scratch::new();
+    scratch.feed("show", "###\n#.#\n###").refused("--start");
+    assert_eq!(scratch.feed("show --routes none", "###\n#.#\n###").out, "██████\n██  ██\n██████\n");
+}
+
+#[test]
+fn a_maze_too_large_for_the_terminal_gets_one_line() {
+    let scratch = Scratch::new();
+    let outcome = scratch.feed("show", &scratch.run("generate --size 201x201 --seed 1").ok());
+    assert!(
+        outcome.out.is_empty() && outcome.err.lines().count() == 1 && outcome.err.contains("-o"),
+        "{outcome:?}"
+    );
+}
+
+#[test]
+fn a_title_cannot_drive_the_terminal() {
+    assert!(
+        Scratch::new()
+            .feed("show", "Evil \x1b[2J title\n\nS.E")
+            .ok()
+            .starts_with("Evil \u{FFFD}[2J title\n")
+    );
+}
+
+#[test]
+fn a_picture_takes_one_maze_and_a_bare_one_reads_back() {
+    let scratch = Scratch::new();
+    for name in ["a.svg", "a.png"] {
+        scratch.run(&format!("show sample.in -o {name}")).refused("--maze");
+        assert!(!scratch.path(name).exists());
+    }
+    scratch.run("show sample.in --maze 1 --routes none -o a.png").ok();
+    assert_eq!(scratch.run("a.png").ok(), "37 5 5\n");
+    scratch.run("show sample.in --animate --maze 1").refused("needs a terminal");
+}
+
+#[test]
+fn a_book_has_a_vector_page_for_each_puzzle_and_each_answer() {
+    let scratch = Scratch::new();
+    for (options, pages, size) in [("", 2, "595.276"), ("--answers --paper letter", 4, "612 792")] {
+        scratch.run(&format!("show sample.in -o book.pdf {options}")).ok();
+        let pdf = scratch.read("book.pdf");
+        assert_eq!(pdf.matches("/MediaBox").count(), pages);
+        assert!(pdf.contains(size) && pdf.contains("/ToUnicode") && !pdf.contains("/XObject"));
+    }
+    scratch.run("show sample.in --answers").refused(".pdf");
+}

@@ -1,0 +1,171 @@
+//! Scenes as SVG, PNG and text.
+
+use candycorn::draw::{Scene, Screen, Walk};
+use candycorn::generate::{Goal, Recipe};
+use candycorn::{Entry, ErrorKind, Layout, Maze};
+
+fn made(recipe: Recipe) -> Entry {
+    recipe.seeded(1).unwrap().maze(1).unwrap().into()
+}
+
+fn svg(scene: &Scene<'_>) -> String {
+    let mut bytes = Vec::new();
+    scene.write_svg(&mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+fn fork() -> Entry {
+    "#####\n##.##\nS...E\n#####".parse::<Maze>().unwrap().into()
+}
+
+#[test]
+fn svg_is_plain_shapes_and_its_title_stays_text() {
+    let entry = made(Recipe::cells(5, 5).goal(Goal::Centre))
+        .named("<script>&amp; (\"é\") 迷路 \x1b[0m\u{FFFF}]]>");
+    let text = svg(&Scene::new(&entry));
+    let document = roxmltree::Document::parse(&text).unwrap();
+    for node in document.descendants().filter(roxmltree::Node::is_element) {
+        assert!(["svg", "path", "circle", "text"].contains(&node.tag_name().name()));
+        assert!(!node.has_attribute("style") && !node.has_attribute("class"));
+    }
+    let texts: Vec<&str> = document
+        .descendants()
+        .filter(|node| node.has_tag_name("text"))
+        .filter_map(|node| node.text())
+        .collect();
+    assert_eq!(
+        texts[..2],
+        ["<script>&amp; (\"é\") 迷路 \u{FFFD}[0m\u{FFFD}]]>", "Left hand: loops, never arrives"]
+    );
+}
+
+#[test]
+fn the_path_in_an_svg_visits_the_routes_squares() {
+    let entry = made(Recipe::squares(15, 11).loops(0.2));
+    let text = svg(&Scene::new(&entry).routes(&[Walk::Right]));
+    let document = roxmltree::Document::parse(&text).unwrap();
+    let commands = |id: &str| {
+        let path = document.descendants().find(|node| node.attribute("id") == Some(id)).unwrap();
+        let data = path
+            .attribute("d")
+            .unwrap()
+            .replace(['M', 'z'], " ")
+            .replace('h', " h")
+            .replace('v', " v");
+        data.split_whitespace().map(str::to_owned).collect::<Vec<_>>()
+    };
+    let number = |word: &str| word.trim_start_matches(['h', 'v']).parse::<f32>().unwrap() as i32;
+    // The first rectangle of wall starts at the top left corner, and is one square high.
+    let (walls, line) = (commands("walls-1"), commands("right"));
+    let (mut at, size) =
+        ([0, 1].map(|axis| number(&line[axis]) - number(&walls[axis])), number(&walls[3]));
+    let mut squares = vec![(at[1] / size, at[0] / size)];
+    for word in &line[2..] {
+        for _ in 0..number(word).abs() {
+            at[usize::from(word.starts_with('v'))] += number(word).signum();
+            squares.push((at[1] / size, at[0] / size));
+        }
+    }
+    squares.dedup();
+    let route = entry.maze().unwrap().follow(candycorn::Hand::Right);
+    assert_eq!(
+        squares,
+        route.map(|position| (position.row() as i32, position.col() as i32)).collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn a_large_svg_is_compact_and_a_huge_one_is_refused() {
+    assert!(svg(&Scene::new(&made(Recipe::squares(201, 201)))).len() < 1_000_000);
+    let huge = Entry::from(Layout::from_squares(2002, 2001, |_| true).unwrap());
+    let error = Scene::new(&huge).write_svg(Vec::new()).unwrap_err();
+    assert!(error.kind() == ErrorKind::Limit && error.message().contains("2,001"));
+}
+
+#[cfg(feature = "pictures")]
+fn bare_png(entry: &Entry) -> Vec<u8> {
+    let mut png = Vec::new();
+    Scene::new(entry).routes(&[]).write_png(&mut png).unwrap();
+    png
+}
+
+#[cfg(feature = "pictures")]
+#[test]
+fn a_bare_png_reads_back_as_the_same_maze() {
+    let large = [
+        Recipe::squares(4001, 31),
+        Recipe::squares(20_001, 5),
+        Recipe::cells(7000, 3).goal(Goal::Centre),
+    ];
+    for entry in
+        crate::round_trips::assorted(60).into_iter().map(Entry::from).chain(large.map(made))
+    {
+        let entry = entry.named("A title");
+        let back = candycorn::Reader::new(&bare_png(&entry)[..]).next().unwrap().unwrap();
+        assert_eq!((back.name(), back.maze().unwrap()), (entry.name(), entry.maze().unwrap()));
+    }
+}
+
+#[cfg(feature = "pictures")]
+#[test]
+fn a_bare_png_reads_back_after_an_editor_has_saved_it_as_jpeg() {
+    for recipe in
+        [Recipe::squares(21, 15), Recipe::cells(12, 9), Recipe::cells(8, 8).goal(Goal::Centre)]
+    {
+        let (entry, mut jpeg) = (made(recipe).named("A title"), std::io::Cursor::new(Vec::new()));
+        image::load_from_memory(&bare_png(&entry))
+            .unwrap()
+            .write_to(&mut jpeg, image::ImageFormat::Jpeg)
+            .unwrap();
+        let back = candycorn::Reader::new(&jpeg.get_ref()[..]).next().unwrap().unwrap();
+        assert_eq!(back.maze().unwrap(), entry.maze().unwrap());
+    }
+}
+
+#[test]
+fn panels_stand_side_by_side_only_where_they_fit() {
+    let entry = fork();
+    let text = |columns| Scene::new(&entry).to_text(Screen::new(columns, 24));
+    assert_eq!(
+        text(80).unwrap().lines().nth(3),
+        Some("S → ╚ → E               S → → → E               S → → → E")
+    );
+    assert_eq!(text(40).unwrap().lines().filter(|line| line.starts_with("S ")).count(), 3);
+    assert_eq!(text(9).unwrap_err().kind(), ErrorKind::Limit);
+    assert!(!text(80).unwrap().contains('\x1b'));
+    assert!(
+        Scene::new(&entry)
+            .to_text(Screen::new(80, 24).colour(true))
+            .unwrap()
+            .contains("\x1b[38;5;33m")
+    );
+}
+
+#[test]
+fn a_frame_shows_each_walker_with_its_heading_and_count() {
+    let entry = fork();
+    let scene = Scene::new(&entry).routes(&[Walk::Left]);
+    assert_eq!(scene.steps(), 7);
+    let frame = |step| scene.frame(step, Screen::new(80, 24)).unwrap();
+    assert_eq!(
+        frame(4),
+        "Left hand: 4 squares\nfacing north\n██████████\n████▲ ████\nS → ↑   E\n██████████\n"
+    );
+    assert!(frame(7).starts_with("Left hand: 7 squares\narrived\n"));
+}
+
+#[test]
+fn a_frame_fits_any_screen_and_keeps_its_walker_in_view() {
+    let entry = made(Recipe::squares(39, 39));
+    let scene = Scene::new(&entry);
+    for (step, (columns, rows)) in
+        (1..scene.steps()).step_by(37).zip([(80, 23), (30, 8), (0, 0)].into_iter().cycle())
+    {
+        let frame = scene.frame(step, Screen::new(columns, rows)).unwrap();
+        assert!(
+            frame.lines().count() <= rows
+                && frame.lines().all(|line| line.chars().count() <= columns)
+        );
+        assert_eq!(frame.matches(['▲', '►', '▼', '◄']).count(), if rows > 0 { 3 } else { 0 });
+    }
+}
