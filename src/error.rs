@@ -14,7 +14,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// ```
 /// use candycorn::{ErrorKind, Maze};
 ///
-/// let error = "3 1\nS?E".parse::<Maze>().unwrap_err();
+/// let error = "4 1\nS?.E".parse::<Maze>().unwrap_err();
 /// assert_eq!(error.kind(), ErrorKind::Invalid);
 /// let place = error.place().unwrap();
 /// assert_eq!((place.line(), place.column()), (2, 2));

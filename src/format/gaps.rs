@@ -27,7 +27,9 @@ pub(super) struct Gaps<'a> {
 impl<'a> Gaps<'a> {
     pub fn of(layout: &'a Layout) -> Self {
         let is_post = |square: &Square| {
-            layout.unit() == Unit::Cells && square.row % 2 == 0 && square.col % 2 == 0
+            layout.unit() == Unit::Cells
+                && square.row.is_multiple_of(2)
+                && square.col.is_multiple_of(2)
         };
         let ring: Vec<Square> = layout.border().filter(|square| !is_post(square)).collect();
         let is_wall = |square: &Square| !layout.floor().get(*square);

@@ -104,12 +104,13 @@ struct Codec {
     read: Read,
     fallback: Fallback,
     /// Makes every check before it writes a byte, and returns a note on what changed, if anything.
-    write: Option<fn(&Entry, &mut dyn Write) -> Result<Note>>,
+    write: Option<Encode>,
     /// What goes between two mazes, if a file can hold several.
     separator: Option<&'static str>,
 }
 
 type Note = Option<&'static str>;
+type Encode = fn(&Entry, &mut dyn Write) -> Result<Note>;
 
 enum Read {
     /// One maze from the bytes as they are.

@@ -189,9 +189,11 @@ impl Block {
             }
             Split::Characters => {
                 let is_even = |row: &crate::format::sheet::Row| {
-                    row.ink.is_empty() || (row.ink.start - indent) % 2 == 0
+                    row.ink.is_empty() || (row.ink.start - indent).is_multiple_of(2)
                 };
-                let step = if self.spacing > 0 && self.spacing % 2 == 0 && rows.iter().all(is_even)
+                let step = if self.spacing > 0
+                    && self.spacing.is_multiple_of(2)
+                    && rows.iter().all(is_even)
                 {
                     2
                 } else {

@@ -81,7 +81,7 @@ impl Art {
 
     fn allows(&self, glyph: Glyph) -> bool {
         glyph != Glyph::Unknown
-            && (self.height() % 2 == 0 || !matches!(glyph, Glyph::Post | Glyph::Across))
+            && (self.height().is_multiple_of(2) || !matches!(glyph, Glyph::Post | Glyph::Across))
     }
 
     /// Whether `blank` is more likely a row of cells than the end of the drawing. As a row it has

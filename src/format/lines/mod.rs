@@ -1,6 +1,7 @@
 //! Thin walls drawn in text: `+--+` art, box drawing, and micromouse files with `o---o`.
 
 mod art;
+mod regular;
 
 use std::io::Write;
 
@@ -46,6 +47,15 @@ fn is_text(text: &str) -> bool {
 
 impl Decoder for Lines {
     fn next(&mut self, input: &mut Source<'_>, options: &Options) -> Result<Option<Draft>> {
+        // The plain reader stops before the empty line that ends a drawing.
+        if input.rest().starts_with(b"\n") || input.rest().starts_with(b"\r\n") {
+            input.take_line(&mut input.lines())?;
+        }
+        let first = input.cursor().line;
+        if let Some(layout) = regular::read(input) {
+            self.found = true;
+            return Ok(Some(Draft { line: Some(first), ..Draft::new(layout) }));
+        }
         let (mut title, mut line) = (Title::default(), input.lines());
         loop {
             if !input.take_line(&mut line)? {

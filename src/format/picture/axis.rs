@@ -62,15 +62,16 @@ pub(super) fn edges(ink: &Ink, frame: &Frame) -> [Edges; 2] {
             if frame.ys.contains(&y) { ink.inked.row(y)[index] & within(index) } else { 0 }
         };
         for y in frame.ys.start..=frame.ys.end {
-            let mut carry = 0;
+            let (mut carry, mut steps) = (0, [0; 2]);
             for index in 0..ink.inked.stride() {
                 let (here, above) = (word(y, index), word(y.wrapping_sub(1), index));
                 let before = here << 1 | std::mem::replace(&mut carry, here >> 63);
                 ones(here & !before).for_each(|bit| across[0][64 * index + bit] += 1.0);
                 ones(!here & before).for_each(|bit| across[1][64 * index + bit] += 1.0);
-                down[0][y] += f64::from((here & !above).count_ones());
-                down[1][y] += f64::from((!here & above).count_ones());
+                steps[0] += (here & !above).count_ones();
+                steps[1] += (!here & above).count_ones();
             }
+            down.iter_mut().zip(steps).for_each(|(profile, steps)| profile[y] = f64::from(steps));
         }
     } else {
         // Blur reaches past the frame.

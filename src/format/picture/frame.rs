@@ -70,7 +70,7 @@ impl Frame {
 
     /// Side 0 is the top, then clockwise. `depth` counts inward, and is negative outside.
     fn side(&self, inked: &BitGrid, side: usize, depth: isize) -> Vec<bool> {
-        let range = if side % 2 == 0 { &self.ys } else { &self.xs };
+        let range = if side.is_multiple_of(2) { &self.ys } else { &self.xs };
         let at = match side {
             0 | 3 => range.start.wrapping_add_signed(depth),
             _ => (range.end - 1).wrapping_add_signed(-depth),
