@@ -228,6 +228,62 @@ fn a_stretched_picture_is_read() {
 }
 
 #[test]
+fn blocks_that_are_drawn_a_pixel_too_long_are_read() {
+    for (size, margin) in [(3, 0), (5, 0), (10, 0), (10, 20), (15, 20), (16, 20), (25, 7)] {
+        let look = Look { wall: size, corridor: size, margin, ..SITE };
+        let maze = maze_for(look, &mut Dice::new(size as u64));
+        let exact = paint(&maze, look);
+        let is_wall = |x: u32, y: u32| {
+            [(0, 0), (1, 0), (0, 1), (1, 1)]
+                .iter()
+                .any(|&(left, up)| exact[(x.saturating_sub(left), y.saturating_sub(up))] == BLACK)
+        };
+        let long = RgbaImage::from_fn(exact.width(), exact.height(), |x, y| {
+            if is_wall(x, y) { BLACK } else { WHITE }
+        });
+        assert_eq!(read(&save(long, ImageFormat::Png)).ok(), Some(maze), "{look:?}");
+    }
+}
+
+#[test]
+fn a_thicker_outer_wall_may_be_centred_on_the_grid() {
+    for (wall, extra, scale) in [(1, 1, 1.3), (1, 1, 1.0), (3, 2, 1.0), (4, 3, 0.8)] {
+        let thin = paint(&sample(), Look { wall, corridor: 28, margin: 20, ..SITE });
+        let (mut picture, [right, bottom]) =
+            (thin.clone(), [thin.width(), thin.height()].map(|side| side as usize - 20));
+        for (x, y, _) in thin.enumerate_pixels().filter(|&(.., &colour)| colour == BLACK) {
+            let (x, y) = (x as usize, y as usize);
+            if x < 20 + wall || x >= right - wall {
+                fill(&mut picture, [x - extra, y, x + extra + 1, y + 1], BLACK);
+            }
+            if y < 20 + wall || y >= bottom - wall {
+                fill(&mut picture, [x, y - extra, x + 1, y + extra + 1], BLACK);
+            }
+        }
+        let [width, height] =
+            [thin.width(), thin.height()].map(|side| (f64::from(side) * scale) as u32);
+        let picture = imageops::resize(&picture, width, height, FilterType::CatmullRom);
+        assert_eq!(
+            read(&save(picture, ImageFormat::Png)).unwrap(),
+            sample(),
+            "wall {wall}, scale {scale}"
+        );
+    }
+}
+
+#[test]
+fn a_caption_as_wide_as_the_maze_is_no_part_of_it_but_a_straight_corridor_is() {
+    let look = Look { margin: 30, ..SITE };
+    let mut captioned = paint(&sample(), look);
+    (30..224).step_by(6).for_each(|x| fill(&mut captioned, [x, 8, x + 2, 18], BLACK));
+    assert_eq!(read(&save(captioned, ImageFormat::Png)).unwrap(), sample());
+
+    let cut_in_two: Maze =
+        "+-+-+-+\n| |   |\n+ + +-+\n       \n+-+ + +\n|   | |\n+-+-+-+".parse().unwrap();
+    assert_eq!(read(&save(paint(&cut_in_two, look), ImageFormat::Png)).unwrap(), cut_in_two);
+}
+
+#[test]
 fn a_route_drawn_in_red_is_no_exit() {
     let (maze, mut picture) = (sample(), paint(&sample(), SITE));
     let centre = |position: Position| (16 * position.col() + 8, 16 * position.row() + 8);

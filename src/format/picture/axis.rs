@@ -32,6 +32,8 @@ pub(super) struct Axis {
     pub cuts: Vec<f64>,
     /// From one cell to the next, or from one block to the next.
     pub pitch: f64,
+    /// How far a block of wall reaches into the next square.
+    pub overhang: f64,
 }
 
 impl Axis {
@@ -45,7 +47,7 @@ impl Axis {
             (origin + index / 2 * (sizes[0] + sizes[1]) + index % 2 * sizes[0]) as f64
         };
         let pitch = if sizes[0] == sizes[1] { sizes[0] } else { sizes[0] + sizes[1] };
-        Self { cuts: (0..=squares).map(cut).collect(), pitch: pitch as f64 }
+        Self { cuts: (0..=squares).map(cut).collect(), pitch: pitch as f64, overhang: 0.0 }
     }
 }
 
@@ -188,6 +190,16 @@ impl Edges {
         offsets
     }
 
+    /// The places of the edges of a sharp picture, if each wall were a pixel shorter. Drawing a
+    /// block from one grid line to the next, both included, makes it a pixel too long.
+    pub fn offsets_without_overhang(&self) -> impl Iterator<Item = usize> {
+        // The picture's border may have cut the last one short. Slight edges
+        // are where a mark covers the overhang.
+        let falls = strong(&self.falls, 0.1).into_iter().rev().skip(1).map(|fall| fall.at - 1.0);
+        let rises = strong(&self.rises, 0.1).into_iter().map(|rise| rise.at);
+        rises.chain(falls).map(|at| (at - self.rises[0].at) as usize)
+    }
+
     /// The thickness of the inner walls, from each heavy rise to the fall that answers it.
     fn thickness(rises: &[Edge], falls: &[Edge]) -> Option<f64> {
         let answer = |rise: &Edge| {
@@ -225,24 +237,31 @@ impl Edges {
         let (rises, falls) = (inside(&self.rises), inside(&self.falls));
         let mut grids = Vec::new();
         let outer = (first - start + end - last) / 2.0;
-        for thickness in Self::thickness(&rises, &falls).into_iter().chain([outer]) {
+        // A thicker outer wall lines up with the grid by its inside, or by its middle.
+        let measured = Self::thickness(&rises, &falls);
+        let centred = measured
+            .filter(|inner| outer > inner + 0.5)
+            .map(|inner| (inner, (outer - inner) / 2.0));
+        for (thickness, inset) in
+            measured.into_iter().chain([outer]).map(|thickness| (thickness, 0.0)).chain(centred)
+        {
             let fits = (strong(&rises, 0.5).len() + 1..).map_while(|cells| {
-                let pitch = (last - first + thickness) / cells as f64;
+                let pitch = (last - first + 2.0 * inset + thickness) / cells as f64;
                 (pitch - 2.0 * thickness > 0.45).then_some((cells, pitch))
             });
             for (cells, pitch) in fits {
                 let slack = (0.02 * pitch).max(1.2).min(pitch / 5.0);
-                if grids.len() < 2 * MOST_CANDIDATES
-                    && explains(&falls, first, pitch, slack, 0.75)
-                    && explains(&rises, last, pitch, slack, 0.75)
+                if grids.len() < 3 * MOST_CANDIDATES
+                    && explains(&falls, first - inset, pitch, slack, 0.75)
+                    && explains(&rises, last + inset, pitch, slack, 0.75)
                 {
-                    let line = |k: usize| first + k as f64 * pitch;
+                    let line = |k: usize| first - inset + k as f64 * pitch;
                     let lines = (1..cells).flat_map(|k| {
                         [snap(&rises, line(k) - thickness, slack), snap(&falls, line(k), slack)]
                     });
                     let cuts: Vec<f64> =
                         [start, first].into_iter().chain(lines).chain([last, end]).collect();
-                    let axis = Axis { cuts, pitch };
+                    let axis = Axis { cuts, pitch, overhang: 0.0 };
                     if axis.cuts.is_sorted_by(|a, b| a < b) {
                         grids.extend(self.walls(&axis).map(|walls| (axis, walls)));
                     }
@@ -281,7 +300,7 @@ impl Edges {
             explains(&all, start, pitch, slack, if self.sharp { 1.0 } else { 0.9 }).then(|| {
                 let cuts =
                     (0..=squares).map(|k| snap(&all, start + k as f64 * pitch, slack)).collect();
-                Axis { cuts, pitch }
+                Axis { cuts, pitch, overhang: 0.0 }
             })
         };
         let fewest = strong(&self.rises, 0.3).len().max(3);
@@ -293,7 +312,10 @@ impl Edges {
         let all = self.all();
         axis.cuts
             .iter()
-            .filter(|&&cut| all.binary_search_by(|edge| edge.at.total_cmp(&cut)).is_err())
+            .filter(|&&cut| {
+                all.binary_search_by(|edge| edge.at.total_cmp(&cut)).is_err()
+                    && axis.overhang == 0.0
+            })
             .count()
     }
 }

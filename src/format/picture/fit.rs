@@ -28,9 +28,12 @@ pub(super) fn read(input: &mut Source<'_>, options: &Options) -> Result<Draft> {
     let palette = Palette::of(&pixels)?.ok_or_else(no_grid)?;
     let fit = match Fit::of(&pixels, palette, options)? {
         Some(dark) if dark.is_beyond_doubt(&pixels) => dark,
-        dark => match (dark, Fit::of(&pixels, palette.swapped(), options)?) {
-            (Some(dark), Some(light)) => Fit::likelier(dark, light),
-            (dark, light) => dark.or(light).filter(Fit::stands_alone).ok_or_else(no_grid)?,
+        dark => match (dark, Fit::of(&pixels, palette.swapped(), options)) {
+            (Some(dark), Ok(Some(light))) => Fit::likelier(dark, light),
+            (Some(dark), Err(_)) if matches!(dark.gaps(), 1 | 2) || !dark.fills(&pixels) => dark,
+            (dark, light) => {
+                dark.or(light?).filter(|fit| fit.stands_alone(&pixels)).ok_or_else(no_grid)?
+            }
         },
     };
     let mut draft = Draft { name, ..Draft::new(fit.layout) };
@@ -88,8 +91,8 @@ impl Fit {
                 let is_evident = |((axis, _), edges): (&&(Axis, Walls), &Edges)| {
                     axis.squares() >= 9 && 5 * edges.unused_cuts(axis) < axis.squares()
                 };
-                let may_be_open =
-                    !thin_grids.iter().any(|pair| pair.iter().zip(&edges).all(is_evident));
+                let may_be_open = ink.is_sharp()
+                    || !thin_grids.iter().any(|pair| pair.iter().zip(&edges).all(is_evident));
                 let is_pointed_at = options.start.is_some() && !options.exits.is_empty();
                 is_labyrinth(layout, axes, &edges).unwrap_or_else(|| {
                     may_be_open && (is_pointed_at || has_narrow_end(layout, axes, &blobs))
@@ -146,7 +149,19 @@ impl Fit {
             // Scaled by a whole number, if the edges share one or an outer wall is a pixel thick.
             let offsets = edges.each_ref().map(Edges::offsets);
             let pitch = offsets.iter().flatten().fold(0, |pitch, &offset| gcd(offset, pitch));
-            if pitch > 1 || offsets.iter().any(|offsets| offsets.get(1) == Some(&1)) {
+            let long_pitch = edges
+                .iter()
+                .flat_map(Edges::offsets_without_overhang)
+                .fold(0, |pitch, offset| gcd(offset, pitch));
+            if long_pitch > pitch.max(2)
+                && [&frame.xs, &frame.ys].iter().all(|range| range.len() % long_pitch <= 1)
+            {
+                let regular = |range: &std::ops::Range<usize>| {
+                    Axis::regular(range.start, [long_pitch; 2], range.len() / long_pitch)
+                };
+                grids = [&frame.xs, &frame.ys]
+                    .map(|range| vec![Axis { overhang: 1.0, ..regular(range) }]);
+            } else if pitch > 1 || offsets.iter().any(|offsets| offsets.get(1) == Some(&1)) {
                 grids = [&frame.xs, &frame.ys]
                     .map(|range| vec![Axis::regular(range.start, [pitch; 2], range.len() / pitch)]);
             }
@@ -167,26 +182,47 @@ impl Fit {
         Gaps::of(&self.layout).iter().count()
     }
 
-    /// Thin walls cannot be the corridors of another maze, nor can a wall with a door in it that
-    /// fills the picture be a margin.
-    fn is_beyond_doubt(&self, pixels: &Pixels) -> bool {
-        let fills = self.frame == Frame { xs: 0..pixels.width, ys: 0..pixels.height };
-        self.layout.unit() == Unit::Cells || fills && self.gaps() > 0
+    /// Whether the walls are too thin to be the corridors of a maze in the other colour.
+    fn is_plainly_thin(&self) -> bool {
+        let is_roomy = |axis: &Axis| {
+            axis.cuts
+                .windows(2)
+                .skip(1)
+                .step_by(2)
+                .any(|cell| cell[1] - cell[0] >= 0.65 * axis.pitch)
+        };
+        self.layout.unit() == Unit::Cells && self.axes.iter().all(is_roomy)
     }
 
-    /// With the other way round unreadable, this must not look like that maze's corridors, which
-    /// have a gap wherever a wall meets its outer wall and fall apart there.
-    fn stands_alone(&self) -> bool {
-        self.layout.unit() == Unit::Cells || self.gaps() <= 2 || joined_share(&self.layout) > 0.9
+    fn fills(&self, pixels: &Pixels) -> bool {
+        self.frame == Frame { xs: 0..pixels.width, ys: 0..pixels.height }
+    }
+
+    /// A wall that fills the picture and has a door in it is no margin.
+    fn is_beyond_doubt(&self, pixels: &Pixels) -> bool {
+        self.is_plainly_thin() || self.fills(pixels) && self.gaps() > 0
+    }
+
+    /// With the other way round unreadable, this must not look like that maze's corridors. Those
+    /// have a gap wherever a wall meets its outer wall, or else its margin for an outer wall.
+    fn stands_alone(&self, pixels: &Pixels) -> bool {
+        let may_be_margin =
+            self.layout.unit() == Unit::Cells && self.fills(pixels) && self.gaps() == 0;
+        self.is_plainly_thin()
+            || !may_be_margin && (self.gaps() <= 2 || joined_share(&self.layout) > 0.9)
     }
 
     /// The corridors of a block maze are a block maze too, inside the first one's outer wall.
     fn likelier(dark: Self, light: Self) -> Self {
-        if light.layout.unit() == Unit::Cells {
+        if light.is_plainly_thin() {
             return light;
         }
-        if (dark.axes[0].pitch / light.axes[0].pitch).ln().abs() > 0.05 {
-            return if dark.axes[0].pitch > light.axes[0].pitch { dark } else { light };
+        // A cell is two squares.
+        let square = |fit: &Self| {
+            fit.axes[0].pitch / if fit.layout.unit() == Unit::Cells { 2.0 } else { 1.0 }
+        };
+        if (square(&dark) / square(&light)).ln().abs() > 0.05 {
+            return if square(&dark) > square(&light) { dark } else { light };
         }
         let is_light_inside = light.frame.xs.len() < dark.frame.xs.len();
         let (inner, outer) = if is_light_inside { (light, dark) } else { (dark, light) };

@@ -23,8 +23,12 @@ impl Band {
     }
 }
 
-/// The largest band of lines, given each line's reach. `None` if another is nearly as large.
-fn main_band(reaches: impl Iterator<Item = Option<Range<usize>>>) -> Option<Band> {
+/// The largest band of lines, given each line's reach and its number of inked pixels. `None` if
+/// another is nearly as large.
+fn main_band(
+    reaches: impl Iterator<Item = Option<Range<usize>>>,
+    ink: impl Fn(usize) -> usize,
+) -> Option<Band> {
     let join = |band: &mut Band, other: &Band| {
         band.along.end = other.along.end;
         band.across =
@@ -39,10 +43,19 @@ fn main_band(reaches: impl Iterator<Item = Option<Range<usize>>>) -> Option<Band
         .enumerate()
         .filter_map(|(at, reach)| Some(Band { along: at..at + 1, across: reach? }));
     let bands = merge(lines.collect(), &|band, next| band.along.end == next.along.start);
-    // A corridor from door to door is a blank line too, between two bands of the same reach.
+    // A corridor from door to door is a blank line too, between two bands of the same reach
+    // that each end in an outer wall, as a caption does not.
     let bands = merge(bands, &|band, next| {
         let slack = (band.across.len() / 50).min(2);
-        band.across.start.abs_diff(next.across.start) <= slack
+        let is_wall = |line: usize| 10 * ink(line) >= 7 * band.across.len();
+
+        let are_two_mazes = 3 * band.size().min(next.size()) > band.size().max(next.size())
+            && band.along.clone().rev().take(3).any(is_wall)
+            && next.along.clone().take(3).any(is_wall);
+        !are_two_mazes
+            && band.along.clone().take(3).any(is_wall)
+            && next.along.clone().rev().take(3).any(is_wall)
+            && band.across.start.abs_diff(next.across.start) <= slack
             && band.across.end.abs_diff(next.across.end) <= slack
     });
     let main = bands.iter().max_by_key(|band| band.size())?;
@@ -60,11 +73,15 @@ impl Frame {
                     ..64 * last + 64 - row[last].leading_zeros() as usize,
             )
         };
-        let rows = main_band((0..inked.height()).map(reach))?.along;
+        let rows =
+            main_band((0..inked.height()).map(reach), |y| inked.runs(y, true).flatten().count())?
+                .along;
         let tops = first_ink(inked, rows.clone());
         let bottoms = first_ink(inked, rows.clone().rev());
-        let band =
-            main_band(tops.into_iter().zip(bottoms).map(|(top, bottom)| Some(top?..bottom? + 1)))?;
+        let band = main_band(
+            tops.into_iter().zip(bottoms).map(|(top, bottom)| Some(top?..bottom? + 1)),
+            |x| rows.clone().filter(|&y| inked.get(Square::new(y, x))).count(),
+        )?;
         Self { xs: band.along, ys: band.across }.trimmed(inked)
     }
 

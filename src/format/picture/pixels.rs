@@ -170,7 +170,9 @@ fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage> {
     let needed = decoder.total_bytes() as usize + 4 * area;
     std::hint::black_box(Vec::<u8>::new())
         .try_reserve_exact(needed)
-        .map_err(|_| Error::out_of_memory())?;
+        .map_err(|_| {
+        Error::limit(format!("the picture says that it is {width}x{height}, which is past the limit of the memory available"))
+    })?;
     let mut limits = image::Limits::no_limits();
     limits.max_alloc = Some(needed as u64 + (16 << 20));
     decoder.set_limits(limits).map_err(corrupt)?;

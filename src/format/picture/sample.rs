@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::axis::Axis;
-use super::ink::Ink;
+use super::ink::{Ink, NOISE};
 use crate::error::Result;
 use crate::maze::{BitGrid, Square, walled_cells};
 
@@ -68,7 +68,7 @@ pub(super) fn blocks(
         }
         return Ok(Some(floor));
     }
-    let margin = |axis: &Axis| if ink.is_sharp() { 0.0 } else { 0.3 * axis.pitch };
+    let margin = |axis: &Axis| if ink.is_sharp() { axis.overhang } else { 0.3 * axis.pitch };
     for row in 0..floor.height() {
         for col in 0..floor.width() {
             let (xs, ys) = (core(across, col, margin(across)), core(down, row, margin(down)));
@@ -116,13 +116,26 @@ pub(super) fn thin(ink: &Ink, axes: [&Axis; 2], marks: &[Square]) -> Result<Opti
     };
 
     for (turned, (crossed, along)) in [(false, (across, down)), (true, (down, across))] {
+        let rim = margin(crossed);
         // The ink across a wall adds up to the same wherever it falls among the pixels.
         let measure = |line: usize, cell: usize, margin: f64| {
             let (start, end) = (crossed.cuts[line], crossed.cuts[line + 1]);
             let width = (start + 0.1) as usize..(end - 0.1).ceil() as usize;
             let level = |a, b| f64::from(if turned { ink.level(b, a) } else { ink.level(a, b) });
-            let mass =
-                |at| width.clone().map(|depth| level(depth, at)).sum::<f64>() / (end - start);
+            // What lies between the wall and the cells' cores counts too, so no pixel goes unread.
+            let before = if line > 0 { core(crossed, line - 1, rim).end } else { width.start };
+            let after = if line + 1 < crossed.squares() {
+                core(crossed, line + 1, rim).start
+            } else {
+                width.end
+            };
+            let mass = |at| {
+                let beside =
+                    (before..width.start).chain(width.end..after).map(|depth| level(depth, at));
+                let beside = beside.filter(|&level| level > 2.0 * f64::from(NOISE));
+                width.clone().map(|depth| level(depth, at)).chain(beside).sum::<f64>()
+                    / (end - start)
+            };
             Spread::of(core(along, cell, margin).map(mass))
         };
         let last = crossed.squares() - 1;

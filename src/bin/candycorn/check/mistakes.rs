@@ -146,7 +146,7 @@ const MISTAKES: &[Mistake] = &[
         fits: |evidence| {
             let (failure, others) = (evidence.failure, evidence.draws.batch(12, 3..=20)?);
             // A program that stops after one maze has another fault.
-            let goes_on = failure.verdict != Verdict::WrongAnswer || failure.answers().is_some();
+            let goes_on = failure.verdict != Verdict::WrongAnswer || failure.is_complete();
             if !goes_on || !(2..=3).contains(&failure.cases.len()) {
                 return Ok(false);
             }

@@ -65,13 +65,17 @@ impl Trial {
         self.cases.iter().map(right).enumerate().find(|(_, right)| right.contains(&false))
     }
 
+    /// Whether there are three words of any kind for each case.
+    pub fn is_complete(&self) -> bool {
+        words(&self.run.output).count() == 3 * self.cases.len()
+    }
+
     /// The answers, if the program ended well with three numbers for each case.
     pub fn answers(&self) -> Option<Vec<Answer>> {
         let numbers = words(&self.run.output).map(|word| str::from_utf8(word).ok()?.parse().ok());
         let numbers: Vec<i64> = numbers.collect::<Option<_>>()?;
         let ended_well = matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer);
-        (ended_well && numbers.len() == 3 * self.cases.len())
-            .then(|| numbers.as_chunks().0.to_vec())
+        (ended_well && self.is_complete()).then(|| numbers.as_chunks().0.to_vec())
     }
 }
 
