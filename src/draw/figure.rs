@@ -54,9 +54,6 @@ pub(super) struct Figure<'a> {
 }
 
 impl<'a> Figure<'a> {
-    /// Corridors narrower than this many pixels have no room for lines and letters.
-    pub const FINE: f32 = 8.0;
-
     pub fn new(scene: &'a Scene<'a>, scale: Scale) -> Self {
         let counts = scene.solved().map(|(_, counts)| counts);
         let labels = counts
@@ -73,10 +70,12 @@ impl<'a> Figure<'a> {
         }
     }
 
+    #[cfg(any(feature = "pictures", feature = "pdf"))]
     pub fn rescaled(self, scale: Scale) -> Self {
         Self { scale, ..self }
     }
 
+    #[cfg(any(feature = "pictures", feature = "pdf"))]
     pub fn scale(&self) -> Scale {
         self.scale
     }

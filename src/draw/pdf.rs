@@ -19,8 +19,8 @@ use crate::maze::Unit;
 /// In points, like every length here.
 const MARGIN: f32 = 28.0;
 const FONT_SIZE: f32 = 12.0;
-/// A small maze stops growing at corridors of 17 mm.
-const WIDEST_CORRIDOR: f32 = 48.0;
+/// A small maze stops growing at corridors of 25 mm.
+const WIDEST_CORRIDOR: f32 = 72.0;
 /// A book is held in memory until it is written.
 const MOST_PAGES: usize = 10_000;
 const MOST_SQUARES: usize = 100_000_000;

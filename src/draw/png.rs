@@ -18,6 +18,8 @@ const USUAL_PIXELS: f32 = 48e6;
 const MOST_PIXELS: f32 = 1e9;
 /// Many viewers stop at this side.
 const USUAL_SIDE: f32 = 32_000.0;
+/// Corridors narrower than this many pixels have no room for lines and letters.
+const FINE: f32 = 8.0;
 const BAND_PIXELS: usize = 2 << 20;
 
 impl Scene<'_> {
@@ -30,7 +32,7 @@ impl Scene<'_> {
     pub fn write_png(&self, out: impl Write) -> Result<()> {
         let figure = self.figure_that_fits()?;
         let (Scale { sizes, .. }, size) = (figure.scale(), figure.size().map(|side| side as usize));
-        let (as_lines, floor) = (sizes[1] >= Figure::FINE, self.layout().floor());
+        let (as_lines, floor) = (sizes[1] >= FINE, self.layout().floor());
         let painter = figure.painter(as_lines)?;
 
         let stamp = self.walks.is_empty().then(|| Stamp {

@@ -9,8 +9,8 @@ use crate::error::{Error, Place, Result};
 
 /// Readable bytes past the data, so that vector code can load a whole register anywhere in it.
 pub(super) const PADDING: usize = 64;
-/// The size of a read: large enough to fill a batch, small enough to stay in the cache.
-const CHUNK: usize = 256 << 10;
+/// The size of a read: enough for a batch that is worth handing to a thread.
+const CHUNK: usize = 1 << 20;
 /// Bytes kept behind the cursor, for the excerpts in errors.
 const HISTORY: usize = 4 << 10;
 /// Room for a row of the greatest width, with each square written as NumPy writes a float.

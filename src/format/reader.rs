@@ -127,6 +127,7 @@ impl<R: io::Read> Reader<R> {
             Err(error) => return Some(Err(error)),
         };
         let mut squares = batch[0].layout().area();
+        batch.reserve((MOST_SQUARES / squares).min(MOST_ENTRIES).min(self.entries as usize));
         while let State::Text(format, decoder, input) = &mut self.state
             && squares < MOST_SQUARES
             && batch.len() < MOST_ENTRIES

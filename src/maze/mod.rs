@@ -145,7 +145,10 @@ impl Maze {
 
     #[inline]
     pub(crate) fn is_exit(&self, square: Square) -> bool {
-        self.exits.binary_search(&square).is_ok()
+        match *self.exits {
+            [exit] => exit == square,
+            ref exits => exits.binary_search(&square).is_ok(),
+        }
     }
 
     /// The count for a route of `squares` squares. Every second one is a cell.

@@ -48,20 +48,15 @@ fn meet<S: Simd, const N: usize>(simd: S, maze: &Maze) -> Option<u64> {
     let (floor, mut wet) = (deal::<S, N>(simd, &rows), deal::<S, N>(simd, &seeds));
 
     let zero = u64x4::splat(simd, 0);
+    let nearest = (start.row.abs_diff(exit.row) + start.col.abs_diff(exit.col) + 1) as u64;
     loop {
         // Two steps never lose a square, so a flood that is the same after many has stopped.
         let before = wet;
         for _ in 0..32 {
-            let mut above = zero.slide::<3>(wet[N - 1]);
-            let below_last = wet[0].slide::<1>(zero);
-            let mut met = zero;
-            for v in 0..N {
-                let (here, below) = (wet[v], if v + 1 < N { wet[v + 1] } else { below_last });
-                wet[v] = ((here + here) | (here >> 1) | above | below) & floor[v];
-                met |= wet[v] & here;
-                above = here;
-            }
-            if !met.simd_eq(zero).all_true() {
+            // The floods cannot meet before they could in an empty room.
+            if squares < nearest {
+                spread(&mut wet, &floor, zero);
+            } else if !spread(&mut wet, &floor, zero).simd_eq(zero).all_true() {
                 return Some(squares);
             }
             squares += 2;
@@ -74,6 +69,25 @@ fn meet<S: Simd, const N: usize>(simd: S, maze: &Maze) -> Option<u64> {
             return None;
         }
     }
+}
+
+/// Takes one step, and returns a vector that is not zero if the floods have met.
+#[inline(always)]
+fn spread<S: Simd, const N: usize>(
+    wet: &mut [u64x4<S>; N],
+    floor: &[u64x4<S>; N],
+    zero: u64x4<S>,
+) -> u64x4<S> {
+    let (mut above, below_last, mut met) =
+        (zero.slide::<3>(wet[N - 1]), wet[0].slide::<1>(zero), zero);
+    for v in 0..N {
+        let (here, below) = (wet[v], if v + 1 < N { wet[v + 1] } else { below_last });
+        wet[v] = ((here + here) | (here >> 1) | above | below) & floor[v];
+
+        met |= wet[v] & here;
+        above = here;
+    }
+    met
 }
 
 #[inline(always)]

@@ -123,7 +123,7 @@ fn offset(square: Square) -> usize {
     square.row * ROW + square.col
 }
 
-#[inline]
+#[inline(always)]
 fn set_off(maze: &Maze, hand: Hand, lane: usize) -> u64 {
     let (walker, squares) = Walker::at_wall(maze, hand);
     let place = (lane * CHART + offset(walker.square)) as u64;

@@ -20,6 +20,16 @@ pub(super) const fn choose(hand: Hand, heading: Direction, around: usize) -> Opt
     None
 }
 
+/// [`choose`] for each hand, heading and set of open squares.
+static CHOICES: [Option<Direction>; 128] = {
+    let (mut choices, mut index) = ([None; 128], 0);
+    while index < 128 {
+        choices[index] = choose(Hand::BOTH[index / 64], Direction::ALL[index / 16 % 4], index % 16);
+        index += 1;
+    }
+    choices
+};
+
 #[derive(Clone, Debug)]
 pub(super) struct Walker<'a> {
     maze: &'a Maze,
@@ -32,7 +42,7 @@ pub(super) struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(maze: &'a Maze, hand: Hand) -> Self {
         let (square, heading) = (maze.start_square(), maze.heading());
         let open = |way: Direction| maze.floor().around(square) >> way as usize & 1 == 1;
@@ -41,7 +51,7 @@ impl<'a> Walker<'a> {
     }
 
     /// A walker that has found its wall or an exit, and the squares that it has visited so far.
-    #[inline]
+    #[inline(always)]
     pub fn at_wall(maze: &'a Maze, hand: Hand) -> (Self, u64) {
         let mut walker = Self::new(maze, hand);
         let mut squares = 1;
@@ -73,7 +83,9 @@ impl<'a> Walker<'a> {
             return None;
         }
         if !self.seek() {
-            let way = choose(self.hand, self.heading, self.maze.floor().around(self.square))?;
+            let way = CHOICES[self.hand as usize * 64
+                + self.heading as usize * 16
+                + self.maze.floor().around(self.square)]?;
             if self.first_move == Some((self.square, way)) {
                 return None;
             }

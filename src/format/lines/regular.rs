@@ -18,7 +18,7 @@ pub(super) fn read(input: &mut Source<'_>) -> Option<Layout> {
         return None;
     }
     // Up to 31 cells, so a row is one word.
-    let (mut rows, mut rest) = (smallvec::SmallVec::<[u64; 65]>::new(), text);
+    let (mut rows, mut rest) = (smallvec::SmallVec::<[u64; 64]>::new(), text);
     while !rest.starts_with(ending) {
         let (line, has_cells) = (rest.get(..length)?, rows.len() % 2);
         rest = rest[length..].strip_prefix(ending)?;
