@@ -11,6 +11,7 @@ use crate::error::{Error, Place, Result};
 pub(super) const PADDING: usize = 64;
 /// The size of a read: enough for a batch that is worth handing to a thread.
 const CHUNK: usize = 1 << 20;
+const ALIGNMENT: usize = 64;
 /// Bytes kept behind the cursor, for the excerpts in errors.
 const HISTORY: usize = 4 << 10;
 /// Room for a row of the greatest width, with each square written as NumPy writes a float.
@@ -158,8 +159,11 @@ impl<R: Read + ?Sized> Input<R> {
             self.starved = true;
             return Err(io::Error::from(io::ErrorKind::WouldBlock).into());
         }
+        // The kernel copies much faster if a byte's address and its place in the file are aligned alike.
         let stale = self.at().saturating_sub(HISTORY);
-        if stale > 0 {
+        let skew =
+            (self.base as usize + stale).wrapping_sub(self.buffer.as_ptr().addr()) % ALIGNMENT;
+        if let Some(stale @ 1..) = stale.checked_sub(skew) {
             self.buffer.copy_within(stale..self.filled, 0);
             self.base += stale as u64;
             self.filled -= stale;
