@@ -189,7 +189,8 @@ fn trial(seed: u64) -> (Result<bool, candycorn::Error>, f64, String) {
 fn random_pictures_are_read_exactly_or_refused() {
     let count = std::env::var("CANDYCORN_PICTURES").map_or(300, |count| count.parse().unwrap());
     let (mut large, mut refused, mut misread) = (0, Vec::new(), Vec::new());
-    for seed in 0..count {
+    // The two after the first `count` are hard ones: tiny cells with marks, and a double outer wall.
+    for seed in (0..count).chain([7289, 9969].into_iter().filter(|&seed| seed >= count)) {
         let (outcome, pitch, about) = trial(seed);
         large += usize::from(pitch >= 6.0);
         match outcome {

@@ -247,7 +247,13 @@ impl Edges {
         {
             let fits = (strong(&rises, 0.5).len() + 1..).map_while(|cells| {
                 let pitch = (last - first + 2.0 * inset + thickness) / cells as f64;
-                (pitch - 2.0 * thickness > 0.45).then_some((cells, pitch))
+                // The double wall at the side of a block maze is not centred on anything.
+                let is_thin = if inset > 0.0 {
+                    thickness < 0.3 * pitch
+                } else {
+                    pitch - 2.0 * thickness > 0.45
+                };
+                is_thin.then_some((cells, pitch))
             });
             for (cells, pitch) in fits {
                 let slack = (0.02 * pitch).max(1.2).min(pitch / 5.0);

@@ -29,12 +29,14 @@ pub(super) fn read(input: &mut Source<'_>, options: &Options) -> Result<Draft> {
     let fit = match Fit::of(&pixels, palette, options)? {
         Some(dark) if dark.is_beyond_doubt(&pixels) => dark,
         dark => match (dark, Fit::of(&pixels, palette.swapped(), options)) {
-            (Some(dark), Ok(Some(light))) => Fit::likelier(dark, light),
-            (Some(dark), Err(_)) if matches!(dark.gaps(), 1 | 2) || !dark.fills(&pixels) => dark,
-            (dark, light) => {
-                dark.or(light?).filter(|fit| fit.stands_alone(&pixels)).ok_or_else(no_grid)?
+            (Some(dark), Ok(Some(light))) => Some(Fit::likelier(dark, light)),
+            (Some(dark), Err(_)) if matches!(dark.gaps(), 1 | 2) || !dark.fills(&pixels) => {
+                Some(dark)
             }
-        },
+            (dark, light) => dark.or(light?),
+        }
+        .filter(|fit| fit.stands_alone(&pixels))
+        .ok_or_else(no_grid)?,
     };
     let mut draft = Draft { name, ..Draft::new(fit.layout) };
     blobs::mark(&mut draft, &fit.blobs, fit.axes.each_ref(), options)?;
@@ -203,13 +205,14 @@ impl Fit {
         self.is_plainly_thin() || self.fills(pixels) && self.gaps() > 0
     }
 
-    /// With the other way round unreadable, this must not look like that maze's corridors. Those
+    /// Whether this is unlike the corridors of a maze in the other colour. Those
     /// have a gap wherever a wall meets its outer wall, or else its margin for an outer wall.
     fn stands_alone(&self, pixels: &Pixels) -> bool {
         let may_be_margin =
             self.layout.unit() == Unit::Cells && self.fills(pixels) && self.gaps() == 0;
         self.is_plainly_thin()
-            || !may_be_margin && (self.gaps() <= 2 || joined_share(&self.layout) > 0.9)
+            || !may_be_margin
+                && (self.gaps() <= 2 || self.gaps() <= 8 && joined_share(&self.layout) > 0.9)
     }
 
     /// The corridors of a block maze are a block maze too, inside the first one's outer wall.

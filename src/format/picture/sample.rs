@@ -109,6 +109,10 @@ pub(super) fn blocks(
 pub(super) fn thin(ink: &Ink, axes: [&Axis; 2], marks: &[Square]) -> Result<Option<BitGrid>> {
     let marked = |square: Square| marks.binary_search(&square).is_ok();
     let [across, down] = axes;
+    // In cells this small, a blurred mark cannot be told from the walls around it.
+    if !marks.is_empty() && !ink.is_sharp() && across.pitch < 5.5 {
+        return Ok(None);
+    }
     let mut floor = walled_cells(across.squares() / 2, down.squares() / 2)?;
     // Line ends and blur spill a pixel out of a post.
     let margin = |axis: &Axis| {
