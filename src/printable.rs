@@ -3,7 +3,8 @@
 /// `text` with nothing left in it that a terminal would act on or that XML forbids.
 ///
 /// Names and excerpts come straight from files, so pass them through this before printing them. A
-/// tab becomes a space. Other control characters, and those that reorder text, become U+FFFD.
+/// tab, or a line or paragraph separator, becomes a space. Other control characters, and those that
+/// reorder text, become U+FFFD.
 ///
 /// ```
 /// assert_eq!(candycorn::printable("a\tb\x1b[2J"), "a b\u{FFFD}[2J");
@@ -13,5 +14,5 @@ pub fn printable(text: &str) -> String {
         c.is_control()
             || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
     };
-    text.replace('\t', " ").replace(is_unsafe, "\u{FFFD}")
+    text.replace(['\t', '\u{2028}', '\u{2029}'], " ").replace(is_unsafe, "\u{FFFD}")
 }

@@ -15,6 +15,8 @@
 
 mod canvas;
 mod figure;
+#[cfg(any(feature = "pdf", feature = "pictures"))]
+mod lettering;
 #[cfg(feature = "pdf")]
 mod pdf;
 #[cfg(feature = "pictures")]

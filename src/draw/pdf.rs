@@ -1,18 +1,21 @@
 //! A PDF of vector pages, one scene a page, with its text as text.
 
+use std::collections::HashMap;
 use std::io::Write;
 
+use cosmic_text::fontdb;
 use krilla::Document;
 use krilla::color::rgb;
 use krilla::geom::{PathBuilder, Transform};
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, LineCap, LineJoin, Stroke};
 use krilla::surface::Surface;
-use krilla::text::{Font, TextDirection};
+use krilla::text::{Font, GlyphId, KrillaGlyph, Tag};
 
 use super::Scene;
 use super::canvas::{Anchor, Canvas, Colour, INK, Label, Point, Rect};
 use super::figure::{Figure, Scale};
+use super::lettering::{self, Glyph, REGULAR};
 use crate::error::{Error, Result};
 use crate::maze::Unit;
 
@@ -53,11 +56,14 @@ pub enum Paper {
 /// ```
 pub struct Book {
     document: Document,
-    font: Option<Font>,
+    fonts: Fonts,
     size: Point,
     pages: usize,
     squares: usize,
 }
+
+/// The fonts used so far, or `None` for one that cannot be embedded.
+type Fonts = HashMap<fontdb::ID, Option<Font>>;
 
 impl std::fmt::Debug for Book {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -76,13 +82,7 @@ impl Book {
             Paper::A4 => [595.276, 841.89],
             Paper::Letter => [612.0, 792.0],
         };
-        Self {
-            document: Document::new(),
-            font: Font::new(dejavu::sans::regular().into(), 0),
-            size,
-            pages: 0,
-            squares: 0,
-        }
+        Self { document: Document::new(), fonts: Fonts::new(), size, pages: 0, squares: 0 }
     }
 
     /// Adds a page with the scene on it, as large as fits.
@@ -102,8 +102,7 @@ impl Book {
         }
         let [width, height] = self.size;
         let room = [width - 2.0 * MARGIN, height - 3.0 * MARGIN];
-        let (figure, font) =
-            (largest_figure(scene, room), self.font.clone().ok_or_else(|| failure("no font"))?);
+        let figure = largest_figure(scene, room);
         let painter = figure.painter(true)?;
         let used = figure.size()[0].min(room[0]);
         (self.pages, self.squares) = (self.pages + 1, squares);
@@ -111,7 +110,7 @@ impl Book {
         let mut page = self.document.start_page_with(
             PageSettings::from_wh(width, height).ok_or_else(|| failure(self.size))?,
         );
-        let mut sheet = Sheet { surface: page.surface(), font };
+        let mut sheet = Sheet { surface: page.surface(), fonts: &mut self.fonts };
         sheet.surface.push_transform(&Transform::from_translate((width - used) / 2.0, MARGIN));
         painter.paint(&mut sheet, used);
         sheet.surface.pop();
@@ -155,7 +154,7 @@ fn largest_figure<'a>(scene: &'a Scene<'a>, room: Point) -> Figure<'a> {
 
 struct Sheet<'a> {
     surface: Surface<'a>,
-    font: Font,
+    fonts: &'a mut Fonts,
 }
 
 impl Sheet<'_> {
@@ -209,12 +208,32 @@ impl Canvas for Sheet<'_> {
         self.line(&mut [[x, y], [x + 0.001, y]].into_iter(), 2.0 * radius, colour);
     }
 
-    fn text(&mut self, Label { text, at: [x, y], size, anchor, colour }: Label<'_>) {
-        // Only digits, S and E are centred, and in this font each is 0.635 of its size wide.
-        let shift =
-            if anchor == Anchor::Middle { 0.635 * size * text.len() as f32 / 2.0 } else { 0.0 };
-        self.draw(PathBuilder::new(), colour, None);
-        let start = krilla::geom::Point::from_xy(x - shift, y);
-        self.surface.draw_text(start, self.font.clone(), size, text, false, TextDirection::Auto);
+    fn text(&mut self, label: Label<'_>) {
+        self.draw(PathBuilder::new(), label.colour, None);
+        for run in lettering::set(label).chunk_by(|a, b| a.font.id() == b.font.id()) {
+            let Glyph { font, font_index, at: [x, y], .. } = &run[0];
+            let embedded = self.fonts.entry(font.id()).or_insert_with(|| {
+                let weight = (Tag::new(b"wght"), REGULAR);
+                Font::new_variable(font.data().to_vec().into(), *font_index, &[weight])
+            });
+            let Some(font) = embedded.clone() else { continue };
+            let mut pen = *x;
+            let glyphs = run.iter().map(|glyph| {
+                let [advance, right, up] = [glyph.advance, glyph.at[0] - pen, y - glyph.at[1]]
+                    .map(|length| length / label.size);
+                pen += glyph.advance;
+                KrillaGlyph::new(
+                    GlyphId::new(glyph.id.into()),
+                    advance,
+                    right,
+                    up,
+                    0.0,
+                    glyph.source.clone(),
+                    None,
+                )
+            });
+            let (start, glyphs) = (krilla::geom::Point::from_xy(*x, *y), Vec::from_iter(glyphs));
+            self.surface.draw_glyphs(start, &glyphs, font, label.text, label.size, false);
+        }
     }
 }

@@ -3,11 +3,13 @@
 use std::io::Write;
 use std::ops::Range;
 
-use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
+use cosmic_text::skrifa::outline::OutlinePen;
+use cosmic_text::skrifa::prelude::{FontRef, MetadataProvider, Size};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::canvas::{Anchor, Canvas, Colour, INK, Label, PAPER, Point, Rect};
+use super::canvas::{Canvas, Colour, INK, Label, PAPER, Point, Rect};
 use super::figure::{Figure, Scale};
+use super::lettering::{self, Glyph, REGULAR};
 use super::{Scene, Walk};
 use crate::error::{Error, Result};
 use crate::format::picture::stamp::{self, Stamp, png_error};
@@ -197,41 +199,33 @@ impl Canvas for Band {
         self.fill(path, colour);
     }
 
-    fn text(&mut self, Label { text, at: [x, y], size, anchor, colour }: Label<'_>) {
-        let face = self
-            .shows(y, y, 1.5 * size)
-            .then(|| rustybuzz::Face::from_slice(dejavu::sans::regular(), 0));
-        let Some(face) = face.flatten() else { return };
-        let mut buffer = rustybuzz::UnicodeBuffer::new();
-        buffer.push_str(text);
-        let (glyphs, scale) =
-            (rustybuzz::shape(&face, &[], buffer), size / face.units_per_em() as f32);
-        let width = glyphs
-            .glyph_positions()
-            .iter()
-            .map(|glyph| glyph.x_advance as f32 * scale)
-            .sum::<f32>();
-        let mut x = if anchor == Anchor::Middle { x - width / 2.0 } else { x };
-        for (glyph, place) in glyphs.glyph_infos().iter().zip(glyphs.glyph_positions()) {
-            let origin = [x + place.x_offset as f32 * scale, y - place.y_offset as f32 * scale];
-            let mut outline = Outline(PathBuilder::new(), origin, scale);
-            face.outline_glyph(GlyphId(glyph.glyph_id as u16), &mut outline);
-            self.fill(outline.0, colour);
-            x += place.x_advance as f32 * scale;
+    fn text(&mut self, label: Label<'_>) {
+        if self.shows(label.at[1], label.at[1], 1.5 * label.size) {
+            for glyph in lettering::set(label) {
+                self.fill(Outline::of(&glyph, label.size).unwrap_or_default(), label.colour);
+            }
         }
     }
 }
 
-/// A glyph's path, its origin and its scale. Fonts have y pointing up.
-struct Outline(PathBuilder, Point, f32);
+/// A glyph's path and its origin. Fonts have y pointing up.
+struct Outline(PathBuilder, Point);
 
 impl Outline {
+    fn of(glyph: &Glyph, size: f32) -> Option<PathBuilder> {
+        let font = FontRef::from_index(glyph.font.data(), glyph.font_index).ok()?;
+        let weight = font.axes().location([("wght", REGULAR)]);
+        let mut outline = Self(PathBuilder::new(), glyph.at);
+        font.outline_glyphs().get(glyph.id)?.draw((Size::new(size), &weight), &mut outline).ok()?;
+        Some(outline.0)
+    }
+
     fn place<const N: usize>(&self, points: [Point; N]) -> [Point; N] {
-        points.map(|[x, y]| [self.1[0] + x * self.2, self.1[1] - y * self.2])
+        points.map(|[x, y]| [self.1[0] + x, self.1[1] - y])
     }
 }
 
-impl OutlineBuilder for Outline {
+impl OutlinePen for Outline {
     fn move_to(&mut self, x: f32, y: f32) {
         let [[x, y]] = self.place([[x, y]]);
         self.0.move_to(x, y);

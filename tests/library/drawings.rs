@@ -122,6 +122,29 @@ fn a_bare_png_reads_back_after_an_editor_has_saved_it_as_jpeg() {
     }
 }
 
+#[cfg(all(feature = "pdf", feature = "pictures"))]
+#[test]
+fn a_title_in_any_mix_of_scripts_can_be_drawn() {
+    use candycorn::draw::{Book, Paper};
+    // Both directions, marks that combine, joiners, separators, and letters that DejaVu lacks.
+    let letters: Vec<char> =
+        "aW (1)אבلام迷路ไก्😀\u{301}\u{200D}\u{200F}\u{2028}\u{2029}\u{FE0F}\u{85}\u{50000}"
+            .chars()
+            .collect();
+    let (dice, entry, mut book) = (&mut crate::dice::Dice::new(1), fork(), Book::new(Paper::A4));
+    for length in 0..60 {
+        let title: String = (0..length).map(|_| dice.pick(&letters)).collect();
+        let (scene, mut png) = (Scene::new(&entry).routes(&[]).title(&title), Vec::new());
+        scene.write_png(&mut png).unwrap();
+        let back = candycorn::Reader::new(&png[..]).next().unwrap().unwrap();
+        assert_eq!(back.maze().unwrap(), entry.maze().unwrap(), "{title:?}");
+        book.add(&scene).unwrap();
+    }
+    let mut pdf = Vec::new();
+    book.write(&mut pdf).unwrap();
+    assert_eq!(String::from_utf8_lossy(&pdf).matches("/MediaBox").count(), 60);
+}
+
 #[test]
 fn panels_stand_side_by_side_only_where_they_fit() {
     let entry = fork();
