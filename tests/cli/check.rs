@@ -83,7 +83,7 @@ fn each_mistake_is_named_and_shrunk() {
 }
 
 #[test]
-fn limits_on_a_side_and_on_a_walk_are_named() {
+fn limits_on_a_side_on_a_walk_and_on_a_queue_are_named() {
     let narrow = failure("", "narrow-grid");
     assert!(
         narrow["verdict"] == "RE"
@@ -91,17 +91,21 @@ fn limits_on_a_side_and_on_a_walk_are_named() {
             && squares(&narrow) == 3 * 31,
         "{narrow}"
     );
-    assert_eq!(failure("", "short-walks")["diagnosis"], "size-limit");
+    for mistake in ["short-walks", "short-queue"] {
+        assert_eq!(failure("", mistake)["diagnosis"], "size-limit", "{mistake}");
+    }
 }
 
 #[test]
 fn stale_state_ends_at_two_mazes() {
-    let report = failure("", "stale-state");
-    assert!(
-        report["diagnosis"] == "stale-state"
-            && report["input"].as_str().unwrap().starts_with("2\n"),
-        "{report}"
-    );
+    for mistake in ["stale-state", "stale-none"] {
+        let report = failure("", mistake);
+        assert!(
+            report["diagnosis"] == "stale-state"
+                && report["input"].as_str().unwrap().starts_with("2\n"),
+            "{report}"
+        );
+    }
     assert!(check("", "stale-state").out.contains("The last maze passes alone"));
 }
 

@@ -102,6 +102,7 @@ fn answer(maze: &Maze, mistake: &str, seen: &mut HashSet<Spot>) -> [usize; 3] {
         "shortest-is-better-hand" => [left, right, left.min(right)],
         "shortest-is-first-found" => [left, right, dive(None).0],
         "counts-dequeues" => [left, right, taken],
+        "short-queue" if taken > 1000 => panic!("index out of range"),
         "odd-one" => [left + usize::from(right % 7 == 3), right, shortest],
         "crash" if start.0 == 0 => panic!("no way in from the top"),
         "hang" if start.0 == 0 => loop {
@@ -149,11 +150,15 @@ fn main() {
         let squares: Vec<u8> = words.by_ref().take(height).flat_map(str::bytes).collect();
         assert!(mistake != "narrow-grid" || width.max(height) <= 30, "index out of range");
         let rows = squares.chunks(if mistake == "swapped-size" { height } else { width });
-        if mistake != "stale-state" {
+        if !mistake.starts_with("stale-") {
             seen.clear();
         }
         let [left, right, shortest] =
             answer(&Maze { rows: rows.map(<[u8]>::to_vec).collect() }, &mistake, &mut seen);
-        println!("{left} {right}{}{shortest}", if mistake == "spacing" { "\n" } else { " " });
+        match mistake.as_str() {
+            "spacing" => println!("{left} {right}\n{shortest}"),
+            "stale-none" if shortest == 0 => println!("{left} {right} None"),
+            _ => println!("{left} {right} {shortest}"),
+        }
     }
 }

@@ -62,7 +62,7 @@ impl<'a, 'b> Evidence<'a, 'b> {
         Ok(results)
     }
 
-    /// Cases from the smallest to the largest in side, in area and in walk.
+    /// Cases from the smallest to the largest in side, in area, in walk and in search.
     pub fn ladder(&mut self) -> Result<Vec<Case>> {
         let squares = (3..=10)
             .chain(4..=10)
@@ -78,6 +78,7 @@ impl<'a, 'b> Evidence<'a, 'b> {
         {
             cases.extend(suite::thicket(side).into_iter().nth(turn * 5 % 8));
         }
+        cases.extend([20, 28, 34, 38, 39, 40].into_iter().filter_map(suite::hall));
         cases.extend(suite::long_corridors().into_iter().take(3));
         Ok(cases)
     }

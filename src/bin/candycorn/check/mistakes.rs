@@ -161,7 +161,7 @@ const MISTAKES: &[Mistake] = &[
         name: "size-limit",
         advice: "Your program is right until a maze or a walk passes some size. \
             A side can be 40 squares, which takes 41 characters as a C string, and a walk can be well over 1,600 squares, since squares repeat. \
-            Look for an array, a step limit, a small integer type or a recursion depth that is too small.",
+            Look for an array, a queue, a step limit, a small integer type or a recursion depth that is too small.",
         fits: |evidence| {
             let [failed] = &evidence.failure.cases[..] else { return Ok(false) };
             let ladder = evidence.ladder()?;
@@ -211,12 +211,14 @@ fn search_with_marks(case: &Case, hand: Hand) -> (usize, usize) {
 }
 
 /// The ways in which a maze can be too large for a program.
-const SIZES: [fn(&Case) -> usize; 9] = [
+const SIZES: [fn(&Case) -> usize; 10] = [
     Case::width,
     Case::height,
     Case::area,
     |case| case.width().max(case.height()),
     |case| case.distances().len(),
+    // What a breadth-first search has put in its queue by the time it reaches E.
+    |case| case.distances().partition_point(|&distance| distance <= case.truth[2]),
     |case| case.truth[0] as usize,
     |case| case.truth[1] as usize,
     |case| case.truth[2] as usize,

@@ -151,6 +151,11 @@ pub fn long_corridors() -> Vec<Case> {
     every_way_up(with_doors(&rows, (1, 0), (37, 39)))
 }
 
+/// An empty room with its doors at opposite corners, so that a search covers all of it.
+pub fn hall(side: usize) -> Option<Case> {
+    Case::new(with_doors(&field(side, side, |_, _| true), (0, 1), (side - 1, side - 2)))
+}
+
 /// Every way to put two doors on the smallest rooms.
 pub fn tiny() -> Vec<Case> {
     let on = |(width, height): (usize, usize)| {
