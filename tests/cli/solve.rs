@@ -127,6 +127,16 @@ fn claims_of_huge_sizes_are_refused_without_the_memory_they_claim() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_maze_that_can_be_read_but_not_searched_in_the_memory_available_is_refused() {
+    let scratch = Scratch::new();
+    let row = ".".repeat(19_998);
+    let maze = format!("echo 20000 15000 S.{row}; yes ..{row} | head -14998; echo .E{row}");
+    let limited = format!("({maze}) | (ulimit -v 130000; candycorn --threads 1 - sample.in)");
+    assert_eq!(scratch.shell(&limited).refused("takes 71 MiB more"), "37 5 5\n17 17 9\n");
+}
+
 #[test]
 fn completions_name_the_commands() {
     assert!(Scratch::new().run("completions bash").ok().contains("validate"));

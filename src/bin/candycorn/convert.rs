@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use candycorn::{Entry, Unit};
 
-use crate::input::{Ends, Input};
+use crate::input::{Input, Work};
 use crate::output::{self, MazeFile, Output, Target};
 use crate::report::{self, Status};
 
@@ -37,7 +37,7 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let (mut out, mut file) = (Some(Output::create(path, &args.input.files)?), None);
     let mut status = Status::Done;
-    for batch in args.input.batches(Ends::Optional) {
+    for batch in args.input.batches(Work::Layouts) {
         status = status.max(batch.report());
         for entry in &batch.entries {
             if let Some(out) = out.take() {

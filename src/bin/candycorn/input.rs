@@ -5,7 +5,7 @@ use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use candycorn::{Direction, Entry, Error, Format, Maze, Position, Reader};
+use candycorn::{Direction, Entry, Error, Format, Layout, Maze, Position, Reader, Unit};
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 
 use crate::report::{self, Status};
@@ -51,7 +51,7 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// The entries that have ends, which is all of them if the batch was read [`Ends::Needed`].
+    /// The entries that have ends, which is all of them unless they were read for [`Work::Layouts`].
     pub fn mazes(&self) -> impl Iterator<Item = &Maze> {
         self.entries.iter().filter_map(|entry| entry.maze().ok())
     }
@@ -68,23 +68,47 @@ impl Batch {
     }
 }
 
-/// Whether a layout without a start or an exit is a bad maze.
+/// What a command does with the entries, which decides what makes one a bad maze.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Ends {
-    Needed,
-    Optional,
+pub enum Work {
+    /// Takes any layout, with or without ends.
+    Layouts,
+    Counts,
+    Routes,
+}
+
+impl Work {
+    /// Refuses a giant whose search would not fit in memory, since the searches cannot fail softly.
+    fn check_room(self, layout: &Layout) -> candycorn::Result<()> {
+        let squares_each = if layout.unit() == Unit::Cells { 4 } else { 1 };
+        let bits_a_square = match self {
+            Self::Layouts => 0,
+            Self::Counts => 2,
+            Self::Routes => 6,
+        };
+        let mebibytes = (layout.width() * layout.height() / 8 * squares_each * bits_a_square) >> 20;
+        // The eighth on top is for the front of the search and for a second thread.
+        let (bytes, mut room) = ((mebibytes + mebibytes / 8) << 20, Vec::<u8>::new());
+        if bytes == 0 || std::hint::black_box(&mut room).try_reserve_exact(bytes).is_ok() {
+            return Ok(());
+        }
+        let message = format!(
+            "solving this maze takes {mebibytes} MiB more, which is past the limit of the memory available"
+        );
+        Err(io::Error::new(io::ErrorKind::OutOfMemory, message).into())
+    }
 }
 
 type Entries = Box<dyn Iterator<Item = candycorn::Result<Vec<Entry>>> + Send>;
 
 impl Input {
     /// The mazes of every file, in order.
-    pub fn batches(&self, ends: Ends) -> impl Iterator<Item = Batch> + Send {
-        self.files.iter().flat_map(move |path| self.read(path, ends))
+    pub fn batches(&self, work: Work) -> impl Iterator<Item = Batch> + Send {
+        self.files.iter().flat_map(move |path| self.read(path, work))
     }
 
     /// The mazes of one file, up to its first bad one.
-    pub fn read(&self, path: &Path, ends: Ends) -> impl Iterator<Item = Batch> + Send + use<> {
+    pub fn read(&self, path: &Path, work: Work) -> impl Iterator<Item = Batch> + Send + use<> {
         let file: Arc<str> = path.to_string_lossy().into();
         let mut source = Some(if path == Path::new("-") {
             self.stream(Reader::new(io::stdin()))
@@ -99,11 +123,16 @@ impl Input {
                 Ok(entries) => (entries, None),
                 Err(error) => (Vec::new(), Some(error)),
             };
-            if ends == Ends::Needed
-                && let Some(bad) = entries.iter().position(|entry| entry.maze().is_err())
-            {
+            let has_no_ends = |entry: &Entry| work != Work::Layouts && entry.maze().is_err();
+            if let Some(bad) = entries.iter().position(has_no_ends) {
                 error = entries.drain(bad..).next().and_then(|entry| entry.into_maze().err());
                 source = None;
+            }
+            // A giant ends its batch.
+            if let Some(Err(no_room)) = entries.last().map(|entry| work.check_room(entry.layout()))
+            {
+                entries.pop();
+                (error, source) = (Some(no_room), None);
             }
             Some(Batch { file: Arc::clone(&file), entries, error })
         })

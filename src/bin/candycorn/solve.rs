@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context, Result};
 use candycorn::{Counts, Maze};
 
-use crate::input::{Batch, Ends, Input};
+use crate::input::{Batch, Input, Work};
 use crate::ordered::Threads;
 use crate::record::{self, Value};
 use crate::report::Status;
@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let spare_thread = args.threads.count() > 1;
     args.threads.in_order(
-        args.input.batches(Ends::Needed),
+        args.input.batches(if args.moves { Work::Routes } else { Work::Counts }),
         |batch| (answers(args, &batch, &counts(&batch, spare_thread)), batch),
         |(answers, batch)| {
             print(&answers?)?;

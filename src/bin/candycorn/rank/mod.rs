@@ -13,7 +13,7 @@ use candycorn::{Counts, Entry, Unit};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use walkdir::WalkDir;
 
-use crate::input::{Batch, Ends, Input};
+use crate::input::{Batch, Input, Work};
 use crate::ordered::Threads;
 use crate::output::{MazeFile, Output, Target};
 use crate::progress::Progress;
@@ -174,7 +174,7 @@ fn rank(
 
     let (mut list, mut worst, mut units) = (Vec::new(), None, Vec::new());
     args.threads.in_order(
-        files.iter().flat_map(|path| args.input.read(path, Ends::Needed)),
+        files.iter().flat_map(|path| args.input.read(path, Work::Routes)),
         score,
         |(batch, keys)| {
             if batch.has_news() {

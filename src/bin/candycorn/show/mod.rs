@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use candycorn::Entry;
 use candycorn::draw::{Book, Paper, Scene, Screen, Walk};
 
-use crate::input::{Ends, Input};
+use crate::input::{Input, Work};
 use crate::output::{self, Output};
 use crate::report::{self, Status};
 
@@ -122,7 +122,7 @@ impl Args {
         let mut status = Status::Done;
         'files: for path in &self.input.files {
             let mut seen = 0;
-            for batch in self.input.read(path, Ends::Optional) {
+            for batch in self.input.read(path, Work::Layouts) {
                 for entry in batch.entries {
                     seen = entry.number();
                     if self.maze.is_some_and(|wanted| wanted.get() != seen) {
