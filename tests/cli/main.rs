@@ -1,5 +1,7 @@
 //! The real binary, run in scratch folders.
 
+#[cfg(target_os = "linux")]
+mod animate;
 mod check;
 mod convert;
 mod corpus;
