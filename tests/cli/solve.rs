@@ -135,6 +135,8 @@ fn a_maze_that_can_be_read_but_not_searched_in_the_memory_available_is_refused()
     let maze = format!("echo 20000 15000 S.{row}; yes ..{row} | head -14998; echo .E{row}");
     let limited = format!("({maze}) | (ulimit -v 130000; candycorn --threads 1 - sample.in)");
     assert_eq!(scratch.shell(&limited).refused("takes 71 MiB more"), "37 5 5\n17 17 9\n");
+    let drawn = format!("({maze}) | (ulimit -v 130000; candycorn show -o giant.png)");
+    scratch.shell(&drawn).refused("takes 214 MiB more");
 }
 
 #[test]

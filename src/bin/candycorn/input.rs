@@ -79,7 +79,7 @@ pub enum Work {
 
 impl Work {
     /// Refuses a giant whose search would not fit in memory, since the searches cannot fail softly.
-    fn check_room(self, layout: &Layout) -> candycorn::Result<()> {
+    pub fn check_room(self, layout: &Layout) -> candycorn::Result<()> {
         let squares_each = if layout.unit() == Unit::Cells { 4 } else { 1 };
         let bits_a_square = match self {
             Self::Layouts => 0,

@@ -117,6 +117,15 @@ impl Args {
         if self.overlay { scene.overlay() } else { scene }
     }
 
+    /// Routes need ends and room to search in; the bare puzzle needs neither.
+    fn check_routes(&self, entry: &Entry) -> candycorn::Result<()> {
+        if self.routes == [RouteName::None] {
+            return Ok(());
+        }
+        entry.maze()?;
+        Work::Routes.check_room(entry.layout())
+    }
+
     /// Passes each maze that `--maze` picks to `take`, and reports the bad ones.
     fn pick(&self, mut take: impl FnMut(Picked) -> Result<()>) -> Result<Status> {
         let mut status = Status::Done;
@@ -129,7 +138,7 @@ impl Args {
                         continue;
                     }
                     report::warnings(&batch.file, &entry);
-                    if let (Err(error), false) = (entry.maze(), self.routes == [RouteName::None]) {
+                    if let Err(error) = self.check_routes(&entry) {
                         status = report::error(&batch.file, &error);
                         continue 'files;
                     }
