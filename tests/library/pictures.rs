@@ -189,8 +189,8 @@ fn trial(seed: u64) -> (Result<bool, candycorn::Error>, f64, String) {
 fn random_pictures_are_read_exactly_or_refused() {
     let count = std::env::var("CANDYCORN_PICTURES").map_or(300, |count| count.parse().unwrap());
     let (mut large, mut refused, mut misread) = (0, Vec::new(), Vec::new());
-    // The two after the first `count` are hard ones: tiny cells with marks, and a double outer wall.
-    for seed in (0..count).chain([7289, 9969].into_iter().filter(|&seed| seed >= count)) {
+    // Those after the first `count` are hard ones: tiny cells with marks, and a double outer wall.
+    for seed in (0..count).chain([7289, 9969, 23796].into_iter().filter(|&seed| seed >= count)) {
         let (outcome, pitch, about) = trial(seed);
         large += usize::from(pitch >= 6.0);
         match outcome {
@@ -226,6 +226,23 @@ fn light_walls_on_nothing_are_read() {
 fn a_stretched_picture_is_read() {
     let picture = imageops::resize(&paint(&sample(), SITE), 400, 180, FilterType::Triangle);
     assert_eq!(read(&save(picture, ImageFormat::Png)).unwrap(), sample());
+}
+
+#[test]
+fn small_marked_cells_are_not_taken_for_blocks() {
+    let dice = &mut Dice::new(1);
+    for colours in [[BLACK, WHITE], [BLACK, Rgba([0; 4])], [WHITE, BLACK]] {
+        for percent in (42..=56).flat_map(|percent| [percent; 8]) {
+            let margin = dice.between(0, 24);
+            let look = Look { wall: 3, corridor: 7, margin, colours, caption: false, marks: true };
+            let maze = maze_for(look, dice);
+            let picture = paint(&maze, look);
+            let [width, height] = [picture.width(), picture.height()].map(|n| n * percent / 100);
+            let small = imageops::resize(&picture, width, height, FilterType::CatmullRom);
+            let found = read(&save(small, ImageFormat::Png));
+            assert!(found.ok().is_none_or(|found| found == maze), "{look:?} at {percent}%");
+        }
+    }
 }
 
 #[test]

@@ -89,7 +89,11 @@ impl Fit {
         let thin_grids = pairs(&grids, |(axis, _)| axis, &edges);
         let found = match Self::thin(&ink, &thin_grids, &edges, &blobs)? {
             None => Self::blocks(&ink, &edges, &blobs, &frame)?.filter(|(layout, axes)| {
-                // Thin walls that were too unclear to read must not pass for wide corridors of blocks.
+                // Thin walls that were too unclear to read must not pass for blocks, either on the
+                // same lines or with wide corridors.
+                if grids.iter().zip(axes).any(|(thin, blocks)| may_be_thin(blocks, thin)) {
+                    return false;
+                }
                 let is_evident = |((axis, _), edges): (&&(Axis, Walls), &Edges)| {
                     axis.squares() >= 9 && 5 * edges.unused_cuts(axis) < axis.squares()
                 };
@@ -127,12 +131,19 @@ impl Fit {
             {
                 continue;
             }
-            if let Some(floor) = sample::thin(ink, axes, &blobs::squares(blobs, axes))?
-                .filter(|floor| !is_subdivided(floor))
+            let marks = blobs::squares(blobs, axes);
+            if let Some(floor) =
+                sample::thin(ink, axes, &marks)?.filter(|floor| !is_subdivided(floor))
             {
                 if pair.iter().any(|(_, walls)| *walls == Walls::Doubtful) {
                     return Err(Error::invalid("the walls are so nearly as thick as the corridors that this could be cells or blocks")
                         .with_hint("use the picture at its original size"));
+                }
+                if sample::marks_hide_walls(ink, axes, &marks) {
+                    return Err(Error::invalid(
+                        "the cells are so small that the marks blur into the walls",
+                    )
+                    .with_hint("use the picture at its original size"));
                 }
                 return Ok(Some((Layout::new(floor, Unit::Cells), axes.map(Axis::clone))));
             }
@@ -241,6 +252,14 @@ impl Fit {
         };
         if is_inner { inner } else { outer }
     }
+}
+
+/// Whether the lines of `blocks` are also those of walls thinner than their corridors. Tiny blocks
+/// leave no room for a plain difference, so there a doubtful one counts.
+fn may_be_thin(blocks: &Axis, thin_grids: &[(Axis, Walls)]) -> bool {
+    thin_grids.iter().any(|(thin, walls)| {
+        thin.squares() == blocks.squares() && (*walls == Walls::Thin || blocks.pitch < 2.5)
+    })
 }
 
 /// Whether a grid of thin walls is a coarser one with its cells cut up. The coarser one was tried

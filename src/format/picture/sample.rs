@@ -105,14 +105,16 @@ pub(super) fn blocks(
     Ok(Some(floor))
 }
 
-/// `marks` are as for [`blocks`].
+/// Whether the cells are so small that a blurred mark cannot be told from the walls around it.
+pub(super) fn marks_hide_walls(ink: &Ink, [across, _]: [&Axis; 2], marks: &[Square]) -> bool {
+    !marks.is_empty() && !ink.is_sharp() && across.pitch < 5.5
+}
+
+/// `marks` are as for [`blocks`]. Where [`marks_hide_walls`], the walls around them are left unread.
 pub(super) fn thin(ink: &Ink, axes: [&Axis; 2], marks: &[Square]) -> Result<Option<BitGrid>> {
     let marked = |square: Square| marks.binary_search(&square).is_ok();
     let [across, down] = axes;
-    // In cells this small, a blurred mark cannot be told from the walls around it.
-    if !marks.is_empty() && !ink.is_sharp() && across.pitch < 5.5 {
-        return Ok(None);
-    }
+    let hides_walls = marks_hide_walls(ink, axes, marks);
     let mut floor = walled_cells(across.squares() / 2, down.squares() / 2)?;
     // Line ends and blur spill a pixel out of a post.
     let margin = |axis: &Axis| {
@@ -157,11 +159,14 @@ pub(super) fn thin(ink: &Ink, axes: [&Axis; 2], marks: &[Square]) -> Result<Opti
             for (line, cell) in slots(lines) {
                 let square =
                     |line| if turned { Square::new(line, cell) } else { Square::new(cell, line) };
+                let is_by_mark = marked(square(line + 1)) || marked(square(line.wrapping_sub(1)));
+                if is_by_mark && hides_walls {
+                    continue;
+                }
                 let Some(is_floor) = measure(line, cell, margin(along)).is_floor(wall) else {
                     return Ok(None);
                 };
                 // A mark's rim fades toward the posts, and a wall does not.
-                let is_by_mark = marked(square(line + 1)) || marked(square(line.wrapping_sub(1)));
                 if !is_floor && is_by_mark && measure(line, cell, 0.0).least < 0.6 * wall {
                     return Ok(None);
                 }
