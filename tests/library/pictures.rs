@@ -189,8 +189,9 @@ fn trial(seed: u64) -> (Result<bool, candycorn::Error>, f64, String) {
 fn random_pictures_are_read_exactly_or_refused() {
     let count = std::env::var("CANDYCORN_PICTURES").map_or(300, |count| count.parse().unwrap());
     let (mut large, mut refused, mut misread) = (0, Vec::new(), Vec::new());
-    // Those after the first `count` are hard ones: tiny cells with marks, and a double outer wall.
-    for seed in (0..count).chain([7289, 9969, 23796].into_iter().filter(|&seed| seed >= count)) {
+    // Tiny cells with marks, a double outer wall, a maze in either colour, and a dropped line.
+    let hard = [7289, 23796, 9969, 50400, 74828];
+    for seed in (0..count).chain(hard.into_iter().filter(|&seed| seed >= count)) {
         let (outcome, pitch, about) = trial(seed);
         large += usize::from(pitch >= 6.0);
         match outcome {

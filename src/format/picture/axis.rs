@@ -313,6 +313,16 @@ impl Edges {
         (fewest..=((end - start) / 1.95) as usize).filter_map(fit).take(MOST_CANDIDATES).collect()
     }
 
+    /// Whether resized walls of one pixel leave a cut without an edge. Shrinking without smoothing
+    /// drops whole lines.
+    pub fn may_have_lost_line(&self, axis: &Axis) -> bool {
+        // A cut without an edge falls between pixels, so a sharp hairline is any wall short of two.
+        let is_hairline = |width: f64| if self.sharp { width < 2.0 } else { width <= 1.3 };
+        axis.cuts.chunks(2).all(|wall| is_hairline(wall[1] - wall[0]))
+            && (axis.pitch - axis.pitch.round()).abs() > 0.005
+            && self.unused_cuts(axis) > 0
+    }
+
     /// How many of a grid's inner cuts have no edge on them.
     pub fn unused_cuts(&self, axis: &Axis) -> usize {
         let all = self.all();

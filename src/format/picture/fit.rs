@@ -29,7 +29,7 @@ pub(super) fn read(input: &mut Source<'_>, options: &Options) -> Result<Draft> {
     let fit = match Fit::of(&pixels, palette, options)? {
         Some(dark) if dark.is_beyond_doubt(&pixels) => dark,
         dark => match (dark, Fit::of(&pixels, palette.swapped(), options)) {
-            (Some(dark), Ok(Some(light))) => Some(Fit::likelier(dark, light)),
+            (Some(dark), Ok(Some(light))) => Some(Fit::likelier(dark, light)?),
             (Some(dark), Err(_)) if matches!(dark.gaps(), 1 | 2) || !dark.fills(&pixels) => {
                 Some(dark)
             }
@@ -119,15 +119,9 @@ impl Fit {
     ) -> Result<Option<(Layout, [Axis; 2])>> {
         for pair in grids {
             let axes = pair.map(|(axis, _)| axis);
-            // One cell is an empty room of blocks, and shrinking without smoothing drops whole lines.
-            let has_lost_line = |(axis, edges): (&Axis, &Edges)| {
-                let is_hairline = axis.cuts.chunks(2).all(|wall| wall[1] - wall[0] <= 1.3);
-                is_hairline
-                    && (axis.pitch - axis.pitch.round()).abs() > 0.005
-                    && edges.unused_cuts(axis) > 0
-            };
+            // One cell is an empty room of blocks.
             if axes.iter().all(|axis| axis.squares() == 3)
-                || axes.into_iter().zip(edges).any(has_lost_line)
+                || edges.iter().zip(axes).any(|(edges, axis)| edges.may_have_lost_line(axis))
             {
                 continue;
             }
@@ -227,30 +221,32 @@ impl Fit {
     }
 
     /// The corridors of a block maze are a block maze too, inside the first one's outer wall.
-    fn likelier(dark: Self, light: Self) -> Self {
+    fn likelier(dark: Self, light: Self) -> Result<Self> {
         if light.is_plainly_thin() {
-            return light;
+            return Ok(light);
         }
         // A cell is two squares.
         let square = |fit: &Self| {
             fit.axes[0].pitch / if fit.layout.unit() == Unit::Cells { 2.0 } else { 1.0 }
         };
         if (square(&dark) / square(&light)).ln().abs() > 0.05 {
-            return if square(&dark) > square(&light) { dark } else { light };
+            return Ok(if square(&dark) > square(&light) { dark } else { light });
         }
         let is_light_inside = light.frame.xs.len() < dark.frame.xs.len();
         let (inner, outer) = if is_light_inside { (light, dark) } else { (dark, light) };
         let is_inner = match (outer.gaps(), inner.gaps()) {
             (1.., _) | (_, 9..) => false,
-
             (_, 0) => true,
             (_, 1 | 2) if !is_light_inside => true,
             _ => match joined_share(&inner.layout).total_cmp(&joined_share(&outer.layout)) {
-                std::cmp::Ordering::Equal => !is_light_inside,
-                order => order.is_gt(),
+                std::cmp::Ordering::Equal if is_light_inside => {
+                    return Err(Error::invalid("either colour could be the walls of this maze")
+                        .with_hint("add a light margin if the walls are dark, or crop the dark one if they are light"));
+                }
+                order => order.is_ge(),
             },
         };
-        if is_inner { inner } else { outer }
+        Ok(if is_inner { inner } else { outer })
     }
 }
 
