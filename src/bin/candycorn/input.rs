@@ -78,25 +78,30 @@ pub enum Work {
 }
 
 impl Work {
-    /// Refuses a giant whose search would not fit in memory, since the searches cannot fail softly.
-    pub fn check_room(self, layout: &Layout) -> candycorn::Result<()> {
-        let squares_each = if layout.unit() == Unit::Cells { 4 } else { 1 };
+    /// A search needs ends, and room in memory.
+    pub fn check(self, entry: &Entry) -> candycorn::Result<()> {
         let bits_a_square = match self {
-            Self::Layouts => 0,
+            Self::Layouts => return Ok(()),
             Self::Counts => 2,
             Self::Routes => 6,
         };
-        let mebibytes = (layout.width() * layout.height() / 8 * squares_each * bits_a_square) >> 20;
-        // The eighth on top is for the front of the search and for a second thread.
-        let (bytes, mut room) = ((mebibytes + mebibytes / 8) << 20, Vec::<u8>::new());
-        if bytes == 0 || std::hint::black_box(&mut room).try_reserve_exact(bytes).is_ok() {
-            return Ok(());
-        }
-        let message = format!(
-            "solving this maze takes {mebibytes} MiB more, which is past the limit of the memory available"
-        );
-        Err(io::Error::new(io::ErrorKind::OutOfMemory, message).into())
+        check_room(entry.maze()?.layout(), bits_a_square)
     }
+}
+
+/// Refuses a giant whose search would not fit in memory, since the searches cannot fail softly.
+fn check_room(layout: &Layout, bits_a_square: usize) -> candycorn::Result<()> {
+    let squares_each = if layout.unit() == Unit::Cells { 4 } else { 1 };
+    let mebibytes = (layout.width() * layout.height() / 8 * squares_each * bits_a_square) >> 20;
+    // The eighth on top is for the front of the search and for a second thread.
+    let (bytes, mut room) = ((mebibytes + mebibytes / 8) << 20, Vec::<u8>::new());
+    if bytes == 0 || std::hint::black_box(&mut room).try_reserve_exact(bytes).is_ok() {
+        return Ok(());
+    }
+    let message = format!(
+        "solving this maze takes {mebibytes} MiB more, which is past the limit of the memory available"
+    );
+    Err(io::Error::new(io::ErrorKind::OutOfMemory, message).into())
 }
 
 type Entries = Box<dyn Iterator<Item = candycorn::Result<Vec<Entry>>> + Send>;
@@ -123,16 +128,10 @@ impl Input {
                 Ok(entries) => (entries, None),
                 Err(error) => (Vec::new(), Some(error)),
             };
-            let has_no_ends = |entry: &Entry| work != Work::Layouts && entry.maze().is_err();
-            if let Some(bad) = entries.iter().position(has_no_ends) {
-                error = entries.drain(bad..).next().and_then(|entry| entry.into_maze().err());
-                source = None;
-            }
-            // A giant ends its batch.
-            if let Some(Err(no_room)) = entries.last().map(|entry| work.check_room(entry.layout()))
-            {
-                entries.pop();
-                (error, source) = (Some(no_room), None);
+            let fault = |(index, entry)| Some((index, work.check(entry).err()?));
+            if let Some((bad, why)) = entries.iter().enumerate().find_map(fault) {
+                entries.truncate(bad);
+                (error, source) = (Some(why), None);
             }
             Some(Batch { file: Arc::clone(&file), entries, error })
         })

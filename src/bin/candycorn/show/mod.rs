@@ -117,17 +117,9 @@ impl Args {
         if self.overlay { scene.overlay() } else { scene }
     }
 
-    /// Routes need ends and room to search in; the bare puzzle needs neither.
-    fn check_routes(&self, entry: &Entry) -> candycorn::Result<()> {
-        if self.routes == [RouteName::None] {
-            return Ok(());
-        }
-        entry.maze()?;
-        Work::Routes.check_room(entry.layout())
-    }
-
     /// Passes each maze that `--maze` picks to `take`, and reports the bad ones.
     fn pick(&self, mut take: impl FnMut(Picked) -> Result<()>) -> Result<Status> {
+        let work = if self.routes == [RouteName::None] { Work::Layouts } else { Work::Routes };
         let mut status = Status::Done;
         'files: for path in &self.input.files {
             let mut seen = 0;
@@ -138,7 +130,7 @@ impl Args {
                         continue;
                     }
                     report::warnings(&batch.file, &entry);
-                    if let Err(error) = self.check_routes(&entry) {
+                    if let Err(error) = work.check(&entry) {
                         status = report::error(&batch.file, &error);
                         continue 'files;
                     }
