@@ -4,6 +4,8 @@ use std::fmt;
 use std::io;
 use std::ops::Range;
 
+use crate::advice::{Advice, Setting};
+
 /// A result whose error is [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -26,7 +28,7 @@ pub struct Error(Box<Detail>);
 struct Detail {
     kind: ErrorKind,
     message: String,
-    hint: Option<String>,
+    hint: Option<Advice>,
     place: Option<Place>,
     io: Option<io::Error>,
 }
@@ -73,8 +75,17 @@ impl Error {
         Self::limit("this maze is past the limit of the memory available")
     }
 
-    pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
-        self.0.hint = Some(hint.into());
+    pub(crate) fn with_hint(self, hint: impl Into<String>) -> Self {
+        self.with_advice(Advice::new(hint))
+    }
+
+    /// A hint that points to `settings`.
+    pub(crate) fn see(self, hint: impl Into<String>, settings: &[Setting]) -> Self {
+        self.with_advice(Advice::new(hint).see(settings))
+    }
+
+    pub(crate) fn with_advice(mut self, advice: Advice) -> Self {
+        self.0.hint = Some(advice);
         self
     }
 
@@ -101,9 +112,14 @@ impl Error {
         &self.0.message
     }
 
-    /// What to do about it, in terms of the command line's options.
+    /// What to do about it.
     pub fn hint(&self) -> Option<&str> {
-        self.0.hint.as_deref()
+        self.advice().map(Advice::text)
+    }
+
+    /// The hint, with the settings that would act on it.
+    pub fn advice(&self) -> Option<&Advice> {
+        self.0.hint.as_ref()
     }
 
     /// Where in a text the fault is.
@@ -130,6 +146,9 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(cause: io::Error) -> Self {
+        if cause.kind() == io::ErrorKind::OutOfMemory {
+            return Self::out_of_memory();
+        }
         let mut error = Self::new(ErrorKind::Io, cause.to_string());
         error.0.io = Some(cause);
         error

@@ -32,19 +32,26 @@
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
 
+mod advice;
+mod choice;
 pub mod draw;
 mod error;
 mod format;
 pub mod generate;
 mod maze;
+mod memory;
 mod printable;
 pub mod rank;
+mod record;
 #[cfg(test)]
 mod samples;
 mod solve;
 
+pub use advice::{Advice, Setting};
+pub use choice::Choice;
 pub use error::{Error, ErrorKind, Place, Result};
 pub use format::{Entry, Format, Reader, Writer, validate};
-pub use maze::{Direction, Hand, Layout, Maze, Position, Unit};
+pub use maze::{Direction, End, Hand, Layout, Maze, Position, Unit};
 pub use printable::printable;
-pub use solve::{Counts, Route, solve_all};
+pub use record::{Moves, Record};
+pub use solve::{Counts, Distances, Route, Walk, solve_all, try_solve_all};

@@ -1,11 +1,17 @@
 //! A scene laid out on a surface: the title, then each panel with its legend beneath it.
 
 use super::canvas::{Anchor, Canvas, Colour, INK, Label, PAPER, Point, text_width};
-use super::trace::{self, Grid, moved};
-use super::{Scene, Walk, walls};
+use super::scene::Scene;
+use super::trail::{self, Grid, moved};
+use super::walls;
+use crate::choice::Choice;
+use crate::error::Result;
 use crate::format::picture::{GREEN, RED};
-use crate::maze::{BitGrid, Direction, Square, Unit};
-use crate::solve::Route;
+use crate::maze::{BitGrid, Square, Unit};
+use crate::solve::{Route, Walk};
+
+/// Past this many exits they are plain squares, since a letter takes far more than a rectangle.
+const MOST_LETTERED_EXITS: usize = 1000;
 
 /// The sizes that a figure is drawn at.
 #[derive(Clone, Copy, Debug)]
@@ -54,20 +60,16 @@ pub(super) struct Figure<'a> {
 }
 
 impl<'a> Figure<'a> {
-    pub fn new(scene: &'a Scene<'a>, scale: Scale) -> Self {
-        let counts = scene.solved().map(|(_, counts)| counts);
+    pub fn new(scene: &'a Scene<'a>, scale: Scale) -> Result<Self> {
+        let counts = scene.solved()?.map(|(_, counts)| counts);
         let labels = counts
             .iter()
             .flat_map(|&counts| scene.walks.iter().map(move |&walk| scene.label(walk, counts)));
         let is_lost = |walk: Walk| {
-            scene.walks.contains(&walk) && counts.is_some_and(|counts| walk.count(counts).is_none())
+            scene.walks.contains(&walk) && counts.is_some_and(|counts| counts.of(walk).is_none())
         };
-        Self {
-            scene,
-            scale,
-            labels: labels.collect(),
-            hands_coincide: scene.overlay && is_lost(Walk::Left) && is_lost(Walk::Right),
-        }
+        let hands_coincide = scene.overlay && is_lost(Walk::Left) && is_lost(Walk::Right);
+        Ok(Self { scene, scale, labels: labels.collect(), hands_coincide })
     }
 
     #[cfg(any(feature = "pictures", feature = "pdf"))]
@@ -147,20 +149,17 @@ impl<'a> Figure<'a> {
 
     /// Finds the routes once, for a figure that may be painted many times. `as_lines` is false
     /// where a square is only a few pixels.
-    pub fn painter(&self, as_lines: bool) -> crate::Result<Painter<'_>> {
+    pub fn painter(&self, as_lines: bool) -> Result<Painter<'_>> {
         let mut trails = Vec::new();
-        for (maze, walk) in self
-            .scene
-            .entry
-            .maze()
-            .iter()
-            .flat_map(|&maze| self.scene.walks.iter().map(move |walk| (maze, walk)))
-        {
+        for &walk in &self.scene.walks {
+            let maze = self.scene.entry.maze()?;
             trails.push(if as_lines {
-                Trail::Line(walk.route(maze))
+                Trail::Line(maze.route(walk)?)
             } else {
                 let mut visited = BitGrid::new(maze.floor().width(), maze.floor().height())?;
-                walk.route(maze).squares().for_each(|square| visited.set(square, true));
+                for square in maze.route(walk)?.squares() {
+                    visited.set(square, true);
+                }
                 Trail::Squares(visited)
             });
         }
@@ -246,7 +245,7 @@ impl Painter<'_> {
                 return self.paint_squares(canvas, grid, visited, true, walk.colour());
             }
         };
-        canvas.name(["left", "right", "shortest"][walk as usize]);
+        canvas.name(walk.name());
         // Where two lines coincide, the second runs down the middle of the first.
         let first_hand = self.figure.scene.walks.iter().find(|walk| walk.hand().is_some());
         let sixteenths = match walk.hand().filter(|_| self.figure.hands_coincide) {
@@ -255,49 +254,47 @@ impl Painter<'_> {
             None => 2.0,
         };
         let width = grid.corridor() * sixteenths / 16.0;
-        canvas.line(&mut trace::corners(grid, route.clone(), walk.hand()), width, walk.colour());
+        canvas.line(&mut trail::corners(grid, route.clone(), walk.hand()), width, walk.colour());
         let spacing = if self.figure.scene.layout().unit() == Unit::Cells { 6 } else { 4 };
         let spacing =
             if self.figure.scene.layout().area() > 10_000 { 4 * spacing } else { spacing };
-        canvas.triangles(&mut trace::arrowheads(grid, route, walk.hand(), spacing), walk.colour());
+        canvas.triangles(&mut trail::arrowheads(grid, route, walk.hand(), spacing), walk.colour());
     }
 
     /// A green disc with an S, and red squares with an E. The mark of a thin wall's door stands
     /// just outside it.
     fn paint_ends(&self, canvas: &mut dyn Canvas, grid: Grid) {
         let (layout, (start, exits)) = (self.figure.scene.layout(), self.figure.scene.entry.ends());
-        let ends = exits
-            .iter()
-            .map(|&exit| (exit, "E", RED))
-            .chain(start.map(|start| (start, "S", GREEN)));
-        for (square, text, colour) in ends {
-            if !self.as_lines {
-                canvas.rects(&mut [grid.rect(square, square)].into_iter(), colour);
-                continue;
-            }
-            let (mut centre, radius) = (grid.centre(square), grid.corridor() * 3.0 / 8.0);
-            if !layout.counts(square) {
-                let inside = layout.square(layout.position(square));
-                let outward =
-                    inside.map_or(Direction::North, |inside: Square| inside.toward(square));
-                centre = moved(centre, outward, radius);
-            }
-            let [x, y] = centre;
-            match text {
-                "S" => canvas.disc(centre, radius, colour),
-                _ => canvas.rects(
-                    &mut [[x - radius, y - radius, x + radius, y + radius]].into_iter(),
-                    colour,
-                ),
-            }
+        // The start's mark stands alone, so that its rim does not blend with another colour.
+        let is_lettered = exits.len() <= MOST_LETTERED_EXITS;
+        let exits = exits.iter().copied().filter(|&exit| Some(exit) != start);
+        if !self.as_lines {
+            canvas.rects(&mut exits.map(|exit| grid.rect(exit, exit)), RED);
+            canvas.rects(&mut start.iter().map(|&start| grid.rect(start, start)), GREEN);
+            return;
+        }
+        let radius = grid.corridor() * 3.0 / 8.0;
+        let centre = |square: Square| match layout.end(square).side() {
+            Some(outward) => moved(grid.centre(square), outward, radius),
+            None => grid.centre(square),
+        };
+        let letter = |text, [x, y]: Point| {
+            /// Half the height of a capital, in ems, which centres it on the mark.
+            const HALF_CAPITAL: f32 = 0.36;
             let size = 1.5 * radius;
-            canvas.text(Label {
-                text,
-                at: [x, y + 0.36 * size],
-                size,
-                anchor: Anchor::Middle,
-                colour: PAPER,
-            });
+            let at = [x, y + HALF_CAPITAL * size];
+            Label { text, at, size, anchor: Anchor::Middle, colour: PAPER }
+        };
+        let around = |[x, y]: Point| [x - radius, y - radius, x + radius, y + radius];
+        canvas.rects(&mut exits.clone().map(|exit| around(centre(exit))), RED);
+        if is_lettered {
+            for exit in exits {
+                canvas.text(letter("E", centre(exit)));
+            }
+        }
+        if let Some(start) = start {
+            canvas.disc(centre(start), radius, GREEN);
+            canvas.text(letter("S", centre(start)));
         }
     }
 }

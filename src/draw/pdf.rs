@@ -12,12 +12,14 @@ use krilla::paint::{Fill, LineCap, LineJoin, Stroke};
 use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph, Tag};
 
-use super::Scene;
 use super::canvas::{Anchor, Canvas, Colour, INK, Label, Point, Rect};
 use super::figure::{Figure, Scale};
 use super::lettering::{self, Glyph, REGULAR};
+use super::scene::Scene;
+use crate::choice::Choice;
 use crate::error::{Error, Result};
 use crate::maze::Unit;
+use crate::memory;
 
 /// In points, like every length here.
 const MARGIN: f32 = 28.0;
@@ -27,6 +29,32 @@ const WIDEST_CORRIDOR: f32 = 72.0;
 /// A book is held in memory until it is written.
 const MOST_PAGES: usize = 10_000;
 const MOST_SQUARES: usize = 100_000_000;
+/// The PDF library aborts when memory runs out, so room is asked for first. These are what it was
+/// measured to take, with some to spare: for a panel while its page is drawn, and for an exit's mark.
+const BYTES_A_SQUARE: usize = 48;
+const BYTES_AN_EXIT: usize = 256;
+
+/// How much a book holds, which is what its limits are on.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Extent {
+    pages: usize,
+    squares: usize,
+}
+
+impl Extent {
+    /// With one more page, for `scene`.
+    pub fn with(self, scene: &Scene<'_>) -> Result<Self> {
+        scene.check_vector_size()?;
+        let squares = self.squares + scene.layout().area() * scene.panels().len();
+        if self.pages == MOST_PAGES || squares > MOST_SQUARES {
+            let message = "the PDF would be past the limit of 10,000 pages and 100 million squares";
+            return Err(
+                Error::limit(message).with_hint("draw fewer mazes, such as the best by rank")
+            );
+        }
+        Ok(Self { pages: self.pages + 1, squares })
+    }
+}
 
 /// The size of a [`Book`]'s pages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,6 +65,19 @@ pub enum Paper {
     A4,
     /// 8.5×11 inches.
     Letter,
+}
+
+impl Choice for Paper {
+    fn choices() -> &'static [Self] {
+        &[Self::A4, Self::Letter]
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::A4 => "a4",
+            Self::Letter => "letter",
+        }
+    }
 }
 
 /// A PDF in the making, with numbered pages.
@@ -58,8 +99,7 @@ pub struct Book {
     document: Document,
     fonts: Fonts,
     size: Point,
-    pages: usize,
-    squares: usize,
+    extent: Extent,
 }
 
 /// The fonts used so far, or `None` for one that cannot be embedded.
@@ -67,7 +107,7 @@ type Fonts = HashMap<fontdb::ID, Option<Font>>;
 
 impl std::fmt::Debug for Book {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Book").field("pages", &self.pages).finish_non_exhaustive()
+        f.debug_struct("Book").field("pages", &self.extent.pages).finish_non_exhaustive()
     }
 }
 
@@ -82,7 +122,7 @@ impl Book {
             Paper::A4 => [595.276, 841.89],
             Paper::Letter => [612.0, 792.0],
         };
-        Self { document: Document::new(), fonts: Fonts::new(), size, pages: 0, squares: 0 }
+        Self { document: Document::new(), fonts: Fonts::new(), size, extent: Extent::default() }
     }
 
     /// Adds a page with the scene on it, as large as fits.
@@ -90,32 +130,28 @@ impl Book {
     /// # Errors
     ///
     /// If the maze has more squares than 2,001×2,001, or the book would have over 10,000 pages or
-    /// 100 million squares.
+    /// 100 million squares. Also if memory runs out.
     pub fn add(&mut self, scene: &Scene<'_>) -> Result<()> {
-        scene.check_vector_size()?;
-        let squares = self.squares + scene.layout().area() * scene.panels().len();
-        if self.pages == MOST_PAGES || squares > MOST_SQUARES {
-            return Err(Error::limit(
-                "the PDF is past the limit of 10,000 pages and 100 million squares",
-            )
-            .with_hint("pick mazes with --maze, or with rank --top and --save"));
-        }
+        let extent = self.extent.with(scene)?;
+        let exits = scene.entry.ends().1.len();
+        let panel = BYTES_A_SQUARE * scene.layout().area() + BYTES_AN_EXIT * exits;
+        memory::check_room(panel * scene.panels().len())?;
         let [width, height] = self.size;
         let room = [width - 2.0 * MARGIN, height - 3.0 * MARGIN];
-        let figure = largest_figure(scene, room);
+        let figure = largest_figure(scene, room)?;
         let painter = figure.painter(true)?;
         let used = figure.size()[0].min(room[0]);
-        (self.pages, self.squares) = (self.pages + 1, squares);
+        self.extent = extent;
 
         let mut page = self.document.start_page_with(
             PageSettings::from_wh(width, height).ok_or_else(|| failure(self.size))?,
         );
-        let mut sheet = Sheet { surface: page.surface(), fonts: &mut self.fonts };
-        sheet.surface.push_transform(&Transform::from_translate((width - used) / 2.0, MARGIN));
-        painter.paint(&mut sheet, used);
-        sheet.surface.pop();
-        let (text, at) = (&self.pages.to_string(), [width / 2.0, height - 1.3 * MARGIN]);
-        sheet.text(Label { text, at, size: 10.0, anchor: Anchor::Middle, colour: INK });
+        let mut canvas = Page { surface: page.surface(), fonts: &mut self.fonts };
+        canvas.surface.push_transform(&Transform::from_translate((width - used) / 2.0, MARGIN));
+        painter.paint(&mut canvas, used);
+        canvas.surface.pop();
+        let (text, at) = (&extent.pages.to_string(), [width / 2.0, height - 1.3 * MARGIN]);
+        canvas.text(Label { text, at, size: 10.0, anchor: Anchor::Middle, colour: INK });
         Ok(())
     }
 
@@ -123,14 +159,17 @@ impl Book {
     ///
     /// # Errors
     ///
-    /// If writing fails.
+    /// If memory runs out, or if writing fails.
     pub fn write(self, mut out: impl Write) -> Result<()> {
+        /// The pages, compressed, are copied twice into a buffer that doubles.
+        const BYTES_A_WRITTEN_SQUARE: usize = 8;
+        memory::check_room(BYTES_A_WRITTEN_SQUARE * self.extent.squares)?;
         Ok(out.write_all(&self.document.finish().map_err(failure)?)?)
     }
 }
 
 /// The arrangement of panels, and the widest corridors, that fit in `room`.
-fn largest_figure<'a>(scene: &'a Scene<'a>, room: Point) -> Figure<'a> {
+fn largest_figure<'a>(scene: &'a Scene<'a>, room: Point) -> Result<Figure<'a>> {
     let wall = if scene.layout().unit() == Unit::Cells { 0.1 } else { 1.0 };
     let scale = |corridor: f32, columns| Scale {
         sizes: [wall * corridor, corridor],
@@ -138,7 +177,7 @@ fn largest_figure<'a>(scene: &'a Scene<'a>, room: Point) -> Figure<'a> {
         columns,
     };
     let mut best = scale(0.001, 1);
-    let mut figure = Figure::new(scene, best);
+    let mut figure = Figure::new(scene, best)?;
     for columns in 1..=scene.panels().len() {
         let mut corridor = WIDEST_CORRIDOR;
         while corridor > best.sizes[1] {
@@ -149,15 +188,15 @@ fn largest_figure<'a>(scene: &'a Scene<'a>, room: Point) -> Figure<'a> {
             corridor *= 0.99;
         }
     }
-    figure.rescaled(best)
+    Ok(figure.rescaled(best))
 }
 
-struct Sheet<'a> {
+struct Page<'a> {
     surface: Surface<'a>,
     fonts: &'a mut Fonts,
 }
 
-impl Sheet<'_> {
+impl Page<'_> {
     fn draw(&mut self, path: PathBuilder, [r, g, b]: Colour, line_width: Option<f32>) {
         let paint = rgb::Color::new(r, g, b);
         let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
@@ -171,23 +210,30 @@ impl Sheet<'_> {
         self.surface.set_fill(
             line_width.is_none().then(|| Fill { paint: paint.into(), ..Fill::default() }),
         );
-        path.finish().inspect(|path| self.surface.draw_path(path));
+        if let Some(path) = path.finish() {
+            self.surface.draw_path(&path);
+        }
     }
 }
 
 fn through(path: &mut PathBuilder, points: impl IntoIterator<Item = Point>) {
-    let mut points = points.into_iter();
-    points.next().inspect(|&[x, y]| path.move_to(x, y));
-    points.for_each(|[x, y]| path.line_to(x, y));
+    for (index, [x, y]) in points.into_iter().enumerate() {
+        if index == 0 {
+            path.move_to(x, y);
+        } else {
+            path.line_to(x, y);
+        }
+    }
 }
 
-impl Canvas for Sheet<'_> {
+impl Canvas for Page<'_> {
     fn rects(&mut self, rects: &mut dyn Iterator<Item = Rect>, colour: Colour) {
         let mut path = PathBuilder::new();
-        let rects = rects.filter_map(|[left, top, right, bottom]| {
-            krilla::geom::Rect::from_ltrb(left, top, right, bottom)
-        });
-        rects.for_each(|rect| path.push_rect(rect));
+        for [left, top, right, bottom] in rects {
+            if let Some(rect) = krilla::geom::Rect::from_ltrb(left, top, right, bottom) {
+                path.push_rect(rect);
+            }
+        }
         self.draw(path, colour, None);
     }
 
@@ -199,7 +245,9 @@ impl Canvas for Sheet<'_> {
 
     fn triangles(&mut self, triangles: &mut dyn Iterator<Item = [Point; 3]>, colour: Colour) {
         let mut path = PathBuilder::new();
-        triangles.for_each(|corners| through(&mut path, corners));
+        for corners in triangles {
+            through(&mut path, corners);
+        }
         self.draw(path, colour, None);
     }
 

@@ -10,10 +10,12 @@ use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke,
 use super::canvas::{Canvas, Colour, INK, Label, PAPER, Point, Rect};
 use super::figure::{Figure, Scale};
 use super::lettering::{self, Glyph, REGULAR};
-use super::{Scene, Walk};
+use super::scene::Scene;
+use crate::advice::Setting;
 use crate::error::{Error, Result};
 use crate::format::picture::stamp::{self, Stamp, png_error};
 use crate::format::picture::{GREEN, RED};
+use crate::solve::Walk;
 
 /// The scale comes down until the picture has no more pixels than this, or is one pixel a square.
 const USUAL_PIXELS: f32 = 48e6;
@@ -43,7 +45,7 @@ impl Scene<'_> {
             origin: figure.grid(0).origin.map(|at| at as usize),
             sizes: sizes.map(|size| size as usize),
         });
-        let mut encoder = stamp::encoder(out, size, self.title.as_deref(), stamp)?;
+        let mut encoder = stamp::encoder(out, size, self.entry, self.title.as_deref(), stamp)?;
         // Filled squares have few colours, and a palette makes a giant picture far smaller.
         let palette = [
             PAPER,
@@ -88,13 +90,15 @@ impl Scene<'_> {
 
     fn figure_that_fits(&self) -> Result<Figure<'_>> {
         let too_large = || {
-            Error::limit("the picture would be past the limit of 1,000 megapixels")
-                .with_hint("draw fewer panels with --overlay or --routes, or use convert --to png")
+            Error::limit("the picture would be past the limit of 1,000 megapixels").see(
+                "draw fewer panels, or convert the maze to a PNG of one pixel a square",
+                &[Setting::Overlay, Setting::Routes],
+            )
         };
         if (self.layout().area() * self.panels().len()) as f32 > MOST_PIXELS {
             return Err(too_large());
         }
-        let mut figure = Figure::new(self, Scale::of_pixels(self, Scale::usual_corridor(self)));
+        let mut figure = Figure::new(self, Scale::of_pixels(self, Scale::usual_corridor(self)))?;
         for corridor in [12, 8, 4, 3, 2, 1] {
             let [width, height] = figure.size();
             if width * height > USUAL_PIXELS || width.max(height) > USUAL_SIDE {
@@ -109,7 +113,9 @@ impl Scene<'_> {
 /// Two pixels a byte. The colours of `palette` differ in their green, which is enough to find them.
 fn pack_indices(pixels: &[[u8; 4]], palette: &[Colour], bytes: &mut Vec<u8>) {
     let mut by_green = [0; 256];
-    (0..).zip(palette).for_each(|(index, colour)| by_green[usize::from(colour[1])] = index);
+    for (index, colour) in (0..).zip(palette) {
+        by_green[usize::from(colour[1])] = index;
+    }
     let index = |pixel: &[u8; 4]| by_green[usize::from(pixel[1])];
     bytes.extend(pixels.chunks(2).map(|pair| index(&pair[0]) << 4 | pair.get(1).map_or(0, index)));
 }
@@ -187,7 +193,8 @@ impl Canvas for Band {
             if self.shows(a[1], b[1], (b[1] - c[1]).abs()) {
                 let mut path = PathBuilder::new();
                 path.move_to(a[0], a[1]);
-                [b, c].into_iter().for_each(|[x, y]| path.line_to(x, y));
+                path.line_to(b[0], b[1]);
+                path.line_to(c[0], c[1]);
                 self.fill(path, colour);
             }
         }

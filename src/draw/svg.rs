@@ -2,9 +2,9 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::Scene;
 use super::canvas::{Anchor, Canvas, Colour, Label, PAPER, Point, Rect};
 use super::figure::{Figure, Scale};
+use super::scene::Scene;
 use crate::error::Result;
 
 impl Scene<'_> {
@@ -15,7 +15,7 @@ impl Scene<'_> {
     /// If the maze has more squares than 2,001×2,001, or if writing fails.
     pub fn write_svg(&self, out: impl Write) -> Result<()> {
         self.check_vector_size()?;
-        let figure = Figure::new(self, Scale::of_pixels(self, Scale::usual_corridor(self)));
+        let figure = Figure::new(self, Scale::of_pixels(self, Scale::usual_corridor(self)))?;
         let [width, height] = figure.size();
         let mut svg = Svg { out: BufWriter::new(out), id: String::new(), result: Ok(()) };
         writeln!(svg.out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;

@@ -1,10 +1,11 @@
 //! Choosing the start and the exits: options, then marks, then gaps, then the micromouse rule.
 
-use super::Options;
 use super::entry::{Entry, Unfinished};
 use super::gaps::Gaps;
+use super::options::Options;
+use crate::advice::{Advice, Setting};
 use crate::error::{Error, Place, Result};
-use crate::maze::{Direction, Exits, Layout, Maze, Square, Unit, floor_at};
+use crate::maze::{Direction, Exits, Layout, Maze, Square, Unit};
 
 /// Where a format looks for an end that is neither given nor marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +23,9 @@ pub(super) struct Draft {
     pub layout: Layout,
     pub start: Option<Square>,
     pub exits: Exits,
+    pub facing: Option<Direction>,
     pub name: Option<String>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Advice>,
     /// The line where a text maze begins.
     pub line: Option<u64>,
 }
@@ -35,6 +37,7 @@ impl Draft {
             layout,
             start: None,
             exits: Exits::new(),
+            facing: None,
             name: None,
             warnings: Vec::new(),
             line: None,
@@ -50,24 +53,28 @@ impl Draft {
             None => error,
         };
         if let Some(start) = options.start {
-            self.start = Some(floor_at(&self.layout, start, "start").map_err(locate)?);
+            self.start = Some(self.layout.open_end(start, "start").map_err(locate)?);
+            // The file's heading went with the file's start.
+            self.facing = None;
         }
         if !options.exits.is_empty() {
-            let exits = options.exits.iter().map(|&exit| floor_at(&self.layout, exit, "exit"));
+            let exits = options.exits.iter().map(|&exit| self.layout.open_end(exit, "exit"));
             self.exits = exits.collect::<Result<_>>().map_err(locate)?;
         }
         let start = match self.start {
             Some(start) if !self.exits.is_empty() => Ok(start),
             _ => self.find_missing(fallback),
         };
-        let Self { layout, exits, name, warnings, .. } = self;
-        let content = match (start, options.facing) {
-            (Ok(start), Some(way)) => Ok(Maze::from_squares(layout, start, exits).facing(way)),
+        let Self { layout, mut exits, name, warnings, .. } = self;
+        let content = match (start, options.facing.or(self.facing)) {
+            (Ok(start), Some(way)) => Ok(Maze::from_squares(layout, start, exits)?.facing(way)),
             (Ok(start), None) => {
                 let start = entrance(&layout, start, &exits);
-                Ok(Maze::from_squares(layout, start, exits))
+                Ok(Maze::from_squares(layout, start, exits)?)
             }
             (Err(why), _) => {
+                exits.sort_unstable();
+                exits.dedup();
                 Err(Box::new(Unfinished { layout, start: self.start, exits, why: locate(why) }))
             }
         };
@@ -82,7 +89,8 @@ impl Draft {
             (Some(_), _) => ("exit (E)", 1),
         };
         if let Fallback::Refuse(hint) = fallback {
-            return Err(Error::ends(format!("the maze has no {missing}")).with_hint(hint));
+            let error = Error::ends(format!("the maze has no {missing}"));
+            return Err(error.see(hint, &[Setting::Start, Setting::Exit]));
         }
         let gaps = Gaps::of(&self.layout);
         if gaps.is_empty() && fallback == Fallback::Micromouse && self.layout.unit() == Unit::Cells
@@ -115,7 +123,8 @@ impl Draft {
         }
         if !matches!((self.layout.width(), self.layout.height()), (16, 16) | (32, 32)) {
             let chosen = chosen.join(", and ");
-            self.warnings.push(format!("the maze is closed, so as in micromouse {chosen}"));
+            let text = format!("the maze is closed, so as in micromouse {chosen}");
+            self.warnings.push(Advice::new(text).see(&[Setting::Start, Setting::Exit]));
         }
         self.start.unwrap_or(corner)
     }
@@ -149,6 +158,6 @@ pub(super) fn reads_back(layout: &Layout, marks: Ends<'_>, ends: Ends<'_>) -> bo
 /// The error for a second start.
 pub(super) fn two_starts(first: &Place, second: Place) -> Error {
     Error::invalid(format!("a second start; the first is at {first}"))
-        .with_hint("keep one of them, or choose with --start")
+        .see("keep one of them, or choose one", &[Setting::Start])
         .at(second)
 }

@@ -1,6 +1,7 @@
 //! One maze of a file, with what the file says about it.
 
-use super::Format;
+use super::kind::Format;
+use crate::advice::Advice;
 use crate::error::{Error, Result};
 use crate::maze::{Exits, Layout, Maze, Square};
 
@@ -14,7 +15,7 @@ pub struct Entry {
     pub(super) format: Option<Format>,
     pub(super) number: u64,
     pub(super) name: Option<String>,
-    pub(super) warnings: Vec<String>,
+    pub(super) warnings: Vec<Advice>,
 }
 
 /// A layout that lacks its start, its exits or both.
@@ -22,6 +23,7 @@ pub struct Entry {
 pub(super) struct Unfinished {
     pub layout: Layout,
     pub start: Option<Square>,
+    /// Sorted.
     pub exits: Exits,
     pub why: Error,
 }
@@ -79,7 +81,24 @@ impl Entry {
 
     /// What was assumed in reading it, for a person to check.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.warnings.iter().map(String::as_str)
+        self.advice().map(Advice::text)
+    }
+
+    /// The warnings, with the settings that would change what was assumed.
+    pub fn advice(&self) -> impl Iterator<Item = &Advice> {
+        self.warnings.iter()
+    }
+
+    /// "Maze 2", with the name of its `file` if that needs saying, and its own if it has one.
+    pub fn caption(&self, file: Option<&str>) -> String {
+        let place = match file {
+            Some(file) => format!("{file}, maze {}", self.number),
+            None => format!("Maze {}", self.number),
+        };
+        match self.name() {
+            Some(name) => format!("{place}: {name}"),
+            None => place,
+        }
     }
 
     /// The start and the exits, as far as they are known.

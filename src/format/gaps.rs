@@ -1,5 +1,6 @@
 //! The gaps in a layout's outer wall, and which of them are its ends.
 
+use crate::advice::{Advice, Setting};
 use crate::error::{Error, Result, plural};
 use crate::maze::{Direction, Layout, Square, Unit};
 
@@ -40,7 +41,9 @@ impl<'a> Gaps<'a> {
         }
         runs.retain(|run| !run.is_empty());
         let order = |square: &Square| (sides(layout, *square).iter().position(|&on| on), *square);
-        runs.iter_mut().for_each(|run| run.sort_by_key(order));
+        for run in &mut runs {
+            run.sort_by_key(order);
+        }
         runs.sort_by_key(|run| order(&run[0]));
         Self { layout, gaps: runs.into_iter().map(Gap).collect(), border: ring.len() }
     }
@@ -63,15 +66,15 @@ impl<'a> Gaps<'a> {
         wanted: usize,
         missing: &str,
         known: &[Square],
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Advice>,
     ) -> Result<Vec<&Gap>> {
         if self.is_mostly_open() {
             return Err(Error::ends(
                 "most of the border is open, so walls and floor are probably swapped",
             )
-            .with_hint(
-                "name the wall characters with --wall, such as --wall 0; \
-                     for a maze with no outer wall, give --start and --exit",
+            .see(
+                "name the wall characters or, for a maze with no outer wall, give its ends",
+                &[Setting::Wall, Setting::Start, Setting::Exit],
             ));
         }
         let is_free = |gap: &&Gap| !gap.holds(known);
@@ -85,11 +88,12 @@ impl<'a> Gaps<'a> {
             return Err(self.refusal(missing));
         }
         let taken = free.iter().map(|gap| self.describe(gap)).collect::<Vec<_>>().join(" and ");
-        warnings.push(format!(
+        let text = format!(
             "the outer wall has {} gaps; took {taken}, as only one pair of opposite sides has a gap \
-             each (--start and --exit choose others)",
+             each",
             self.gaps.len()
-        ));
+        );
+        warnings.push(Advice::new(text).see(&[Setting::Start, Setting::Exit]));
         Ok(free)
     }
 
@@ -119,8 +123,10 @@ impl<'a> Gaps<'a> {
                 format!("{}, at {}{more}", plural(count, "gap"), listed.join(", "))
             }
         };
-        Error::ends(format!("cannot tell the {missing}: the outer wall has {found}"))
-            .with_hint("give --start ROW,COL and --exit ROW,COL, or mark them in the file")
+        Error::ends(format!("cannot tell the {missing}: the outer wall has {found}")).see(
+            "give the ends as ROW,COL, or mark them in the file",
+            &[Setting::Start, Setting::Exit],
+        )
     }
 }
 

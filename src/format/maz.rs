@@ -2,19 +2,23 @@
 
 use std::io::Write;
 
+use super::codec::{Codec, Decode, Encode, NamePlace, Note};
+use super::encode::{as_cells, loss};
 use super::ends::{Draft, Fallback};
-use super::input::Source;
-use super::writer::{as_cells, loss};
-use super::{Codec, Entry, Format, Note, Options, Read, wall_bits};
+use super::entry::Entry;
+use super::kind::Format;
+use super::options::Options;
+use super::stream::Source;
+use super::wall_bits;
+use crate::advice::Advice;
 use crate::error::{Error, Result};
 use crate::maze::Direction;
 
 pub(super) const CODEC: Codec = Codec {
     recognise,
-    read: Read::Binary(read),
+    decode: Decode::Binary(read),
     fallback: Fallback::Micromouse,
-    write: Some(write),
-    separator: None,
+    encode: Some(Encode { write, separator: None, name: NamePlace::Nowhere, has_heading: false }),
 };
 
 const LARGEST: usize = 32 * 32;
@@ -61,19 +65,17 @@ fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
     let (side, height) = (layout.width(), layout.height());
     if side != height || !matches!(side, 16 | 32) {
         let what = format!("it has {side}x{height} cells, and the format has only 16x16 and 32x32");
-        return Err(loss(Format::Maz, what, "write lines instead"));
+        return Err(loss(Format::Maz, what, Advice::new("write lines instead")));
     }
     let (corner, centre) = layout.micromouse_ends();
     if entry.ends() != (Some(corner), &centre[..]) && entry.ends() != (None, &[]) {
         let what = "its start and exit would be lost, since the format always means the bottom-left cell and the centre";
-        return Err(loss(Format::Maz, what, "write lines instead, which has marks"));
+        return Err(loss(Format::Maz, what, Advice::new("write lines instead, which has marks")));
     }
     let walls = |index: usize| {
         let cell = wall_bits::square(side, index / side, index % side);
-        Direction::ALL
-            .map(|way| u8::from(!layout.floor().get(cell.step(way))) << way as u8)
-            .iter()
-            .sum()
+        let is_wall = |way: &Direction| !layout.floor().get(cell.step(*way));
+        Direction::ALL.into_iter().filter(is_wall).map(Direction::bit).sum()
     };
     out.write_all(&(0..side * side).map(walls).collect::<Vec<u8>>())?;
     Ok(note)

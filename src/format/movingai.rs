@@ -2,23 +2,21 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::codec::{Codec, Decode, Decoder, Recovery};
 use super::ends::{Draft, Fallback};
-use super::input::{Input, Line, Source};
-use super::reader::as_text;
-use super::{Codec, Decoder, Options, Read, title};
+use super::options::Options;
+use super::stream::{Line, Source, Stream};
+use super::title;
 use crate::error::{Error, Result, plural};
-use crate::maze::{BitGrid, Layout, Position, Square, Unit, floor_at};
+use crate::maze::{BitGrid, Layout, Position, Square, Unit};
 
 pub(super) const CODEC: Codec = Codec {
     recognise,
-    read: Read::Text(open),
-    fallback: Fallback::Refuse(
-        "a map has no marks: give --start and --exit, or read its scenario file",
-    ),
-    write: None,
-    separator: None,
+    decode: Decode::Text(open),
+    fallback: Fallback::Refuse("a map has no marks: give its ends, or read its scenario file"),
+    encode: None,
 };
 
 const MAP_HINT: &str =
@@ -73,7 +71,7 @@ fn take_header(input: &mut Source<'_>) -> Result<(Option<String>, bool)> {
 
 fn open(input: &mut Source<'_>, _: &Options) -> Result<Box<dyn Decoder>> {
     Ok(match take_header(input)? {
-        (name, true) => Box::new(Scenario { name, maps: HashMap::new() }),
+        (name, true) => Box::new(Scenario { name, ..Scenario::default() }),
         (name, false) => Box::new(Map(Some(Draft { name, ..Draft::new(read_map(input)?) }))),
     })
 }
@@ -170,19 +168,31 @@ impl Query {
     }
 }
 
+#[derive(Default)]
 struct Scenario {
     name: Option<String>,
     maps: HashMap<String, Layout>,
+    opened: Vec<PathBuf>,
+    has_rows: bool,
 }
 
-fn load_map(folder: &Path, map: &str) -> Result<Layout> {
-    let beside = folder.join(Path::new(map).file_name().unwrap_or_default());
-    let Some(path) = [folder.join(map), beside].into_iter().find(|path| path.is_file()) else {
-        return Err(Error::invalid(format!("cannot find the map {map:?}"))
-            .with_hint("put it beside the scenario file, or at that path from there"));
-    };
+fn find_map(map: &str, options: &Options) -> Result<PathBuf> {
+    if options.is_self_contained {
+        return Err(Error::unsupported(format!(
+            "this scenario needs the map {map:?}, and no other file may be opened"
+        ))
+        .with_hint("open the map itself, and give its ends"));
+    }
+    let beside = options.folder.join(Path::new(map).file_name().unwrap_or_default());
+    [options.folder.join(map), beside].into_iter().find(|path| path.is_file()).ok_or_else(|| {
+        Error::invalid(format!("cannot find the map {map:?}"))
+            .with_hint("put it beside the scenario file, or at that path from there")
+    })
+}
+
+fn load_map(path: &Path) -> Result<Layout> {
     let read = || {
-        let mut input = as_text(Input::new(File::open(&path)?));
+        let mut input = Stream::new(File::open(path)?).into_text();
         match take_header(&mut input)? {
             (_, false) => read_map(&mut input),
             (_, true) => Err(Error::invalid("this is a scenario, not a map")),
@@ -198,7 +208,11 @@ impl Scenario {
         let query = Query::parse(text)
             .ok_or_else(|| Error::invalid("expected nine fields").with_hint(SCENARIO_HINT))?;
         if !self.maps.contains_key(&query.map) {
-            self.maps.insert(query.map.clone(), load_map(&options.folder, &query.map)?);
+            let path = find_map(&query.map, options)?;
+            if !self.opened.contains(&path) {
+                self.opened.push(path.clone());
+            }
+            self.maps.insert(query.map.clone(), load_map(&path)?);
         }
         let layout = self.maps[&query.map].clone();
         let ((width, height), (real_width, real_height)) =
@@ -210,7 +224,7 @@ impl Scenario {
             return Err(Error::invalid(message).with_hint(SCENARIO_HINT));
         }
         let end = |index: usize, name, is_replaced: bool| -> Result<Option<Square>> {
-            (!is_replaced).then(|| floor_at(&layout, query.ends[index], name)).transpose()
+            (!is_replaced).then(|| layout.floor_at(query.ends[index], name)).transpose()
         };
         let (start, exit) =
             (end(0, "start", options.start.is_some())?, end(1, "goal", !options.exits.is_empty())?);
@@ -228,15 +242,26 @@ impl Decoder for Scenario {
         let mut line = input.lines();
         while input.take_line(&mut line)? {
             if !line.is_blank() && !is_scenario(&line.text) {
+                self.has_rows = true;
                 let draft =
                     self.draft(&line.text, options).map_err(|error| error.at(line.place()))?;
                 return Ok(Some(Draft { line: Some(line.number), ..draft }));
             }
         }
-        if self.maps.is_empty() {
-            Err(Error::invalid("no maze: the scenario has no rows"))
-        } else {
+        if self.has_rows {
             Ok(None)
+        } else {
+            Err(Error::invalid("no maze: the scenario has no rows"))
         }
+    }
+
+    /// A bad row has been consumed already, unless it is too long, which fails here again.
+    fn recover(&mut self, input: &mut Source<'_>) -> Result<Recovery> {
+        let has_more = input.next_line(&mut input.lines())?;
+        Ok(if has_more { Recovery::PastMaze } else { Recovery::Impossible })
+    }
+
+    fn opened(&self) -> &[PathBuf] {
+        &self.opened
     }
 }

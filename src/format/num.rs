@@ -1,18 +1,18 @@
 //! The micromouse simulator's format: a line `X Y N E S W` for each cell, with 1 for a wall.
 
+use super::codec::{Codec, Decode, Decoder, no_maze};
 use super::ends::{Draft, Fallback};
-use super::input::Source;
-use super::reader::no_maze;
-use super::{Codec, Decoder, Options, Read, title, wall_bits};
+use super::options::Options;
+use super::stream::Source;
+use super::{title, wall_bits};
 use crate::error::{Error, Place, Result};
 use crate::maze::{Layout, Unit};
 
 pub(super) const CODEC: Codec = Codec {
     recognise,
-    read: Read::Text(|_, _| Ok(Box::new(Num { done: false }))),
+    decode: Decode::Text(|_, _| Ok(Box::new(Num { done: false }))),
     fallback: Fallback::Micromouse,
-    write: None,
-    separator: None,
+    encode: None,
 };
 
 const HINT: &str = "each cell has one line, X Y N E S W, with 1 for a wall and 0 for none";
@@ -80,7 +80,7 @@ impl Decoder for Num {
             (width, height) = (width.max(x.saturating_add(1)), height.max(y.saturating_add(1)));
             Layout::check_size(width, height, Unit::Cells)
                 .map_err(|error| error.at(line.place()))?;
-            cells.try_reserve(1).map_err(|_| Error::out_of_memory())?;
+            crate::memory::reserve(&mut cells, 1)?;
             cells.push(Cell { x: x as u16, y: y as u16, line: line.number, walls });
         }
         cells.sort_unstable();

@@ -2,21 +2,24 @@
 
 use std::fs::File;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
+use super::codec::{Decode, Decoder, Recovery, no_maze};
 use super::ends::Draft;
-use super::input::{Input, Source};
-use super::{Decoder, Entry, Format, Options, Read, names, title};
-use crate::error::{Error, Result};
-use crate::maze::{Direction, Maze, Position};
+use super::entry::Entry;
+use super::kind::Format;
+use super::options::Options;
+use super::stream::{Source, Stream, Text};
+use super::title;
+use crate::advice::Setting;
+use crate::error::{Error, ErrorKind, Result};
+use crate::maze::{Direction, End, Maze, Position};
 
 /// Streams the mazes of a file in any [`Format`], holding one at a time.
 ///
-/// The iterator ends after its first error. Input is buffered inside, and an entry is given out as
-/// soon as its text has arrived.
+/// The iterator ends after its first error, unless it is told to [keep going](Reader::keep_going).
+/// Input is buffered inside, and an entry is given out as soon as its text has arrived.
 ///
 /// ```
 /// use candycorn::{Position, Reader};
@@ -31,22 +34,29 @@ use crate::maze::{Direction, Maze, Position};
 /// ```
 pub struct Reader<R> {
     options: Options,
-    state: State<R>,
+    keeps_going: bool,
+    /// Until the first entry is asked for.
+    source: Option<R>,
+    open: Option<Box<OpenText<R>>>,
+    /// An error that was met at the end of a batch, and is given out next.
+    pending: Option<Error>,
     entries: u64,
 }
 
-enum State<R> {
-    Fresh(R),
-    Text(Format, Box<dyn Decoder>, Box<Text<R>>),
-    Failed(Error),
-    Done,
+/// A text whose format is known.
+struct OpenText<R> {
+    format: Format,
+    decoder: Box<dyn Decoder>,
+    input: Text<R>,
+    progress: Progress,
 }
 
-type Text<R> = Input<DecodeReaderBytes<Input<R>, Vec<u8>>>;
-
-/// UTF-8 as it is, less its byte-order mark, or UTF-16 by its mark.
-pub(super) fn as_text<R: io::Read>(bytes: Input<R>) -> Text<R> {
-    Input::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
+#[derive(Clone, Copy, PartialEq)]
+enum Progress {
+    Reading,
+    /// The decoder has failed, and must find its footing before it reads on.
+    Stumbled,
+    Done,
 }
 
 impl Reader<File> {
@@ -63,9 +73,17 @@ impl Reader<File> {
 }
 
 impl<R: io::Read> Reader<R> {
-    /// Reads any stream. A Moving AI scenario's maps are looked for from the current folder.
+    /// Reads any stream. A Moving AI scenario's maps are looked for from the current folder, so
+    /// for input from elsewhere, add [`Reader::self_contained`].
     pub fn new(source: R) -> Self {
-        Self { options: Options::default(), state: State::Fresh(source), entries: 0 }
+        Self {
+            options: Options::default(),
+            keeps_going: false,
+            source: Some(source),
+            open: None,
+            pending: None,
+            entries: 0,
+        }
     }
 
     /// Takes the input to be in `format`, whatever it looks like.
@@ -75,16 +93,28 @@ impl<R: io::Read> Reader<R> {
         self
     }
 
-    /// Replaces the start that the file marks.
+    /// Replaces the start that the file marks. If the cell has a door, the walkers come in by it.
     #[must_use]
-    pub fn start(mut self, start: Position) -> Self {
+    pub fn start(self, start: Position) -> Self {
+        self.start_at(start.into())
+    }
+
+    /// [`Reader::start`] with an end that may be a door.
+    #[must_use]
+    pub fn start_at(mut self, start: End) -> Self {
         self.options.start = Some(start);
         self
     }
 
     /// Replaces the exits that the file marks. Each call adds one.
     #[must_use]
-    pub fn exit(mut self, exit: Position) -> Self {
+    pub fn exit(self, exit: Position) -> Self {
+        self.exit_at(exit.into())
+    }
+
+    /// [`Reader::exit`] with an end that may be a door.
+    #[must_use]
+    pub fn exit_at(mut self, exit: End) -> Self {
         self.options.exits.push(exit);
         self
     }
@@ -101,6 +131,37 @@ impl<R: io::Read> Reader<R> {
     pub fn wall(mut self, characters: &str) -> Self {
         self.options.walls = characters.chars().collect();
         self
+    }
+
+    /// Opens no other file. Input that needs one, as a scenario needs its map, is refused.
+    ///
+    /// ```
+    /// let scenario = "version 1\n0 private.map 3 2 0 0 2 1 3\n";
+    /// let error = candycorn::Reader::new(scenario.as_bytes()).self_contained().next().unwrap();
+    /// assert_eq!(error.unwrap_err().kind(), candycorn::ErrorKind::Unsupported);
+    /// ```
+    #[must_use]
+    pub fn self_contained(mut self) -> Self {
+        self.options.is_self_contained = true;
+        self
+    }
+
+    /// After a bad maze, goes on to the next wherever one can be found. A bad maze keeps its number.
+    ///
+    /// ```
+    /// let reader = candycorn::Reader::new(&b"4 1\nS.?E\n2 1\nSE\n"[..]).keep_going();
+    /// let numbers: Vec<_> = reader.map(|entry| Some(entry.ok()?.number())).collect();
+    /// assert_eq!(numbers, [None, Some(2)]);
+    /// ```
+    #[must_use]
+    pub fn keep_going(mut self) -> Self {
+        self.keeps_going = true;
+        self
+    }
+
+    /// The other files that have been read so far, such as a scenario's maps.
+    pub fn files_opened(&self) -> &[PathBuf] {
+        self.open.as_ref().map_or(&[], |open| open.decoder.opened())
     }
 
     /// The next entry, and those after it that need no waiting, up to a megabyte or so.
@@ -128,37 +189,48 @@ impl<R: io::Read> Reader<R> {
         };
         let mut squares = batch[0].layout().area();
         batch.reserve((MOST_SQUARES / squares).min(MOST_ENTRIES).min(self.entries as usize));
-        while let State::Text(format, decoder, input) = &mut self.state
+        while let Some(OpenText { decoder, input, .. }) = self.open.as_deref_mut()
             && squares < MOST_SQUARES
             && batch.len() < MOST_ENTRIES
             && let Some(draft) = input.without_waiting(|input| decoder.next(input, &self.options))
         {
-            let format = *format;
-            match self.admit(format, draft) {
+            match self.admit(draft) {
                 Some(Ok(entry)) => {
                     squares += entry.layout().area();
                     batch.push(entry);
                 }
-                Some(Err(error)) => self.state = State::Failed(error),
-                None => {}
+                ending => {
+                    self.pending = ending.and_then(Result::err);
+                    break;
+                }
             }
         }
         Some(Ok(batch))
     }
 
-    /// Makes an entry of a draft, or ends the stream.
+    /// Makes an entry of what the decoder gave, and notes whether the text goes on.
     #[inline]
-    fn admit(&mut self, format: Format, draft: Result<Option<Draft>>) -> Option<Result<Entry>> {
-        let entry = draft.transpose().map(|draft| {
-            let mut entry = draft?.settle(&self.options, format.codec().fallback)?;
-            self.entries += 1;
-            (entry.format, entry.number) = (Some(format), self.entries);
-            Ok(entry)
-        });
-        if !matches!(entry, Some(Ok(_))) {
-            self.state = State::Done;
+    fn admit(&mut self, draft: Result<Option<Draft>>) -> Option<Result<Entry>> {
+        let open = self.open.as_deref_mut()?;
+        match draft {
+            Ok(Some(draft)) => {
+                self.entries += 1;
+                let entry = finish(draft, open.format, self.entries, &self.options);
+                if entry.is_err() && !self.keeps_going {
+                    open.progress = Progress::Done;
+                }
+                Some(entry)
+            }
+            Ok(None) => {
+                open.progress = Progress::Done;
+                None
+            }
+            Err(error) => {
+                let goes_on = self.keeps_going && error.kind() != ErrorKind::Io;
+                open.progress = if goes_on { Progress::Stumbled } else { Progress::Done };
+                Some(Err(error))
+            }
         }
-        entry
     }
 
     /// Finds the format, and reads the first entry.
@@ -168,26 +240,33 @@ impl<R: io::Read> Reader<R> {
             Some(given) => Ok(given == format),
             None => (format.codec().recognise)(input, options),
         };
-        let mut bytes = Input::new(source);
+        let mut bytes = Stream::new(source);
         for &format in Format::ALL {
-            if let Read::Binary(read) = format.codec().read
+            if let Decode::Binary(read) = format.codec().decode
                 && is_in(format, &mut bytes)?
             {
-                let draft = read(&mut bytes, options).map(Some);
-                return self.admit(format, draft).transpose();
+                return finish(read(&mut bytes, options)?, format, 1, options).map(Some);
             }
         }
-        let mut text = Box::new(as_text(bytes));
+        let mut input = bytes.into_text();
         for &format in Format::ALL {
-            if let Read::Text(open) = format.codec().read
-                && is_in(format, &mut *text)?
+            if let Decode::Text(open) = format.codec().decode
+                && is_in(format, &mut input)?
             {
-                self.state = State::Text(format, open(&mut *text, options)?, text);
+                let (decoder, progress) = (open(&mut input, options)?, Progress::Reading);
+                self.open = Some(Box::new(OpenText { format, decoder, input, progress }));
                 return self.next().transpose();
             }
         }
-        Err(unknown_format(&mut *text)?)
+        Err(unknown_format(&mut input)?)
     }
+}
+
+#[inline]
+fn finish(draft: Draft, format: Format, number: u64, options: &Options) -> Result<Entry> {
+    let mut entry = draft.settle(options, format.codec().fallback)?;
+    (entry.format, entry.number) = (Some(format), number);
+    Ok(entry)
 }
 
 fn unknown_format(input: &mut Source<'_>) -> Result<Error> {
@@ -196,36 +275,45 @@ fn unknown_format(input: &mut Source<'_>) -> Result<Error> {
     else {
         return Ok(no_maze());
     };
-    let error = Error::invalid(format!("not a maze in any known format ({})", names()));
+    let names: Vec<&str> = Format::ALL.iter().map(|format| format.name()).collect();
+    let error = Error::invalid(format!("not a maze in any known format ({})", names.join(", ")));
     Ok(if line.text.contains('\0') {
         error.with_hint(
             "this is binary data, or UTF-16 without a byte-order mark; save text as UTF-8",
         )
     } else {
         error
-            .with_hint("if it is a grid of other characters, name its walls with --wall")
+            .see("if it is a grid of other characters, name its walls", &[Setting::Wall])
             .at(line.place())
     })
-}
-
-pub(super) fn no_maze() -> Error {
-    Error::invalid("no maze in the input")
-        .with_hint("give a file with a maze in it, or pipe one in")
 }
 
 impl<R: io::Read> Iterator for Reader<R> {
     type Item = Result<Entry>;
 
     fn next(&mut self) -> Option<Result<Entry>> {
-        if let State::Text(format, decoder, input) = &mut self.state {
-            let (format, draft) = (*format, decoder.next(&mut **input, &self.options));
-            return self.admit(format, draft);
+        if let Some(source) = self.source.take() {
+            return self.begin(source).transpose();
         }
-        match std::mem::replace(&mut self.state, State::Done) {
-            State::Fresh(source) => self.begin(source).transpose(),
-            State::Failed(error) => Some(Err(error)),
-            State::Text(..) | State::Done => None,
+        if let Some(error) = self.pending.take() {
+            return Some(Err(error));
         }
+        let open = self.open.as_deref_mut()?;
+        if open.progress == Progress::Stumbled {
+            open.progress = Progress::Done;
+            match open.decoder.recover(&mut open.input) {
+                Ok(Recovery::Impossible) => return None,
+                Ok(Recovery::PastMaze) => self.entries += 1,
+                Ok(Recovery::PastText) => {}
+                Err(error) => return Some(Err(error)),
+            }
+            open.progress = Progress::Reading;
+        }
+        if open.progress == Progress::Done {
+            return None;
+        }
+        let draft = open.decoder.next(&mut open.input, &self.options);
+        self.admit(draft)
     }
 }
 

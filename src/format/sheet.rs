@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use super::Options;
 use super::ends::{Draft, two_starts};
-use super::input::Line;
+use super::options::Options;
+use super::stream::Line;
 use crate::error::{Error, Place, Result};
 use crate::maze::{Layout, Square};
 
@@ -77,7 +77,7 @@ impl Sheet {
             first_word,
             text,
         });
-        self.words.try_reserve(end.div_ceil(64)).map_err(|_| Error::out_of_memory())?;
+        crate::memory::reserve(&mut self.words, end.div_ceil(64))?;
         let pack = |chunk: &[char]| {
             chunk.iter().rev().fold(0, |word, &c| word << 1 | u64::from(is_set(c)))
         };

@@ -1,10 +1,31 @@
 //! Telling the words above a maze from the maze.
 
-use super::input::{Line, Source};
+use super::stream::{Line, Source};
 use crate::error::{Error, Result};
 
 /// The most lines of titles and notes above one maze. Endless prose is refused, not read.
 const MOST_LINES: usize = 1000;
+
+/// Enough of a line to tell what it is. A whole maze may be one line of any length.
+pub(super) const GLANCE: usize = 4096;
+
+/// Comes before a quoted name that would not read as one by itself, such as `1984`.
+const NAME_LABEL: &str = "Maze name: ";
+
+/// The name on a line that [`labelled`] wrote.
+pub(super) fn labelled_name(text: &str) -> Option<String> {
+    unquoted(trimmed(text).strip_prefix(NAME_LABEL)?)
+}
+
+/// A line that gives `name`, whatever that looks like.
+pub(super) fn labelled(name: &str) -> String {
+    format!("{NAME_LABEL}\"{}\"", name.replace('"', "\"\""))
+}
+
+/// The text inside quotes, which a spreadsheet doubles within it.
+fn unquoted(text: &str) -> Option<String> {
+    Some(text.strip_prefix('"')?.strip_suffix('"')?.replace("\"\"", "\""))
+}
 
 /// Whether `text` reads as words rather than as part of a drawing. `walls` are a user's own.
 pub(super) fn is_heading(text: &str, walls: &[char]) -> bool {
@@ -74,9 +95,8 @@ impl Title {
         let text = trimmed(&line.text);
         // `sep=;` tells Excel the separator.
         if self.name.is_none() && !is_rule(text) && !text.starts_with("sep=") {
-            let quoted = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
-            self.name =
-                Some(quoted.map_or_else(|| text.to_owned(), |text| text.replace("\"\"", "\"")));
+            let name = labelled_name(text).or_else(|| unquoted(text));
+            self.name = Some(name.unwrap_or_else(|| text.to_owned()));
         }
         Ok(())
     }
@@ -86,9 +106,14 @@ impl Title {
     }
 }
 
-/// Looks at the start of the line after `line`. False past the lines that a title may take.
+/// Looks at the start of the line after `line`, or at the whole of `line` if only its start has
+/// been seen. False past the lines that a title may take.
 pub(super) fn glance(input: &mut Source<'_>, line: &mut Line) -> Result<bool> {
-    Ok(line.number < 2 * MOST_LINES as u64 && input.look_at_line(line, 4096)?.is_some())
+    if line.is_cut() {
+        input.complete(line)?;
+        return Ok(true);
+    }
+    Ok(line.number < 2 * MOST_LINES as u64 && input.look_at_line(line, GLANCE)?)
 }
 
 /// The start of the first line that is no title, or that `wanted` picks out. Consumes nothing.
@@ -113,14 +138,4 @@ pub(super) fn take_until(input: &mut Source<'_>, first: u64) -> Result<Option<St
         title.push(&line)?;
     }
     Ok(title.into_name())
-}
-
-/// Writes `name` above a maze, if it would read back as a name.
-pub(super) fn write(name: Option<&str>, text: &mut Vec<u8>) {
-    let name = name.unwrap_or_default().replace(char::is_control, " ");
-    let opens_a_format = ["type ", "version ", "["].iter().any(|word| name.starts_with(word));
-    if is_heading(&name, &[]) && name.contains(char::is_alphabetic) && !opens_a_format {
-        text.extend_from_slice(name.as_bytes());
-        text.extend_from_slice(b"\n\n");
-    }
 }

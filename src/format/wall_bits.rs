@@ -14,7 +14,7 @@ pub(super) fn layout(
     walls: impl Fn(usize, usize) -> u8,
     locate: impl Fn(Error, usize, usize) -> Error,
 ) -> Result<Layout, Error> {
-    let has = |x, y, way: Direction| walls(x, y) >> way as u8 & 1 == 1;
+    let has = |x, y, way: Direction| walls(x, y) & way.bit() != 0;
     let mut floor = walled_cells(width, height)?;
     for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
         for (way, far_x, far_y) in [(Direction::North, x, y + 1), (Direction::East, x + 1, y)] {

@@ -2,11 +2,19 @@
 
 use std::io::Write;
 
-use super::{Entry, Format, Note};
+use super::codec::{Encode, NamePlace};
+use super::entry::Entry;
+use super::kind::Format;
+use super::reader::Reader;
+use super::title;
 use crate::error::{Error, Result};
-use crate::maze::{Layout, Square, Unit};
+use crate::maze::{Layout, Maze, Position};
 
-/// Writes mazes so that a [`Reader`](crate::Reader) gives the same ones back.
+const HEADING_NOTE: &str = "the format has no place for the heading, so the wall followers \
+    will start as the rules say unless it is given again";
+const NAME_NOTE: &str = "the format has no place for names, so they were left out";
+
+/// Writes mazes so that a [`Reader`] gives the same ones back, or says what has changed.
 ///
 /// ```
 /// use candycorn::{Format, Maze, Writer};
@@ -23,13 +31,14 @@ pub struct Writer<W> {
     format: Format,
     count: Option<u64>,
     written: u64,
+    notes: Vec<&'static str>,
 }
 
 impl<W: Write> Writer<W> {
     /// Writes any number of mazes. The judge format then has no count on its first line, which
     /// candycorn reads but a contest solution does not.
     pub fn new(out: W, format: Format) -> Self {
-        Self { out, format, count: None, written: 0 }
+        Self { out, format, count: None, written: 0, notes: Vec::new() }
     }
 
     /// Writes `count` mazes, and says so first in a format that has a count.
@@ -37,20 +46,21 @@ impl<W: Write> Writer<W> {
         Self { count: Some(count), ..Self::new(out, format) }
     }
 
-    /// Writes one maze. Returns a note for the user if it will count in another unit.
+    /// Writes one maze. Returns a note for the user if its counts may differ when it is read,
+    /// because of its unit or its heading.
     ///
     /// # Errors
     ///
     /// If the format cannot hold the maze, or another maze: the error says what would be lost, and
     /// nothing of this maze has been written. Also if writing fails.
     pub fn write(&mut self, entry: &Entry) -> Result<Option<&'static str>> {
-        let (format, codec) = (self.format, self.format.codec());
-        let Some(write) = codec.write else {
+        let format = self.format;
+        let Some(encode) = &format.codec().encode else {
             return Err(Error::unsupported(format!(
                 "the {format} format is read, but not written"
             )));
         };
-        if codec.separator.is_none() && self.count.unwrap_or(self.written + 1) > 1 {
+        if encode.separator.is_none() && self.count.unwrap_or(self.written + 1) > 1 {
             return Err(Error::unsupported(format!(
                 "a {format} file holds one maze, so the others would be lost"
             ))
@@ -59,24 +69,57 @@ impl<W: Write> Writer<W> {
         if self.count == Some(self.written) {
             return Err(Error::unsupported("more mazes than the count that was given"));
         }
-        let count_line;
-        let prefix = match (self.written, self.count, format) {
-            (0, Some(count), Format::Judge) => {
-                count_line = format!("{count}\n");
-                &count_line
-            }
-            (0, ..) => "",
-            _ => codec.separator.unwrap_or_default(),
+        let mut prefix = match (self.written, self.count, format) {
+            (0, Some(count), Format::Judge) => format!("{count}\n"),
+            (0, ..) => String::new(),
+            _ => encode.separator.unwrap_or_default().to_owned(),
         };
-        let note = write(entry, &mut Prefixed { prefix, out: &mut self.out })?;
+        if let (Some(name), NamePlace::Above) = (entry.name(), encode.name) {
+            prefix += &title_line(name, encode)?;
+        }
+        let unit = (encode.write)(entry, &mut Prefixed { prefix: &prefix, out: &mut self.out })?;
         self.written += 1;
-        Ok(note)
+
+        let is_turned = entry.maze().is_ok_and(|maze| maze.special_heading().is_some());
+        let heading = (is_turned && !encode.has_heading).then_some(HEADING_NOTE);
+        let name = entry.name().filter(|_| encode.name == NamePlace::Nowhere).map(|_| NAME_NOTE);
+        for note in [unit, heading, name].into_iter().flatten() {
+            if !self.notes.contains(&note) {
+                self.notes.push(note);
+            }
+        }
+        Ok(unit.or(heading))
+    }
+
+    /// Each thing that has been changed or left out so far, once, for the user to be told.
+    pub fn notes(&self) -> &[&'static str] {
+        &self.notes
     }
 
     /// The stream, which is not flushed.
     pub fn into_inner(self) -> W {
         self.out
     }
+}
+
+/// The text above a maze that gives it `name`: the name alone if that reads back, else with a label.
+fn title_line(name: &str, encode: &Encode) -> Result<String> {
+    let name = name.replace(char::is_control, " ");
+    let bare = format!("{name}\n\n");
+    // Every reader has a say in what a line is, so the way to know is to try it, at the head of a
+    // file and between two mazes.
+    let corridor = Layout::from_cells(2, 1, |_, _| true)?;
+    let sample = Entry::from(Maze::new(corridor, Position::new(0, 0), [Position::new(0, 1)])?);
+    let mut text = bare.clone().into_bytes();
+    (encode.write)(&sample, &mut text)?;
+    text.push(b'\n');
+    let twice = text.repeat(2);
+    let entries = Reader::new(&twice[..]).self_contained();
+    let named = entries.map(|entry| entry.is_ok_and(|entry| entry.name() == Some(&name)));
+    if name.contains(char::is_alphabetic) && named.eq([true, true]) {
+        return Ok(bare);
+    }
+    Ok(format!("{}\n\n", title::labelled(&name)))
 }
 
 /// Holds a prefix back until the maze has passed its checks and begins to come.
@@ -94,91 +137,4 @@ impl<W: Write> Write for Prefixed<'_, W> {
     fn flush(&mut self) -> std::io::Result<()> {
         self.out.flush()
     }
-}
-
-/// The refusal to write what `format` cannot hold.
-pub(super) fn loss(format: Format, what: impl std::fmt::Display, hint: &str) -> Error {
-    Error::unsupported(format!("the {format} format cannot hold this maze: {what}")).with_hint(hint)
-}
-
-/// Refuses a maze whose start is an exit, since a square takes one mark.
-pub(super) fn check_marks(format: Format, start: Option<Square>, exits: &[Square]) -> Result<()> {
-    if start.is_some_and(|start| exits.contains(&start)) {
-        let what = "its start is also an exit, and one of the two marks would be lost";
-        return Err(loss(format, what, "choose other ends with --start and --exit"));
-    }
-    Ok(())
-}
-
-/// The note for thin walls that are written as blocks.
-pub(super) fn blocks_note(entry: &Entry) -> Note {
-    (entry.layout().unit() == Unit::Cells)
-        .then_some("thin walls were written as blocks, so the result counts in squares, not cells")
-}
-
-/// The layout as thin walls, which blocks can be only if they form a lattice.
-pub(super) fn as_cells(entry: &Entry, format: Format) -> Result<(Layout, Note)> {
-    let (layout, (start, exits)) = (entry.layout(), entry.ends());
-    if layout.unit() == Unit::Cells {
-        return Ok((layout.clone(), None));
-    }
-    let is_end = |square| start == Some(square) || exits.contains(&square);
-    let what = if !layout.is_lattice() {
-        "its blocks are no lattice of cells and walls, so its shape would be lost"
-    } else if !start.iter().chain(exits).all(|&end| end.is_cell() || layout.on_border(end)) {
-        "an end lies between two cells, and its place would be lost"
-    } else if entry.maze().is_ok()
-        && layout.border().any(|square| layout.floor().get(square) && !is_end(square))
-    {
-        "it has a gap that is no end, which would be lost, since thin walls close such gaps"
-    } else {
-        let note = "blocks were written as thin walls, so the result counts in cells, not squares";
-        return Ok((layout.counted_in(Unit::Cells), Some(note)));
-    };
-    Err(loss(format, what, "write a grid instead"))
-}
-
-/// Writes `text` if it has grown large, so that a giant maze is never held as text.
-pub(super) fn spill(text: &mut Vec<u8>, out: &mut dyn Write) -> Result<()> {
-    if text.len() > 64 << 10 {
-        out.write_all(text)?;
-        text.clear();
-    }
-    Ok(())
-}
-
-/// Writes `text`, and then the squares as rows of `#.SE`.
-pub(super) fn write_rows(entry: &Entry, mut text: Vec<u8>, out: &mut dyn Write) -> Result<Note> {
-    static EIGHT_SQUARES: [[u8; 8]; 256] = {
-        let mut table = [[b'#'; 8]; 256];
-        let mut index = 0;
-        while index < 256 * 8 {
-            if (index / 8) >> (index % 8) & 1 == 1 {
-                table[index / 8][index % 8] = b'.';
-            }
-            index += 1;
-        }
-        table
-    };
-    let (floor, (start, exits)) = (entry.layout().floor(), entry.ends());
-    let mut exits = exits.iter().peekable();
-    text.reserve((entry.layout().area() + floor.height() + 64).min(128 << 10));
-    for row in 0..floor.height() {
-        let first = text.len();
-        for word in floor.row(row) {
-            let squares = word.to_le_bytes().map(|byte| EIGHT_SQUARES[usize::from(byte)]);
-            text.extend_from_slice(squares.as_flattened());
-        }
-        text.truncate(first + floor.width());
-        if let Some(start) = start.filter(|start| start.row == row) {
-            text[first + start.col] = b'S';
-        }
-        while let Some(exit) = exits.next_if(|exit| exit.row == row) {
-            text[first + exit.col] = b'E';
-        }
-        text.push(b'\n');
-        spill(&mut text, out)?;
-    }
-    out.write_all(&text)?;
-    Ok(blocks_note(entry))
 }

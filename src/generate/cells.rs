@@ -1,8 +1,9 @@
 //! The grid that the carving algorithms work on: a byte a cell, inside a frame.
 
 use super::dice::Dice;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::maze::BitGrid;
+use crate::memory;
 
 const EAST_OPEN: u8 = 1;
 const SOUTH_OPEN: u8 = 2;
@@ -27,18 +28,9 @@ pub(super) struct Cells {
     bytes: Vec<u8>,
 }
 
-/// An empty vector with room for `length` items, or an error instead of an abort.
-pub(super) fn room_for<T>(length: usize) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(length).map_err(|_| Error::out_of_memory())?;
-    Ok(items)
-}
-
 impl Cells {
     pub fn new(width: usize, height: usize) -> Result<Self> {
-        let length = (width + 1) * (height + 2);
-        let mut bytes = room_for(length)?;
-        bytes.resize(length, State::Frame as u8);
+        let mut bytes = memory::filled(State::Frame as u8, (width + 1) * (height + 2))?;
         for row in bytes.chunks_exact_mut(width + 1).skip(1).take(height) {
             row[..width].fill(State::Apart as u8);
         }

@@ -1,6 +1,7 @@
 //! Putting the ends on a carved layout.
 
 use super::dice::Dice;
+use crate::error::Result;
 use crate::maze::{Direction, Hand, Layout, Maze, Square, Unit};
 
 /// Two places for doors around a rectangle: each a row, a column and the way out from there.
@@ -24,41 +25,41 @@ fn cell_size(layout: &Layout) -> (usize, usize) {
 }
 
 /// Opens the way from a cell to the border, and returns the border square.
-fn dig(layout: &mut Layout, (cell, outward): (Square, Direction)) -> Square {
+fn dig(layout: &mut Layout, (cell, outward): (Square, Direction)) -> Result<Square> {
     let mut square = Square::of_cell(cell.row, cell.col);
     while !layout.on_border(square) {
         square = square.step(outward);
-        layout.floor_mut().set(square, true);
+        layout.set_square(square, true)?;
     }
-    square
+    Ok(square)
 }
 
-pub(super) fn with_doors(mut layout: Layout, dice: &mut Dice) -> Maze {
+pub(super) fn with_doors(mut layout: Layout, dice: &mut Dice) -> Result<Maze> {
     let (width, height) = cell_size(&layout);
     let mut doors = two_doors(width, height, dice);
     if layout.unit() == Unit::Cells {
         // Unmarked art starts at its first gap: top, left, bottom, right.
         doors.sort_by_key(|&(cell, outward)| ((4 - outward as usize) % 4, cell));
     }
-    let [start, exit] = doors.map(|door| dig(&mut layout, door));
+    let (start, exit) = (dig(&mut layout, doors[0])?, dig(&mut layout, doors[1])?);
     Maze::from_squares(layout, start, [exit].into())
 }
 
 /// Removes the walls that stick out from the goal, which makes it an island, and then puts back
 /// each one that does not lead a wall follower there.
-pub(super) fn with_island(mut layout: Layout, dice: &mut Dice) -> Maze {
+pub(super) fn with_island(mut layout: Layout, dice: &mut Dice) -> Result<Maze> {
     let (width, height) = cell_size(&layout);
     let (start, exits) = match layout.unit() {
         Unit::Cells => layout.micromouse_ends(),
         Unit::Squares => {
             let door = two_doors(width, height, dice)[0];
-            (dig(&mut layout, door), [Square::of_cell(height / 2, width / 2)].into())
+            (dig(&mut layout, door)?, [Square::of_cell(height / 2, width / 2)].into())
         }
     };
     let (first, last) = (exits[0], exits[exits.len() - 1]);
     for row in first.row..=last.row {
         for col in (first.col..=last.col).filter(|col| col % 2 == 1 || row % 2 == 1) {
-            layout.floor_mut().set(Square::new(row, col), true);
+            layout.set_square(Square::new(row, col), true)?;
         }
     }
     let mut spokes = Vec::new();
@@ -71,14 +72,16 @@ pub(super) fn with_island(mut layout: Layout, dice: &mut Dice) -> Maze {
     spokes.retain(|&spoke| !layout.floor().get(spoke));
     dice.shuffle(&mut spokes);
 
-    let mut maze = Maze::from_squares(layout, start, exits);
-    spokes.iter().for_each(|&spoke| maze.floor_mut().set(spoke, true));
+    let mut maze = Maze::from_squares(layout, start, exits)?;
+    for &spoke in &spokes {
+        maze.set_square(spoke, true)?;
+    }
     for spoke in spokes {
-        maze.floor_mut().set(spoke, false);
+        maze.set_square(spoke, false)?;
         // The right hand makes the same round the other way, so one walker speaks for both.
         if maze.follow(Hand::Left).squares().last().is_some_and(|end| maze.is_exit(end)) {
-            maze.floor_mut().set(spoke, true);
+            maze.set_square(spoke, true)?;
         }
     }
-    maze
+    Ok(maze)
 }

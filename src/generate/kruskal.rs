@@ -1,8 +1,9 @@
 //! Kruskal's algorithm: in a random order, remove each wall that parts two regions.
 
-use super::cells::{Cells, room_for};
+use super::cells::Cells;
 use super::dice::Dice;
 use crate::error::Result;
+use crate::memory::room_for;
 
 pub(super) fn carve(cells: &mut Cells, dice: &mut Dice) -> Result<()> {
     // The size limit keeps a cell's index under 2³¹, which leaves a bit for east or south.

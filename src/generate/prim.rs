@@ -3,6 +3,7 @@
 use super::cells::{Cells, State};
 use super::dice::Dice;
 use crate::error::Result;
+use crate::memory;
 
 pub(super) fn carve(cells: &mut Cells, dice: &mut Dice) -> Result<()> {
     let mut touching = vec![cells.any(dice)];
@@ -13,6 +14,7 @@ pub(super) fn carve(cells: &mut Cells, dice: &mut Dice) -> Result<()> {
             cells.open(cell, dice.among_four(ways));
         }
         cells.set(cell, State::Joined);
+        memory::reserve(&mut touching, 4)?;
         for way in 0..4 {
             let next = cells.next(cell, way);
             if cells.is(next, State::Apart) {

@@ -2,24 +2,27 @@
 
 use super::dice::Dice;
 use super::goal::two_doors;
-use super::{Goal, Recipe};
+use super::recipe::{Goal, Recipe};
 use crate::error::Result;
 use crate::maze::{BitGrid, Layout, Maze, Square, Unit};
+use crate::solve::wave;
 
 const DEFAULT_DENSITY: f64 = 0.3;
+/// A field of more squares than this is too slow to draw many times.
+const LARGE_FIELD: usize = 1 << 20;
 
 /// Draws fields until one can be solved. Past a density of about 0.4 hardly any can, so after a
 /// few tries a route is cleared instead.
 pub(super) fn make(recipe: &Recipe, dice: &mut Dice) -> Result<Maze> {
-    let mut tries = if recipe.width * recipe.height > 1 << 20 { 2 } else { 16 };
+    let mut tries = if recipe.width * recipe.height > LARGE_FIELD { 2 } else { 16 };
     loop {
         let (mut maze, inside) = field(recipe, dice)?;
         tries -= 1;
-        if maze.is_solvable() {
+        if maze.is_solvable()? {
             return Ok(maze);
         }
         if tries == 0 {
-            clear_staircase(maze.floor_mut(), inside, dice);
+            clear_staircase(&mut maze, inside, dice)?;
             return Ok(maze);
         }
     }
@@ -32,11 +35,18 @@ fn field(recipe: &Recipe, dice: &mut Dice) -> Result<(Maze, [Square; 2])> {
     let inner =
         || (1..height - 1).flat_map(|row| (1..width - 1).map(move |col| Square::new(row, col)));
     let mut floor = BitGrid::new(width, height)?;
-    inner().for_each(|square| floor.set(square, !dice.chance(density)));
+    wave::check_room(&floor)?;
+    for row in 1..height - 1 {
+        floor.fill_row(row, |col| (1..width - 1).contains(&col) && !dice.chance(density));
+    }
     if recipe.loops > 0.0 {
         let mut is_chosen =
             dice.share(recipe.loops, inner().filter(|&square| !floor.get(square)).count());
-        inner().for_each(|square| floor.set(square, floor.get(square) || is_chosen()));
+        for square in inner() {
+            if !floor.get(square) && is_chosen() {
+                floor.set(square, true);
+            }
+        }
     }
 
     let [entrance, mut exit] = two_doors(width - 2, height - 2, dice).map(|(square, outward)| {
@@ -46,19 +56,21 @@ fn field(recipe: &Recipe, dice: &mut Dice) -> Result<(Maze, [Square; 2])> {
     if recipe.goal == Goal::Centre {
         // A wall follower always has a wall among the eight squares around it.
         let centre = Square::new(height / 2, width / 2);
-        (0..9).for_each(|n| {
-            floor.set(Square::new(centre.row + n / 3 - 1, centre.col + n % 3 - 1), true)
-        });
+        for row in centre.row - 1..=centre.row + 1 {
+            for col in centre.col - 1..=centre.col + 1 {
+                floor.set(Square::new(row, col), true);
+            }
+        }
         exit = (centre, centre);
     }
     for square in [entrance.0, entrance.1, exit.0, exit.1] {
         floor.set(square, true);
     }
-    let maze = Maze::from_squares(Layout::new(floor, Unit::Squares), entrance.1, [exit.1].into());
+    let maze = Maze::from_squares(Layout::new(floor, Unit::Squares), entrance.1, [exit.1].into())?;
     Ok((maze, [entrance.0, exit.0]))
 }
 
-fn clear_staircase(floor: &mut BitGrid, [mut square, end]: [Square; 2], dice: &mut Dice) {
+fn clear_staircase(maze: &mut Maze, [mut square, end]: [Square; 2], dice: &mut Dice) -> Result<()> {
     while square != end {
         let (rows, cols) = (square.row.abs_diff(end.row), square.col.abs_diff(end.col));
         let aim = if dice.below(rows + cols) < rows {
@@ -67,6 +79,7 @@ fn clear_staircase(floor: &mut BitGrid, [mut square, end]: [Square; 2], dice: &m
             Square { row: square.row, ..end }
         };
         square = square.step(square.toward(aim));
-        floor.set(square, true);
+        maze.set_square(square, true)?;
     }
+    Ok(())
 }

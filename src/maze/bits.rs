@@ -9,10 +9,11 @@
 
 use std::ops::Range;
 
-use super::Square;
-use crate::error::{Error, Result};
+use super::compass::Square;
+use crate::error::Result;
+use crate::memory;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct BitGrid {
     width: usize,
     height: usize,
@@ -25,6 +26,12 @@ impl BitGrid {
         let mut grid = Self { width, height: 0, words: Vec::new() };
         grid.grow(height)?;
         Ok(grid)
+    }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        let mut words = memory::room_for(self.words.len())?;
+        words.extend_from_slice(&self.words);
+        Ok(Self { words, ..*self })
     }
 
     #[inline]
@@ -60,9 +67,7 @@ impl BitGrid {
     pub fn grow(&mut self, rows: usize) -> Result<()> {
         let length = (self.height + rows + 2) * self.stride();
         let more = length - self.words.len();
-        if self.words.try_reserve(more).is_err() {
-            self.words.try_reserve_exact(more).map_err(|_| Error::out_of_memory())?;
-        }
+        memory::reserve(&mut self.words, more)?;
         self.words.resize(length, 0);
         self.height += rows;
         Ok(())

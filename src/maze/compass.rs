@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::choice::Choice;
 use crate::error::{Error, Result};
 
 /// A row and a column in a maze's [`Unit`](crate::Unit), from 0 at the top left.
@@ -47,11 +48,12 @@ impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        text.split_once(',')
-            .and_then(|(row, col)| {
-                Some(Self::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
-            })
-            .ok_or_else(|| Error::invalid("a position is ROW,COL, counted from 0, such as 7,1"))
+        if let Some((row, col)) = text.split_once(',')
+            && let (Ok(row), Ok(col)) = (row.trim().parse(), col.trim().parse())
+        {
+            return Ok(Self::new(row, col));
+        }
+        Err(Error::invalid("a position is ROW,COL, counted from 0, such as 7,1"))
     }
 }
 
@@ -96,6 +98,8 @@ impl Square {
 
 /// A way to move or to face. North is up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Direction {
     /// Toward row 0.
     North,
@@ -113,17 +117,29 @@ impl Direction {
 
     /// `N`, `E`, `S` or `W`.
     pub const fn letter(self) -> char {
-        ['N', 'E', 'S', 'W'][self as usize]
-    }
-
-    const fn name(self) -> &'static str {
-        ["north", "east", "south", "west"][self as usize]
+        match self {
+            Self::North => 'N',
+            Self::East => 'E',
+            Self::South => 'S',
+            Self::West => 'W',
+        }
     }
 
     /// The change in row and in column.
     #[inline]
     pub(crate) const fn offset(self) -> (isize, isize) {
-        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
+        match self {
+            Self::North => (-1, 0),
+            Self::East => (0, 1),
+            Self::South => (1, 0),
+            Self::West => (0, -1),
+        }
+    }
+
+    /// Its bit in a set of sides: north 1, east 2, south 4 and west 8.
+    #[inline]
+    pub(crate) const fn bit(self) -> u8 {
+        1 << self as u8
     }
 
     #[inline]
@@ -146,6 +162,30 @@ impl Direction {
     }
 }
 
+impl Choice for Direction {
+    fn choices() -> &'static [Self] {
+        &Self::ALL
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::North => "north",
+            Self::East => "east",
+            Self::South => "south",
+            Self::West => "west",
+        }
+    }
+
+    fn aliases(self) -> &'static [&'static str] {
+        match self {
+            Self::North => &["n"],
+            Self::East => &["e"],
+            Self::South => &["s"],
+            Self::West => &["w"],
+        }
+    }
+}
+
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
@@ -157,11 +197,8 @@ impl FromStr for Direction {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let named = |way: &Self| {
-            text.eq_ignore_ascii_case(way.name()) || text.eq_ignore_ascii_case(&way.name()[..1])
-        };
-        let found = Self::ALL.into_iter().find(named);
-        found.ok_or_else(|| Error::invalid("a direction is north, east, south or west"))
+        Self::from_name(text)
+            .map_err(|_| Error::invalid("a direction is north, east, south or west"))
     }
 }
 

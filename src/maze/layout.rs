@@ -3,13 +3,19 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::bits::EVEN_BITS;
-use super::{BitGrid, Direction, Exits, Position, Square};
+use super::bits::{BitGrid, EVEN_BITS};
+use super::compass::{Direction, Position, Square};
+use super::end::End;
 use crate::error::{Error, Result};
+
+/// Nearly always one square, which then needs no allocation.
+pub(crate) type Exits = smallvec::SmallVec<[Square; 1]>;
 
 /// What a maze's counts, sizes and positions are given in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Unit {
     /// Walls take up whole squares, as in the contest.
     Squares,
@@ -37,7 +43,10 @@ impl fmt::Display for Unit {
 ///
 /// Thin walls are held as squares too: w×h cells take (2w+1)×(2h+1) squares, so that one engine
 /// serves both units.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// With the feature `serde`, it is its `unit` and its `rows`. A row of squares is a string of `#`
+/// and `.`, and a row of cells has each one's byte of [`Layout::to_bytes`] as a hexadecimal digit.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
     floor: Arc<BitGrid>,
     unit: Unit,
@@ -63,6 +72,42 @@ impl Layout {
             floor.fill_row(row, |col| is_floor(Position::new(row, col)));
         }
         Ok(Self::new(floor, Unit::Squares))
+    }
+
+    /// A layout of cells with thin walls, open wherever `is_open` says so.
+    ///
+    /// It is asked once about each wall: about every cell's east and south sides, and about the
+    /// north and west sides on the outer wall.
+    ///
+    /// ```
+    /// use candycorn::{Direction, Layout, Position};
+    ///
+    /// let corridor = Layout::from_cells(3, 1, |cell, side| side == Direction::East && cell.col() < 2)?;
+    /// assert!(corridor.is_open(Position::new(0, 1), Direction::West));
+    /// # Ok::<(), candycorn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a side is 0 or over 32,767.
+    pub fn from_cells(
+        width: usize,
+        height: usize,
+        mut is_open: impl FnMut(Position, Direction) -> bool,
+    ) -> Result<Self> {
+        let mut floor = walled_cells(width, height)?;
+        for row in 0..height {
+            for col in 0..width {
+                for side in Direction::ALL {
+                    let was_asked =
+                        side == Direction::North && row > 0 || side == Direction::West && col > 0;
+                    if !was_asked && is_open(Position::new(row, col), side) {
+                        floor.set(Square::of_cell(row, col).step(side), true);
+                    }
+                }
+            }
+        }
+        Ok(Self::new(floor, Unit::Cells))
     }
 
     /// For cells, `floor` must be a lattice: see [`Layout::is_lattice`].
@@ -131,8 +176,15 @@ impl Layout {
         &self.floor
     }
 
-    pub(crate) fn floor_mut(&mut self) -> &mut BitGrid {
-        Arc::make_mut(&mut self.floor)
+    /// Makes one square floor or wall, in a copy of the bits if they are shared.
+    pub(crate) fn set_square(&mut self, square: Square, is_floor: bool) -> Result<()> {
+        if self.floor.get(square) != is_floor {
+            if Arc::strong_count(&self.floor) > 1 {
+                self.floor = Arc::new(self.floor.try_clone()?);
+            }
+            Arc::make_mut(&mut self.floor).set(square, is_floor);
+        }
+        Ok(())
     }
 
     /// The same squares, counted in another unit.
@@ -158,6 +210,52 @@ impl Layout {
     pub(crate) fn position(&self, square: Square) -> Position {
         let row = self.in_unit(square.row).min(self.height() - 1);
         Position::new(row, self.in_unit(square.col).min(self.width() - 1))
+    }
+
+    /// The end that `square` is: a position, or a door in a thin outer wall.
+    pub(crate) fn end(&self, square: Square) -> End {
+        let position = self.position(square);
+        if self.counts(square) {
+            return position.into();
+        }
+        End::door(position, Square::of_cell(position.row(), position.col()).toward(square))
+    }
+
+    /// The square of floor at `position`. `role` names it in the error.
+    pub(crate) fn floor_at(&self, position: Position, role: &str) -> Result<Square> {
+        let fault = match self.square(position) {
+            Some(square) if self.floor.get(square) => return Ok(square),
+            Some(_) => format!("the {role} {position} is a wall"),
+            None => self.outside(role, position),
+        };
+        Err(Error::ends(fault).with_hint("a position is ROW,COL, counted from 0 at the top left"))
+    }
+
+    /// The square of an end, whose door is opened if it is closed.
+    pub(crate) fn open_end(&mut self, end: End, role: &str) -> Result<Square> {
+        let square = self.floor_at(end.position(), role)?;
+        let Some(side) = end.side() else { return Ok(square) };
+        if self.unit != Unit::Cells {
+            return Err(Error::ends(format!(
+                "the {role} {end} has a side, but the walls are blocks"
+            ))
+            .with_hint("a door among blocks is a square, so give its position alone"));
+        }
+        let door = square.step(side);
+        if !self.on_border(door) {
+            return Err(Error::ends(format!("the {role} {end} is not on the outer wall"))
+                .with_hint("a door is a cell at the edge, and the side of it that faces out"));
+        }
+        self.set_square(door, true)?;
+        Ok(door)
+    }
+
+    /// Says that `position` is outside the grid.
+    pub(super) fn outside(&self, role: &str, position: Position) -> String {
+        let (width, height, unit) = (self.width(), self.height(), self.unit);
+        format!(
+            "the {role} {position} is outside the maze, which is {width} {unit} wide and {height} high"
+        )
     }
 
     /// Whether a route's count takes in `square`.
@@ -209,7 +307,9 @@ pub(crate) fn walled_cells(width: usize, height: usize) -> Result<BitGrid> {
     let mut floor = BitGrid::new(2 * width + 1, 2 * height + 1)?;
     for word in 0..floor.stride() {
         let cells = !EVEN_BITS & floor.mask(word);
-        (0..height).for_each(|row| floor.row_mut(2 * row + 1)[word] = cells);
+        for row in 0..height {
+            floor.row_mut(2 * row + 1)[word] = cells;
+        }
     }
     Ok(floor)
 }

@@ -1,19 +1,24 @@
 //! What a maze is: a layout, a start and its exits.
 
 pub(crate) mod bits;
+mod bytes;
 mod compass;
+mod edit;
+mod end;
 mod layout;
+#[cfg(feature = "serde")]
+mod stored;
+
+use std::hash::{Hash, Hasher};
 
 pub(crate) use bits::BitGrid;
 pub(crate) use compass::Square;
 pub use compass::{Direction, Hand, Position};
-pub(crate) use layout::walled_cells;
+pub use end::End;
+pub(crate) use layout::{Exits, walled_cells};
 pub use layout::{Layout, Unit};
 
 use crate::error::{Error, Result};
-
-/// Nearly always one square, which then needs no allocation.
-pub(crate) type Exits = smallvec::SmallVec<[Square; 1]>;
 
 /// A [`Layout`] with a start and one or more exits.
 ///
@@ -25,7 +30,10 @@ pub(crate) type Exits = smallvec::SmallVec<[Square; 1]>;
 /// assert_eq!(maze.solve().shortest(), Some(6));
 /// # Ok::<(), candycorn::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// Two mazes are equal if their layouts, their ends and their [headings](Maze::heading) are. With
+/// the feature `serde`, a maze is its `layout`, its `start`, its `exits` and its `facing`.
+#[derive(Clone, Debug)]
 pub struct Maze {
     layout: Layout,
     start: Square,
@@ -35,7 +43,8 @@ pub struct Maze {
 }
 
 impl Maze {
-    /// Puts a start and exits on a layout.
+    /// Puts a start and exits on a layout. Any doors in a thin outer wall are closed; to have ends
+    /// in them, use [`Maze::with_ends`].
     ///
     /// ```
     /// use candycorn::{Layout, Maze, Position};
@@ -54,18 +63,56 @@ impl Maze {
         start: Position,
         exits: impl IntoIterator<Item = Position>,
     ) -> Result<Self> {
-        let start = floor_at(&layout, start, "start")?;
-        let exits = exits.into_iter().map(|exit| floor_at(&layout, exit, "exit"));
+        Self::with_ends(layout, start.into(), exits.into_iter().map(End::from))
+    }
+
+    /// Puts a start and exits on a layout, where each may be a door. The doors of the ends are
+    /// opened, and any others in a thin outer wall are closed. One door that is both the start and
+    /// an exit stands for the cell behind it.
+    ///
+    /// This rebuilds a maze from its parts:
+    ///
+    /// ```
+    /// use candycorn::{Maze, generate::Recipe};
+    ///
+    /// let maze = Recipe::cells(5, 5).seeded(1)?.maze(1)?;
+    /// let rebuilt = Maze::with_ends(maze.layout().clone(), maze.start_end(), maze.exit_ends())?;
+    /// assert_eq!(rebuilt.facing(maze.heading()), maze);
+    /// # Ok::<(), candycorn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no exit, if an end is a wall or outside the grid, or if a door is not in a thin
+    /// outer wall.
+    pub fn with_ends(
+        mut layout: Layout,
+        start: End,
+        exits: impl IntoIterator<Item = End>,
+    ) -> Result<Self> {
+        let start = layout.open_end(start, "start")?;
+        let exits = exits.into_iter().map(|exit| layout.open_end(exit, "exit"));
         let exits = exits.collect::<Result<Exits>>()?;
         if exits.is_empty() {
             return Err(Error::ends("a maze needs an exit"));
         }
-        Ok(Self::from_squares(layout, start, exits))
+        Self::from_squares(layout, start, exits)
     }
 
     /// The ends must be floor and, for cells, each a cell or a door in the outer wall.
     #[inline]
-    pub(crate) fn from_squares(mut layout: Layout, start: Square, mut exits: Exits) -> Self {
+    pub(crate) fn from_squares(
+        mut layout: Layout,
+        mut start: Square,
+        mut exits: Exits,
+    ) -> Result<Self> {
+        if !layout.counts(start) && exits.contains(&start) {
+            // A door is not counted, so a walk that began and ended in one would count nothing.
+            let cell = layout.floor_at(layout.position(start), "start")?;
+            exits.retain(|exit| *exit != start);
+            exits.push(cell);
+            start = cell;
+        }
         if exits.len() > 1 {
             exits.sort_unstable();
             exits.dedup();
@@ -73,11 +120,11 @@ impl Maze {
         if layout.unit() == Unit::Cells {
             for gap in layout.border() {
                 if layout.floor().get(gap) && gap != start && exits.binary_search(&gap).is_err() {
-                    layout.floor_mut().set(gap, false);
+                    layout.set_square(gap, false)?;
                 }
             }
         }
-        Self { layout, start, exits, facing: None }
+        Ok(Self { layout, start, exits, facing: None })
     }
 
     /// Sets the way that the wall followers face at the start.
@@ -105,12 +152,34 @@ impl Maze {
         exits.into_iter()
     }
 
+    /// The start, with the side of its door if it is one.
+    pub fn start_end(&self) -> End {
+        self.layout.end(self.start)
+    }
+
+    /// The exits in reading order, each with the side of its door if it is one.
+    pub fn exit_ends(&self) -> impl Iterator<Item = End> + use<> {
+        let mut ends: Vec<End> = self.exits.iter().map(|&exit| self.layout.end(exit)).collect();
+        ends.sort_unstable();
+        ends.into_iter()
+    }
+
     /// The way that the wall followers face at the start.
     ///
     /// Unless [`Maze::facing`] set it, this is the first of north, east, south and west with the
     /// maze's edge behind it, else the first with any wall behind it, else north.
     #[inline]
     pub fn heading(&self) -> Direction {
+        self.facing.unwrap_or_else(|| self.default_heading())
+    }
+
+    /// The heading, unless it is the one that the rules would give anyway.
+    pub(crate) fn special_heading(&self) -> Option<Direction> {
+        self.facing.filter(|&facing| facing != self.default_heading())
+    }
+
+    #[inline]
+    fn default_heading(&self) -> Direction {
         let (floor, Square { row, col }) = (self.floor(), self.start);
         let rim = usize::from(self.layout.unit() == Unit::Cells && self.start.is_cell());
         // A bit for each heading, set if the edge or a wall is behind it.
@@ -120,7 +189,7 @@ impl Maze {
             | usize::from(col + rim + 1 == floor.width()) << 3;
         let walls = !floor.around(self.start) & 15;
         let backed = if edge != 0 { edge } else { (walls >> 2 | walls << 2) & 15 };
-        self.facing.unwrap_or(Direction::ALL[backed.trailing_zeros() as usize % 4])
+        Direction::ALL[backed.trailing_zeros() as usize % 4]
     }
 
     #[inline]
@@ -129,8 +198,8 @@ impl Maze {
     }
 
     /// The ends must stay floor.
-    pub(crate) fn floor_mut(&mut self) -> &mut BitGrid {
-        self.layout.floor_mut()
+    pub(crate) fn set_square(&mut self, square: Square, is_floor: bool) -> Result<()> {
+        self.layout.set_square(square, is_floor)
     }
 
     #[inline]
@@ -151,6 +220,15 @@ impl Maze {
         }
     }
 
+    pub(crate) fn is_end(&self, square: Square) -> bool {
+        square == self.start || self.is_exit(square)
+    }
+
+    /// What makes two mazes equal.
+    fn identity(&self) -> (&Layout, Square, &[Square], Direction) {
+        (&self.layout, self.start, &self.exits, self.heading())
+    }
+
     /// The count for a route of `squares` squares. Every second one is a cell.
     #[inline]
     pub(crate) fn count(&self, squares: u64) -> u64 {
@@ -161,16 +239,16 @@ impl Maze {
     }
 }
 
-/// The square for an end that was given by its position.
-pub(crate) fn floor_at(layout: &Layout, position: Position, end: &str) -> Result<Square> {
-    let fault = match layout.square(position) {
-        Some(square) if layout.floor().get(square) => return Ok(square),
-        Some(_) => "a wall".to_owned(),
-        None => {
-            let (width, height, unit) = (layout.width(), layout.height(), layout.unit());
-            format!("outside the maze, which is {width} {unit} wide and {height} high")
-        }
-    };
-    Err(Error::ends(format!("the {end} {position} is {fault}"))
-        .with_hint("a position is ROW,COL, counted from 0 at the top left"))
+impl PartialEq for Maze {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Maze {}
+
+impl Hash for Maze {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
 }

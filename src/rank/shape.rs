@@ -1,10 +1,12 @@
 //! Dead ends, junctions and loops, counted 64 squares at a time.
 
+use crate::error::Result;
 use crate::maze::bits::EVEN_BITS;
 use crate::maze::{Maze, Unit};
+use crate::solve::Walk;
 use crate::solve::wave::reachable;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Shape {
     pub dead_ends: u64,
     pub junctions: u64,
@@ -13,8 +15,8 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    pub fn of(maze: &Maze) -> Self {
-        let floor = reachable(maze.floor(), maze.start_square());
+    pub fn of(maze: &Maze) -> Result<Self> {
+        let floor = reachable(maze.floor(), maze.start_square())?;
         let (words, stride, layout) = (floor.words(), floor.stride(), maze.layout());
         let count = |bits: u64| u64::from(bits.count_ones());
         let (mut squares, mut pairs, mut dead_ends, mut junctions) = (0, 0, 0, 0);
@@ -35,18 +37,16 @@ impl Shape {
         }
 
         let ways = |square| floor.around(square).count_ones();
-        let start = Some(maze.start_square()).filter(|&start| !maze.is_exit(start));
-        let ends = maze.exit_squares().iter().copied().chain(start);
-        dead_ends -= ends
-            .filter(|&end| layout.counts(end) && floor.get(end) && ways(end) == 1)
-            .count() as u64;
+        // The cell behind a door is that end's position, so it is no dead end either.
+        let mut ends: Vec<_> = maze.exits().chain([maze.start()]).collect();
+        ends.sort_unstable();
+        ends.dedup();
+        let ends = ends.into_iter().filter_map(|end| layout.square(end));
+        dead_ends -= ends.filter(|&end| floor.get(end) && ways(end) == 1).count() as u64;
 
-        let mut route = maze.shortest_route().squares().peekable();
-        let decisions = route
-            .peek()
-            .is_some()
-            .then(|| route.filter(|&square| ways(square) >= 3).count() as u64);
-        Self { dead_ends, junctions, loops: pairs + 1 - squares, decisions }
+        let route = maze.route(Walk::Shortest)?.squares();
+        let decisions = route.map(|square| u64::from(ways(square) >= 3)).reduce(|a, b| a + b);
+        Ok(Self { dead_ends, junctions, loops: pairs + 1 - squares, decisions })
     }
 }
 
@@ -67,7 +67,12 @@ mod tests {
             |spot: Spot| (0..4).map(move |way| step(spot, way)).filter(|&next| twin.is_open(next));
         let positions = || distances.keys().copied().filter(|&spot| twin.is_counted(spot));
         let is_junction = |spot: &Spot| twin.is_counted(*spot) && open(*spot).count() >= 3;
-        let is_end = |spot: &Spot| *spot == twin.start || twin.exits.contains(spot);
+        let is_end = |spot: &Spot| {
+            let mut ends = twin.exits.iter().chain([&twin.start]);
+            ends.any(|end| {
+                end == spot || !twin.is_counted(*end) && open(*end).any(|cell| cell == *spot)
+            })
+        };
 
         // Every pair of neighbours that a spanning tree leaves out closes one loop.
         let pair = |a: Spot, b: Spot| (a.min(b), a.max(b));
@@ -76,9 +81,9 @@ mod tests {
             .flat_map(|&spot| open(spot).map(move |next| pair(spot, next)))
             .collect();
         for (&spot, distance) in &distances {
-            open(spot)
-                .find(|next| distances[next] < *distance)
-                .inspect(|&parent| assert!(left_out.remove(&pair(spot, parent))));
+            if let Some(parent) = open(spot).find(|next| distances[next] < *distance) {
+                assert!(left_out.remove(&pair(spot, parent)));
+            }
         }
         let route = twin.shortest();
         Shape {
@@ -92,6 +97,12 @@ mod tests {
     }
 
     #[test]
+    fn a_start_cell_that_is_walled_in_behind_its_door_is_no_dead_end() {
+        let maze: Maze = "+ +-+\n| | |\n+-+ +".parse().unwrap();
+        assert_eq!((Shape::of(&maze).unwrap().dead_ends, plain(&maze).dead_ends), (0, 0));
+    }
+
+    #[test]
     fn every_measure_agrees_with_the_twin() {
         let dice = &mut Dice::new(1, 0);
         for number in 0..300 {
@@ -102,7 +113,7 @@ mod tests {
             let cells = recipe.seeded(1).unwrap().maze(number as u64).unwrap();
             let moved = samples::with_random_ends(cells.layout().clone(), dice);
             for maze in [samples::field((width, 9), 0.35, dice), cells, moved] {
-                assert_eq!(Shape::of(&maze), plain(&maze), "{maze:?}");
+                assert_eq!(Shape::of(&maze).unwrap(), plain(&maze), "{maze:?}");
             }
         }
     }

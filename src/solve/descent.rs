@@ -3,28 +3,32 @@
 //! Neighbours differ by at most one in their distance from the exits, so that distance modulo 3
 //! is enough to tell which of them is nearer.
 
+use std::sync::Arc;
+
 use super::wave::{Tiling, Wave};
+use crate::error::Result;
 use crate::maze::{Direction, Maze, Square};
+use crate::memory;
 
 #[derive(Clone, Debug)]
 pub(super) struct Descent {
     tiling: Tiling,
     /// For each tile, its squares whose distance leaves the remainder 0, 1 and 2.
-    thirds: Vec<[u64; 3]>,
+    thirds: Arc<Vec<[u64; 3]>>,
     distance: u64,
 }
 
 impl Descent {
     /// `None` if no exit can be reached.
-    pub fn new(maze: &Maze) -> Option<Self> {
-        let mut wave = Wave::new(maze.floor());
+    pub fn new(maze: &Maze) -> Result<Option<Self>> {
+        let mut wave = Wave::new(maze.floor())?;
         let tiling = wave.tiling();
-        let mut thirds = vec![[0; 3]; tiling.len()];
+        let mut thirds = memory::filled([0; 3], tiling.len())?;
         let squares =
-            wave.search(maze.exit_squares(), maze.start_square(), |distance, tile, bits| {
+            wave.search(maze.exit_squares(), &[maze.start_square()], |distance, tile, bits| {
                 thirds[tile][(distance % 3) as usize] |= bits;
             })?;
-        Some(Self { tiling, thirds, distance: squares - 1 })
+        Ok(squares.map(|squares| Self { tiling, thirds: Arc::new(thirds), distance: squares - 1 }))
     }
 
     /// The square after `square`, which is the one returned last or the start.

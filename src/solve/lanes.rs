@@ -52,7 +52,7 @@ static STEPS: [u64; 256] = {
 
 /// The walk that a lane is on.
 #[derive(Clone, Copy)]
-struct Walk {
+struct Errand {
     maze: usize,
     hand: Hand,
     /// More squares than this, and the walker has repeated a move.
@@ -70,7 +70,7 @@ pub(super) fn follow_all<S: Simd>(simd: S, mazes: &[&Maze]) -> Vec<[Option<u64>;
     charts[place(PARKED)] = EXIT;
     let mut open = [0; 66 * ROW];
     let mut walkers = [PARKED; LANES];
-    let mut walks: [Option<Walk>; LANES] = [None; LANES];
+    let mut walks: [Option<Errand>; LANES] = [None; LANES];
     let mut waiting = 0..mazes.len();
     loop {
         for lane in 0..LANES {
@@ -82,14 +82,14 @@ pub(super) fn follow_all<S: Simd>(simd: S, mazes: &[&Maze]) -> Vec<[Option<u64>;
                     continue;
                 }
                 counts[walk.maze][walk.hand as usize] = arrived.then_some(squares);
-                next = (walk.hand == Hand::Left).then_some(Walk { hand: Hand::Right, ..walk });
+                next = (walk.hand == Hand::Left).then_some(Errand { hand: Hand::Right, ..walk });
             }
             if next.is_none()
                 && let Some(maze) = waiting.next()
             {
                 draw_chart(simd, mazes[maze], &mut open, &mut charts[lane * CHART..]);
                 let limit = 4 * mazes[maze].layout().area() as u64 + 64;
-                next = Some(Walk { maze, hand: Hand::Left, limit });
+                next = Some(Errand { maze, hand: Hand::Left, limit });
             }
             walks[lane] = next;
             walkers[lane] = next.map_or(PARKED, |walk| set_off(mazes[walk.maze], walk.hand, lane));

@@ -6,6 +6,7 @@
 //! | Shortest route | `descent` | `flood` | `wave` |
 
 mod descent;
+mod distances;
 mod flood;
 mod lanes;
 mod lattice;
@@ -15,59 +16,27 @@ mod route;
 mod tests;
 #[cfg(test)]
 pub(crate) mod twin;
+mod walk;
 mod walker;
 pub(crate) mod wave;
 
+use std::panic::resume_unwind;
 use std::thread;
 
 use fearless_simd::{Level, dispatch};
 
+pub use distances::Distances;
 pub use route::Route;
+pub use walk::{Counts, Walk};
 
+use crate::error::Result;
 use crate::maze::{Hand, Maze};
+use crate::memory::or_panic;
 use lattice::Lattice;
 use wave::Wave;
 
-/// How far each of the three walks is, in the maze's [`Unit`](crate::Unit).
-///
-/// A count takes in repeats and both ends. `None` means that the walk never arrives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Counts {
-    left: Option<u64>,
-    right: Option<u64>,
-    shortest: Option<u64>,
-}
-
-impl Counts {
-    fn from_squares(maze: &Maze, [left, right]: [Option<u64>; 2], shortest: Option<u64>) -> Self {
-        let count = |squares: Option<u64>| squares.map(|squares| maze.count(squares));
-        Self { left: count(left), right: count(right), shortest: count(shortest) }
-    }
-
-    /// With the left hand on the wall.
-    pub fn left(self) -> Option<u64> {
-        self.left
-    }
-
-    /// With the right hand on the wall.
-    pub fn right(self) -> Option<u64> {
-        self.right
-    }
-
-    /// By a shortest route.
-    pub fn shortest(self) -> Option<u64> {
-        self.shortest
-    }
-}
-
-/// The contest's answer line, with `-1` for a walk that never arrives.
-impl std::fmt::Display for Counts {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let [left, right, shortest] =
-            [self.left, self.right, self.shortest].map(|count| count.map_or(-1, i128::from));
-        write!(f, "{left} {right} {shortest}")
-    }
-}
+/// From this many squares, a second thread for the wall followers saves more than it costs.
+const WORTH_A_THREAD: usize = 1 << 20;
 
 impl Maze {
     /// The three counts. Time is linear in the squares, and memory is two bits a square.
@@ -81,22 +50,68 @@ impl Maze {
     /// assert_eq!((counts.left(), counts.right(), counts.shortest()), (Some(17), Some(17), Some(9)));
     /// # Ok::<(), candycorn::Error>(())
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If memory runs out, which [`Maze::try_solve`] reports instead.
     pub fn solve(&self) -> Counts {
-        let level = Level::new();
-        Counts::from_squares(self, follow_both(level, self), shortest(level, self))
+        or_panic(self.try_solve())
     }
 
-    /// [`Maze::solve`] with the wall followers on a second thread, which pays from about a
-    /// million squares.
+    /// [`Maze::solve`] for a maze that may be too large.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn try_solve(&self) -> Result<Counts> {
+        let level = Level::new();
+        let shortest = shortest(level, self)?;
+        Ok(Counts::from_squares(self, follow_both(level, self), shortest))
+    }
+
+    /// [`Maze::solve`] with the wall followers on a second thread, if the maze is large enough for
+    /// that to pay, which is from about a million squares.
+    ///
+    /// # Panics
+    ///
+    /// If memory runs out, which [`Maze::try_solve_parallel`] reports instead.
     pub fn solve_parallel(&self) -> Counts {
+        or_panic(self.try_solve_parallel())
+    }
+
+    /// [`Maze::solve_parallel`] for a maze that may be too large.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn try_solve_parallel(&self) -> Result<Counts> {
+        if self.layout().area() < WORTH_A_THREAD {
+            return self.try_solve();
+        }
         let level = Level::new();
         thread::scope(|scope| {
             let follow = move || follow_both(level, self);
             let walkers = thread::Builder::new().spawn_scoped(scope, follow);
-            let shortest = shortest(level, self);
-            let hands = walkers.ok().and_then(|walkers| walkers.join().ok()).unwrap_or_else(follow);
-            Counts::from_squares(self, hands, shortest)
+            let shortest = shortest(level, self)?;
+            let hands = match walkers {
+                Ok(walkers) => walkers.join().unwrap_or_else(|panic| resume_unwind(panic)),
+                Err(_) => follow(),
+            };
+            Ok(Counts::from_squares(self, hands, shortest))
         })
+    }
+
+    /// The route of `walk`, as [`Maze::follow`] or [`Maze::shortest_route`] gives it.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn route(&self, walk: Walk) -> Result<Route<'_>> {
+        match walk {
+            Walk::Left => Ok(self.follow(Hand::Left)),
+            Walk::Right => Ok(self.follow(Hand::Right)),
+            Walk::Shortest => Route::shortest(self),
+        }
     }
 
     /// The route of the walker who keeps `hand` on the wall. It needs no memory and always ends:
@@ -127,12 +142,16 @@ impl Maze {
     /// assert_eq!(moves, "ES");
     /// # Ok::<(), candycorn::Error>(())
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If memory runs out, which [`Maze::route`] reports instead.
     pub fn shortest_route(&self) -> Route<'_> {
-        Route::shortest(self)
+        or_panic(Route::shortest(self))
     }
 
-    pub(crate) fn is_solvable(&self) -> bool {
-        shortest(Level::new(), self).is_some()
+    pub(crate) fn is_solvable(&self) -> Result<bool> {
+        Ok(shortest(Level::new(), self)?.is_some())
     }
 }
 
@@ -144,17 +163,26 @@ impl Maze {
 /// assert_eq!(answers, ["2 2 2", "-1 -1 -1"]);
 /// # Ok::<(), candycorn::Error>(())
 /// ```
+///
+/// # Panics
+///
+/// If memory runs out, which [`try_solve_all`] reports instead.
 pub fn solve_all<'a>(mazes: impl IntoIterator<Item = &'a Maze>) -> Vec<Counts> {
+    try_solve_all(mazes).into_iter().map(or_panic).collect()
+}
+
+/// [`solve_all`], with an error in the place of each maze that there is no memory to search.
+pub fn try_solve_all<'a>(mazes: impl IntoIterator<Item = &'a Maze>) -> Vec<Result<Counts>> {
     solve_all_at(Level::new(), &mazes.into_iter().collect::<Vec<_>>())
 }
 
-fn solve_all_at(level: Level, mazes: &[&Maze]) -> Vec<Counts> {
+fn solve_all_at(level: Level, mazes: &[&Maze]) -> Vec<Result<Counts>> {
     let small: Vec<&Maze> = mazes.iter().copied().filter(|maze| is_small(maze)).collect();
     let mut walked = dispatch!(level, simd => lanes::follow_all(simd, &small)).into_iter();
     let solve = |maze: &&Maze| {
         let hands = if is_small(maze) { walked.next() } else { None };
-        let hands = hands.unwrap_or_else(|| follow_both(level, maze));
-        Counts::from_squares(maze, hands, shortest(level, maze))
+        let shortest = shortest(level, maze)?;
+        Ok(Counts::from_squares(maze, hands.unwrap_or_else(|| follow_both(level, maze)), shortest))
     };
     mazes.iter().map(solve).collect()
 }
@@ -169,15 +197,14 @@ fn follow_both(level: Level, maze: &Maze) -> [Option<u64>; 2] {
     dispatch!(level, _simd => pair::follow_both(maze, lattice.as_ref()))
 }
 
-fn shortest(level: Level, maze: &Maze) -> Option<u64> {
+fn shortest(level: Level, maze: &Maze) -> Result<Option<u64>> {
     let (start, exits) = (maze.start_square(), maze.exit_squares());
     if is_small(maze) && exits.len() == 1 {
-        dispatch!(level, simd => flood::shortest(simd, maze))
-    } else if let Some(lattice) = Lattice::of(maze) {
-        let cells =
-            Wave::new(maze.floor()).search_cells(&lattice.exit.cells, &lattice.start.cells)?;
-        Some(lattice.start.depth + 2 * cells - 1 + lattice.exit.depth)
+        Ok(dispatch!(level, simd => flood::shortest(simd, maze)))
+    } else if let Some(Lattice { start, exit }) = Lattice::of(maze) {
+        let cells = Wave::new(maze.floor())?.search_cells(&exit.cells, &start.cells)?;
+        Ok(cells.map(|cells| start.depth + 2 * cells - 1 + exit.depth))
     } else {
-        Wave::new(maze.floor()).search(exits, start, |_, _, _| {})
+        Wave::new(maze.floor())?.search(exits, &[start], |_, _, _| {})
     }
 }

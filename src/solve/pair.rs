@@ -8,7 +8,7 @@
 use super::lattice::Lattice;
 use super::walker::{Walker, choose};
 use crate::maze::bits::around;
-use crate::maze::{BitGrid, Direction, Hand, Maze, Square};
+use crate::maze::{Direction, Hand, Maze, Square};
 
 /// A square's bit index, and the heading times 16.
 type State = (usize, usize);
@@ -28,8 +28,8 @@ impl Stops {
 }
 
 struct Runner<'a> {
-    floor: &'a BitGrid,
-    walker: Walker<'a>,
+    maze: &'a Maze,
+    walker: Walker,
     squares: u64,
     /// Squares in a stride.
     reach: u64,
@@ -47,13 +47,13 @@ impl<'a> Runner<'a> {
                 (reach as i32 * shift as i32, way as u8 * 16)
             })
         });
-        Self { floor, walker, squares, reach, strides }
+        Self { maze, walker, squares, reach, strides }
     }
 
     /// Steps plainly to where striding can go on. `None` if the walk has ended.
     fn pass_stop(&mut self) -> Option<State> {
         loop {
-            let square = self.walker.step()?;
+            let square = self.walker.step(self.maze)?;
             self.squares += 1;
             if self.reach == 1 || square.is_cell() {
                 return Some(self.state());
@@ -62,12 +62,12 @@ impl<'a> Runner<'a> {
     }
 
     fn state(&self) -> State {
-        (self.floor.index(self.walker.square), self.walker.heading as usize * 16)
+        (self.maze.floor().index(self.walker.square), self.walker.heading as usize * 16)
     }
 
     /// Brings the walker up to date.
     fn strode(&mut self, strides: u64, (index, heading): State) {
-        let row_bits = 64 * self.floor.stride();
+        let row_bits = 64 * self.maze.floor().stride();
         self.walker.square = Square::new(index / row_bits - 1, index % row_bits);
         self.walker.heading = Direction::ALL[heading / 16];
         self.squares += strides * self.reach;

@@ -1,35 +1,53 @@
 //! A route as a lazy iterator, in the maze's unit.
 
+use std::borrow::Cow;
 use std::iter::FusedIterator;
 
 use super::descent::Descent;
 use super::walker::Walker;
+use crate::error::Result;
 use crate::maze::{Direction, Hand, Maze, Position, Square};
 
 /// The positions that a walk visits, from the start to the exit, repeats included.
 ///
-/// Made by [`Maze::follow`] and [`Maze::shortest_route`].
+/// Made by [`Maze::route`], [`Maze::follow`] and [`Maze::shortest_route`].
 #[derive(Clone, Debug)]
 pub struct Route<'a> {
-    maze: &'a Maze,
-    guide: Option<Guide<'a>>,
+    maze: Cow<'a, Maze>,
+    guide: Option<Guide>,
     /// The square given out last.
     last: Option<Square>,
 }
 
 #[derive(Clone, Debug)]
-enum Guide<'a> {
-    Wall(Walker<'a>),
+enum Guide {
+    Wall(Walker),
     Shortest(Descent),
 }
 
 impl<'a> Route<'a> {
     pub(super) fn following(maze: &'a Maze, hand: Hand) -> Self {
-        Self { maze, guide: Some(Guide::Wall(Walker::new(maze, hand))), last: None }
+        let guide = Some(Guide::Wall(Walker::new(maze, hand)));
+        Self { maze: Cow::Borrowed(maze), guide, last: None }
     }
 
-    pub(super) fn shortest(maze: &'a Maze) -> Self {
-        Self { maze, guide: Descent::new(maze).map(Guide::Shortest), last: None }
+    pub(super) fn shortest(maze: &'a Maze) -> Result<Self> {
+        let guide = Descent::new(maze)?.map(Guide::Shortest);
+        Ok(Self { maze: Cow::Borrowed(maze), guide, last: None })
+    }
+
+    /// The rest of the route, with a maze of its own, so that it can outlive the one that it was
+    /// made from. The two mazes share their walls, so this is cheap.
+    ///
+    /// ```
+    /// use candycorn::{Hand, Maze};
+    ///
+    /// let route = "3 1 S.E".parse::<Maze>()?.follow(Hand::Left).into_owned();
+    /// assert_eq!(std::thread::spawn(|| route.count()).join().unwrap(), 3);
+    /// # Ok::<(), candycorn::Error>(())
+    /// ```
+    pub fn into_owned(self) -> Route<'static> {
+        Route { maze: Cow::Owned(self.maze.into_owned()), guide: self.guide, last: self.last }
     }
 
     /// Whether the route reached an exit. Ask once the iterator has ended.
@@ -53,7 +71,7 @@ impl<'a> Route<'a> {
     fn next_square(&mut self) -> Option<Square> {
         let square = match (self.guide.as_mut()?, self.last) {
             (_, None) => self.maze.start_square(),
-            (Guide::Wall(walker), _) => walker.step()?,
+            (Guide::Wall(walker), _) => walker.step(&self.maze)?,
             (Guide::Shortest(descent), Some(last)) => descent.step(last)?,
         };
         self.last = Some(square);
@@ -66,9 +84,9 @@ impl Iterator for Route<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Position> {
-        let layout = self.maze.layout();
         loop {
             let square = self.next_square()?;
+            let layout = self.maze.layout();
             if layout.counts(square) {
                 return Some(layout.position(square));
             }

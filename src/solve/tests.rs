@@ -19,6 +19,15 @@ fn judge(mazes: &[Maze]) {
             let count = ours.by_ref().count() as u64;
             assert_eq!(ours.arrived().then_some(count), twin.count(route), "{maze:?}");
         }
+        let (ours, theirs) = (maze.distances().unwrap(), twin.distances(&twin.exits));
+        for (index, &moves) in ours.as_slice().iter().enumerate() {
+            let width = maze.layout().width();
+            let at = maze.layout().square(Position::new(index / width, index % width)).unwrap();
+            let far = theirs.get(&(at.row as i64, at.col as i64));
+            let is_thin = maze.layout().unit() == crate::Unit::Cells;
+            let expected = far.map(|&far| if is_thin { far as u32 / 2 } else { far as u32 });
+            assert_eq!(moves, expected.unwrap_or(Distances::NEVER), "{maze:?}");
+        }
         let [left, right, shortest] = routes.map(|route| twin.count(&route));
         Counts { left, right, shortest }
     };
@@ -26,8 +35,12 @@ fn judge(mazes: &[Maze]) {
     for level in levels() {
         let batch = solve_all_at(level, &mazes.iter().collect::<Vec<_>>());
         for ((maze, expected), together) in mazes.iter().zip(&expected).zip(batch) {
-            assert_eq!(together, *expected, "in a batch at {level:?}: {maze:?}");
-            let alone = Counts::from_squares(maze, follow_both(level, maze), shortest(level, maze));
+            assert_eq!(together.unwrap(), *expected, "in a batch at {level:?}: {maze:?}");
+            let alone = Counts::from_squares(
+                maze,
+                follow_both(level, maze),
+                shortest(level, maze).unwrap(),
+            );
             assert_eq!(alone, *expected, "alone at {level:?}: {maze:?}");
         }
     }
@@ -101,12 +114,16 @@ fn lattices_agree_with_the_twin_wherever_their_ends_are() {
         // Doors anywhere on the border, posts too, and now and then a stray hole.
         let mut holed = maze.layout().counted_in(crate::Unit::Squares);
         let border: Vec<Square> = holed.border().collect();
-        border.iter().for_each(|&square| holed.floor_mut().set(square, false));
+        for &square in &border {
+            holed.set_square(square, false).unwrap();
+        }
         let [start, exit] = [(); 2].map(|()| border[dice.below(border.len())]);
         let stray =
             if dice.chance(0.2) { Square::new(dice.below(7), dice.below(7)) } else { start };
-        [start, exit, stray].into_iter().for_each(|square| holed.floor_mut().set(square, true));
-        mazes.extend([maze, moved, Maze::from_squares(holed, start, [exit].into())]);
+        for square in [start, exit, stray] {
+            holed.set_square(square, true).unwrap();
+        }
+        mazes.extend([maze, moved, Maze::from_squares(holed, start, [exit].into()).unwrap()]);
     }
     assert!(mazes.iter().filter(|maze| Lattice::of(maze).is_some()).count() > 1000);
     judge(&mazes);
@@ -114,9 +131,10 @@ fn lattices_agree_with_the_twin_wherever_their_ends_are() {
 
 #[test]
 fn a_second_thread_changes_nothing() {
-    let maze = Recipe::squares(501, 333).loops(0.05).seeded(3).unwrap().maze(1).unwrap();
-    assert_eq!(maze.solve_parallel(), maze.solve());
-    judge(&[maze]);
+    let maze = |side| Recipe::squares(side, 333).loops(0.05).seeded(3).unwrap().maze(1).unwrap();
+    let large = maze(WORTH_A_THREAD / 300);
+    assert_eq!(large.solve_parallel(), large.solve());
+    judge(&[maze(501)]);
 }
 
 fn contest_mazes(loops: f64) -> impl Iterator<Item = Maze> {

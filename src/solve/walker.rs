@@ -30,9 +30,9 @@ static CHOICES: [Option<Direction>; 128] = {
     choices
 };
 
+/// Every call on a walker takes the maze that it was made for.
 #[derive(Clone, Debug)]
-pub(super) struct Walker<'a> {
-    maze: &'a Maze,
+pub(super) struct Walker {
     hand: Hand,
     pub square: Square,
     pub heading: Direction,
@@ -41,21 +41,21 @@ pub(super) struct Walker<'a> {
     first_move: Option<(Square, Direction)>,
 }
 
-impl<'a> Walker<'a> {
+impl Walker {
     #[inline(always)]
-    pub fn new(maze: &'a Maze, hand: Hand) -> Self {
+    pub fn new(maze: &Maze, hand: Hand) -> Self {
         let (square, heading) = (maze.start_square(), maze.heading());
         let open = |way: Direction| maze.floor().around(square) >> way as usize & 1 == 1;
         let seeking = open(heading.side(hand)) & open(heading.opposite());
-        Self { maze, hand, square, heading, seeking, first_move: None }
+        Self { hand, square, heading, seeking, first_move: None }
     }
 
     /// A walker that has found its wall or an exit, and the squares that it has visited so far.
     #[inline(always)]
-    pub fn at_wall(maze: &'a Maze, hand: Hand) -> (Self, u64) {
+    pub fn at_wall(maze: &Maze, hand: Hand) -> (Self, u64) {
         let mut walker = Self::new(maze, hand);
         let mut squares = 1;
-        while walker.seeking && !maze.is_exit(walker.square) && walker.seek() {
+        while walker.seeking && !maze.is_exit(walker.square) && walker.seek(maze) {
             squares += 1;
         }
         (walker, squares)
@@ -63,10 +63,10 @@ impl<'a> Walker<'a> {
 
     /// Takes a step in search of a wall, if the walker still needs one.
     #[inline]
-    fn seek(&mut self) -> bool {
+    fn seek(&mut self, maze: &Maze) -> bool {
         if self.seeking {
             let ahead = self.square.step(self.heading);
-            self.seeking = self.maze.floor().get(ahead);
+            self.seeking = maze.floor().get(ahead);
             if self.seeking {
                 self.square = ahead;
             } else {
@@ -78,14 +78,14 @@ impl<'a> Walker<'a> {
 
     /// Moves one square, unless the walker is at an exit, is walled in, or would repeat a move.
     #[inline]
-    pub fn step(&mut self) -> Option<Square> {
-        if self.maze.is_exit(self.square) {
+    pub fn step(&mut self, maze: &Maze) -> Option<Square> {
+        if maze.is_exit(self.square) {
             return None;
         }
-        if !self.seek() {
+        if !self.seek(maze) {
             let way = CHOICES[self.hand as usize * 64
                 + self.heading as usize * 16
-                + self.maze.floor().around(self.square)]?;
+                + maze.floor().around(self.square)]?;
             if self.first_move == Some((self.square, way)) {
                 return None;
             }

@@ -4,7 +4,9 @@
 //! those on the tile's rim touch another. A wide front moves many squares a word and a narrow one
 //! costs no more than a queue, so time is linear in the squares whatever the maze's shape.
 
+use crate::error::Result;
 use crate::maze::{BitGrid, Square};
+use crate::memory;
 
 const WEST_RIM: u64 = 0x0101_0101_0101_0101;
 const EAST_RIM: u64 = WEST_RIM << 7;
@@ -17,6 +19,9 @@ pub(super) struct Tiling {
 }
 
 impl Tiling {
+    fn of(floor: &BitGrid) -> Self {
+        Self { across: floor.width().div_ceil(8) + 2, down: floor.height().div_ceil(8) + 2 }
+    }
     pub fn len(self) -> usize {
         self.across * self.down
     }
@@ -26,6 +31,12 @@ impl Tiling {
     pub fn locate(self, square: Square) -> (usize, u64) {
         let (row, col) = (square.row.wrapping_add(8), square.col.wrapping_add(8));
         (row / 8 * self.across + col / 8, 1 << (row % 8 * 8 + col % 8))
+    }
+
+    /// The square that is bit number `bit` of a tile.
+    #[inline]
+    pub fn square(self, tile: usize, bit: usize) -> Square {
+        Square::new(tile / self.across * 8 + bit / 8 - 8, tile % self.across * 8 + bit % 8 - 8)
     }
 }
 
@@ -43,10 +54,9 @@ pub(super) struct Wave {
 }
 
 impl Wave {
-    pub fn new(floor: &BitGrid) -> Self {
-        let inner = floor.width().div_ceil(8);
-        let tiling = Tiling { across: inner + 2, down: floor.height().div_ceil(8) + 2 };
-        let mut tiles = vec![Tile::default(); tiling.len()];
+    pub fn new(floor: &BitGrid) -> Result<Self> {
+        let (tiling, inner) = (Tiling::of(floor), floor.width().div_ceil(8));
+        let mut tiles = memory::filled(Tile::default(), tiling.len())?;
         for row in 0..floor.height() {
             let band = &mut tiles[tiling.locate(Square::new(row, 0)).0..][..inner];
             for (eight, word) in band.chunks_mut(8).zip(floor.row(row)) {
@@ -55,33 +65,24 @@ impl Wave {
                 }
             }
         }
-        Self { tiling, tiles }
+        Ok(Self { tiling, tiles })
     }
 
     pub fn tiling(&self) -> Tiling {
         self.tiling
     }
 
-    /// The squares on a shortest route from any of `sources` to `target`, both ends included.
+    /// The squares on a shortest route from any of `sources` to any of a few `targets`, both ends
+    /// included. With no target, the wave runs as far as it can.
     ///
     /// `visit` gets each part of each front as its distance, its tile and its squares.
     #[inline]
     pub fn search(
         &mut self,
         sources: &[Square],
-        target: Square,
-        visit: impl FnMut(u64, usize, u64),
-    ) -> Option<u64> {
-        self.spread(sources, &[target], visit)
-    }
-
-    #[inline]
-    fn spread(
-        &mut self,
-        sources: &[Square],
         targets: &[Square],
         mut visit: impl FnMut(u64, usize, u64),
-    ) -> Option<u64> {
+    ) -> Result<Option<u64>> {
         let across = self.tiling.across;
         self.run(sources, targets, |tiles, wet, distance, tile, bits| {
             visit(distance, tile, bits);
@@ -98,7 +99,7 @@ impl Wave {
     ///
     /// The openings between cells are stepped over, and so stay dry. Cells are on odd rows and
     /// columns, so those to the north and west of a cell are in its own tile.
-    pub fn search_cells(&mut self, sources: &[Square], targets: &[Square]) -> Option<u64> {
+    pub fn search_cells(&mut self, sources: &[Square], targets: &[Square]) -> Result<Option<u64>> {
         let across = self.tiling.across;
         self.run(sources, targets, |tiles, wet, _, tile, bits| {
             let open = tiles[tile].dry;
@@ -121,45 +122,53 @@ impl Wave {
         sources: &[Square],
         targets: &[Square],
         mut spread: impl FnMut(&mut [Tile], &mut Vec<usize>, u64, usize, u64),
-    ) -> Option<u64> {
+    ) -> Result<Option<u64>> {
         let targets: Vec<_> = targets.iter().map(|&target| self.tiling.locate(target)).collect();
         let tiles = self.tiles.as_mut_slice();
-        let (mut wet, mut front) = (Vec::new(), Vec::new());
+        let (mut wet, mut front) = (memory::room_for(sources.len())?, Vec::new());
         for (tile, bit) in sources.iter().map(|&source| self.tiling.locate(source)) {
             reach(tiles, &mut wet, tile, bit);
         }
         let mut distance = 0;
         while !wet.is_empty() {
             if targets.iter().any(|&(tile, bit)| tiles[tile].next & bit != 0) {
-                return Some(distance + 1);
+                return Ok(Some(distance + 1));
             }
             front.clear();
+            memory::reserve(&mut front, wet.len())?;
             front.extend(wet.iter().map(|&tile| (tile, std::mem::take(&mut tiles[tile].next))));
             wet.clear();
+            // A tile wets itself and its four neighbours at most.
+            memory::reserve(&mut wet, 5 * front.len())?;
             for &(tile, bits) in &front {
                 spread(tiles, &mut wet, distance, tile, bits);
             }
             distance += 1;
         }
-        None
+        Ok(None)
     }
 }
 
+/// Refuses at once a grid that there would be no memory to search.
+pub(crate) fn check_room(floor: &BitGrid) -> Result<()> {
+    memory::check_room(Tiling::of(floor).len() * size_of::<Tile>())
+}
+
 /// The floor that can be reached from `source`.
-pub(crate) fn reachable(floor: &BitGrid, source: Square) -> BitGrid {
-    let (mut wave, mut reached) = (Wave::new(floor), floor.clone());
-    wave.spread(&[source], &[], |_, _, _| {});
+pub(crate) fn reachable(floor: &BitGrid, source: Square) -> Result<BitGrid> {
+    let (mut wave, mut reached) = (Wave::new(floor)?, floor.try_clone()?);
+    wave.search(&[source], &[], |_, _, _| {})?;
     for row in 0..floor.height() {
         let band =
             &wave.tiles[wave.tiling.locate(Square::new(row, 0)).0..][..floor.width().div_ceil(8)];
         for (word, eight) in reached.row_mut(row).iter_mut().zip(band.chunks(8)) {
-            *word &= !eight
-                .iter()
-                .rev()
-                .fold(0, |dry, tile| dry << 8 | tile.dry >> (row % 8 * 8) & 0xFF);
+            for (index, tile) in eight.iter().enumerate() {
+                let dry = tile.dry >> (row % 8 * 8) & 0xFF;
+                *word &= !(dry << (8 * index));
+            }
         }
     }
-    reached
+    Ok(reached)
 }
 
 /// Adds the dry squares among `bits` to the next front, whose tiles are listed in `wet`.

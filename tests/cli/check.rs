@@ -164,12 +164,16 @@ fn no_process_is_left_behind_even_on_ctrl_c() {
     assert_eq!(survivors(&scratch), 0);
 
     let scratch = Scratch::new();
-    let mut child = command(&scratch, "--time-limit 600", "fork-and-wait").spawn().unwrap();
+    // Under nohup, the hang-up that comes first is no reason to stop.
+    let check = command(&scratch, "--time-limit 600", "fork-and-wait");
+    let mut nohup = scratch.program("env");
+    nohup.args(["--default-signal", "nohup"]).arg(check.get_program()).args(check.get_args());
+    let mut child = nohup.spawn().unwrap();
     while !scratch.path("note").exists() || scratch.read("note").is_empty() {
         assert_eq!(child.try_wait().unwrap(), None);
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
-    scratch.shell(&format!("kill -INT {}", child.id())).ok();
+    scratch.shell(&format!("kill -HUP {0}; sleep 0.2; kill -INT {0}", child.id())).ok();
     assert_eq!((child.wait().unwrap().signal(), survivors(&scratch)), (Some(2), 0));
 }
 
@@ -179,6 +183,19 @@ fn a_source_file_gets_advice() {
     scratch.write("a.cpp", "int main() {}");
     scratch.run("check -- ./a.cpp").refused("compile it");
     scratch.run("check -- solution.py").refused("python3 solution.py");
+}
+
+#[test]
+fn a_smaller_export_removes_the_rest_of_a_larger_one_and_nothing_else() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.run("check --rounds 4 --seed 5 --export a").status, 0);
+    for name in ["a/100.in", "a/100.ans", "a/notes.in"] {
+        scratch.write(name, crate::scratch::sample());
+    }
+    let outcome = scratch.run("check --rounds 1 --export a");
+    assert!(outcome.status == 0 && outcome.err.contains("no export wrote: 1"), "{outcome:?}");
+    assert_eq!(std::fs::read_dir(scratch.path("a")).unwrap().count(), 2 * 9 + 3);
+    assert!(scratch.path("a/100.in").exists() && !scratch.path("a/010.ans").exists());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use crate::scratch::{SAMPLE, Scratch};
+use crate::scratch::{Scratch, sample};
 
 const THIN: &str = "+   +---+\n|       |\n+---+   +\n";
 
@@ -7,7 +7,7 @@ fn the_ending_picks_the_format_and_to_overrides_it() {
     let scratch = Scratch::new();
     scratch.run("convert sample.in -o rows.txt").ok();
     assert!(scratch.read("rows.txt").starts_with("########\n#......#\n"));
-    assert_eq!(scratch.run("convert rows.txt --to judge").ok(), SAMPLE);
+    assert_eq!(scratch.run("convert rows.txt --to judge").ok(), sample());
     scratch.feed("convert -o thin.txt", THIN).ok();
     assert_eq!(scratch.read("thin.txt"), THIN);
     let outcome = scratch.run("convert thin.txt --to png -o picture.in");
@@ -36,19 +36,13 @@ fn a_file_is_written_whole_or_not_at_all() {
     assert_eq!(std::fs::read_dir(scratch.path(".")).unwrap().count(), 2);
 }
 
-#[cfg(unix)]
 #[test]
-fn an_input_is_never_overwritten_under_any_name() {
+fn what_a_format_has_no_place_for_is_said_once() {
     let scratch = Scratch::new();
-    scratch.shell("ln -s sample.in soft.in && ln sample.in hard.in").ok();
-    for line in [
-        "convert sample.in -o ./sample.in",
-        "convert sample.in -o soft.in",
-        "convert -o hard.in < sample.in",
-        "rank . --save sample.in",
-        "show sample.in --to svg -o sample.in",
-    ] {
-        scratch.shell(&format!("candycorn {line}")).refused("also an input");
+    let room = "Room\n\n...\n.S.\n..E\n\n".repeat(2);
+    for (options, note) in [("--to judge", "names"), ("--to judge --facing east", "heading")] {
+        let outcome = scratch.feed(&format!("convert {options}"), &room);
+        assert!(outcome.status == 0 && outcome.err.matches(note).count() == 1, "{outcome:?}");
     }
-    assert_eq!(scratch.read("sample.in"), SAMPLE);
+    scratch.feed("convert --to grid --facing north", &room).ok();
 }

@@ -9,7 +9,8 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Runs a page's commands one after another in one folder, and returns that and their number.
 fn run_page(page: &Path) -> (Scratch, usize) {
-    let (scratch, text, mut commands) = (Scratch::new(), fs::read_to_string(page).unwrap(), 0);
+    let text = fs::read_to_string(page).unwrap().replace("\r\n", "\n");
+    let (scratch, mut commands) = (Scratch::new(), 0);
     scratch.shell(&format!("cp -R '{ROOT}/samples' .")).ok();
     for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap()) {
         for example in block.split("\n$ ").skip(1) {
@@ -26,7 +27,9 @@ fn run_page(page: &Path) -> (Scratch, usize) {
 fn the_readme_runs_and_its_picture_is_what_its_command_draws() {
     let (scratch, commands) = run_page(&Path::new(ROOT).join("README.md"));
     assert!(commands >= 3);
-    assert!(scratch.read("routes.svg") == include_str!("../../docs/routes.svg"));
+    assert!(
+        scratch.read("routes.svg") == include_str!("../../docs/routes.svg").replace("\r\n", "\n")
+    );
 }
 
 #[test]

@@ -3,13 +3,23 @@
 #[cfg(target_os = "linux")]
 mod animate;
 mod check;
+#[cfg(target_os = "linux")]
+mod completions;
 mod convert;
 mod corpus;
 #[cfg(unix)]
 mod docs;
+#[cfg(unix)]
+mod files;
 mod generate;
+#[cfg(target_os = "linux")]
+mod memory;
 mod rank;
+mod released;
 mod scratch;
 mod show;
 mod solve;
+#[cfg(target_os = "linux")]
+mod terminal;
+mod usage;
 mod validate;

@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_candycorn");
-pub const SAMPLE: &str = include_str!("../../samples/contest.in");
+/// The contest's sample, with LF however it was checked out.
+pub fn sample() -> String {
+    include_str!("../../samples/contest.in").replace("\r\n", "\n")
+}
 
 pub struct Scratch(tempfile::TempDir);
 
@@ -50,7 +53,7 @@ impl Scratch {
     /// It holds `sample.in`.
     pub fn new() -> Self {
         let scratch = Self(tempfile::tempdir().unwrap());
-        scratch.write("sample.in", SAMPLE);
+        scratch.write("sample.in", sample());
         scratch
     }
 

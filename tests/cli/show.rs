@@ -11,6 +11,8 @@ fn routes_picks_the_panels() {
     );
     assert_eq!(scratch.feed("show --routes none", "#S#\n#.E\n###").ok(), "██S ██\n██  E\n██████\n");
     scratch.run("show sample.in --maze 3").refused("the last is 2");
+    scratch.write("short", "S.E");
+    assert!(scratch.run("show short sample.in --maze 2").refused("the last is 1").contains("17"));
 }
 
 #[test]

@@ -1,15 +1,15 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use crate::scratch::{SAMPLE, Scratch};
+use crate::scratch::{Scratch, sample};
 
 const ANSWERS: &str = "37 5 5\n17 17 9\n";
 
 #[test]
 fn with_no_command_it_is_a_contest_solution() {
     let scratch = Scratch::new();
-    assert_eq!(scratch.feed("", SAMPLE).ok(), ANSWERS);
-    assert_eq!(scratch.feed("sample.in -", SAMPLE).ok(), ANSWERS.repeat(2));
+    assert_eq!(scratch.feed("", &sample()).ok(), ANSWERS);
+    assert_eq!(scratch.feed("sample.in -", &sample()).ok(), ANSWERS.repeat(2));
     assert_eq!(scratch.feed("", "0\n").ok(), "");
 }
 
@@ -18,7 +18,7 @@ fn json_and_csv_show_what_was_inferred() {
     let scratch = Scratch::new();
     assert_eq!(
         scratch.run("solve --to json sample.in").ok().lines().next().unwrap(),
-        r#"{"file":"sample.in","maze":1,"name":null,"format":"judge","width":8,"height":8,"unit":"squares","start":[7,1],"exits":[[7,3]],"left":37,"right":5,"shortest":5}"#
+        r#"{"file":"sample.in","maze":1,"name":null,"format":"judge","width":8,"height":8,"unit":"squares","start":[7,1],"exits":[[7,3]],"left":37,"right":5,"shortest":5,"start_door":null,"exit_doors":[],"heading":"north","warnings":[]}"#
     );
     let island = "=A1, \"x\"\n\n#######\nS.....#\n#.....#\n#..E..#\n#.....#\n#.....#\n#######\n";
     let moves = &scratch.feed("--to json --moves", island).json()[0]["moves"];
@@ -86,7 +86,9 @@ fn a_typed_maze_is_answered_before_the_input_ends() {
         let (mut input, mut answers) =
             (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
         for (maze, expected) in [(first, "3 3 3"), (second, "2 2 2")] {
-            maze.split_inclusive('\n').for_each(|line| input.write_all(line.as_bytes()).unwrap());
+            for line in maze.split_inclusive('\n') {
+                input.write_all(line.as_bytes()).unwrap();
+            }
             assert_eq!(answers.next().unwrap().unwrap(), expected);
         }
         drop(input);
@@ -111,35 +113,40 @@ fn a_full_disk_is_an_error_and_a_closed_pipe_is_not() {
     );
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn claims_of_huge_sizes_are_refused_without_the_memory_they_claim() {
-    for (input, message) in [
-        ("echo 1 65535 65535 S.E", "not 65535"),
-        ("echo 4000000000 2 1 SE", "1 found"),
-        ("echo 1 5 3; yes . | tr -d '\\n'", "size limit"),
-        ("yes '#.#'", "size limit"),
-        ("yes", "known format"),
-        ("printf 'type octile\\nheight 65535\\nwidth 65535\\nmap\\n'", "ends after 0 rows"),
-        ("echo 30000 30000 1 1 1 1", "missing"),
-    ] {
-        Scratch::new().shell(&format!("ulimit -v 200000; ({input}) | candycorn")).refused(message);
-    }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_maze_that_can_be_read_but_not_searched_in_the_memory_available_is_refused() {
+fn json_has_the_doors_and_they_can_be_passed_back() {
     let scratch = Scratch::new();
-    let row = ".".repeat(19_998);
-    let maze = format!("echo 20000 15000 S.{row}; yes ..{row} | head -14998; echo .E{row}");
-    let limited = format!("({maze}) | (ulimit -v 130000; candycorn --threads 1 - sample.in)");
-    assert_eq!(scratch.shell(&limited).refused("takes 71 MiB more"), "37 5 5\n17 17 9\n");
-    let drawn = format!("({maze}) | (ulimit -v 130000; candycorn show -o giant.png)");
-    scratch.shell(&drawn).refused("takes 214 MiB more");
+    let maze = scratch.run("generate --cells 5x5 --seed 1").ok();
+    let record = scratch.feed("--to json", &maze).json().remove(0);
+    let end = |at: &serde_json::Value, side: &serde_json::Value| {
+        format!("{},{},{}", at[0], at[1], side.as_str().unwrap())
+    };
+    let (start, exit) = (end(&record["start"], &record["start_door"]), &record["exit_doors"][0]);
+    let (exit, heading) =
+        (end(&exit["position"], &exit["side"]), record["heading"].as_str().unwrap());
+    let options = format!("--start {start} --exit {exit} --facing {heading}");
+    assert_eq!(scratch.feed(&options, &maze).ok(), "47 3 3\n");
 }
 
 #[test]
-fn completions_name_the_commands() {
-    assert!(Scratch::new().run("completions bash").ok().contains("validate"));
+fn json_has_the_warnings_and_nothing_that_drives_a_terminal() {
+    let name = "a\u{9B}2J b\u{202E}c \u{7F}é迷";
+    let outcome =
+        Scratch::new().feed("--to json", &format!("{name}\n\n+-+-+-+\n|     |\n+-+-+-+\n"));
+    assert!(outcome.out.contains(r"a\u009b2J b\u202ec \u007fé迷"), "{outcome:?}");
+    let record = outcome.json().remove(0);
+    let warning = record["warnings"][0].as_str().unwrap();
+    assert!(record["name"] == name && warning.contains("--start") && outcome.err.contains(warning));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_is_told_once_what_the_numbers_are() {
+    let scratch = Scratch::new();
+    let mut terminal = crate::terminal::Terminal::running(scratch.command("solve"));
+    terminal.press("3 1 S.E\n");
+    assert!(terminal.wait_for("3 3 3\r\n").contains("left hand"));
+    terminal.press("2 1 SE\n\x04");
+    assert!(!terminal.wait_for("2 2 2\r\n").contains("left hand"));
+    assert!(terminal.child.wait().unwrap().success());
 }

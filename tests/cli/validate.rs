@@ -1,11 +1,11 @@
-use crate::scratch::{SAMPLE, Scratch};
+use crate::scratch::{Scratch, sample};
 
 #[test]
 fn the_sample_is_valid_with_either_line_ending() {
     let scratch = Scratch::new();
     assert_eq!(scratch.run("validate sample.in").ok(), "sample.in: valid, 2 mazes\n");
     assert_eq!(
-        scratch.feed("validate", &SAMPLE.replace('\n', "\r\n")).ok(),
+        scratch.feed("validate", &sample().replace('\n', "\r\n")).ok(),
         "standard input: valid, 2 mazes\n"
     );
     scratch.run("validate missing.in").refused("missing.in");
@@ -43,6 +43,12 @@ a:16:1: this maze has no E
 a:2:1: 5 mazes promised, but 4 found
 "
     );
+}
+
+#[test]
+fn each_line_that_ends_in_cr_alone_is_a_breach() {
+    let outcome = Scratch::new().feed("validate", &sample().replace('\n', "\r"));
+    assert_eq!(outcome.out.matches("ends in CR alone").count(), sample().lines().count());
 }
 
 #[test]

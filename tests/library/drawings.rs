@@ -107,6 +107,17 @@ fn a_bare_png_reads_back_as_the_same_maze() {
 }
 
 #[cfg(feature = "pictures")]
+proptest::proptest! {
+    #![proptest_config(crate::arbitrary::seeded(300))]
+
+    #[test]
+    fn a_bare_png_reads_back_with_any_ends_and_heading(maze in crate::arbitrary::turned_maze()) {
+        let png = bare_png(&maze.clone().into());
+        proptest::prop_assert_eq!(candycorn::Reader::new(&png[..]).next().unwrap()?.into_maze()?, maze);
+    }
+}
+
+#[cfg(feature = "pictures")]
 #[test]
 fn a_bare_png_reads_back_after_an_editor_has_saved_it_as_jpeg() {
     for recipe in

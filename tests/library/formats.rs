@@ -15,7 +15,7 @@ const BOXES: &str = "╷ ╶───┐\n│     │\n├─╴ ╷ │\n│   
 const NUM: &str = "0 0 1 0 1 1\n1 0 1 0 1 0\n2 0 1 1 1 0\n";
 const MAP: &str = "type octile\nheight 2\nwidth 3\nmap\n.S@\nTG.\n";
 
-const SAMPLES: [(&str, Format, &str); 10] = [
+pub const SAMPLES: [(&str, Format, &str); 10] = [
     (JUDGE, Format::Judge, "10 8 8;3 3 3"),
     (GRID, Format::Grid, "10 8 8"),
     (SPACES, Format::Grid, "10 10 8"),
@@ -35,7 +35,7 @@ fn entries(bytes: &[u8], format: Format) -> Result<Vec<Entry>, Error> {
         .collect()
 }
 
-fn answers(entries: &[Entry]) -> String {
+pub fn answers(entries: &[Entry]) -> String {
     entries
         .iter()
         .map(|entry| entry.maze().unwrap().solve().to_string())
@@ -275,7 +275,10 @@ fn damaged_and_arbitrary_bytes_read_the_same_one_by_one_and_in_batches() {
             bytes.splice(removed, Some(added).filter(|_| !dice.one_in(4)));
         }
         let forced = dice.one_in(4).then(|| dice.pick(Format::ALL));
-        let reader = || forced.into_iter().fold(Reader::new(&bytes[..]), Reader::format);
+        let reader = || match forced {
+            Some(format) => Reader::new(&bytes[..]).format(format),
+            None => Reader::new(&bytes[..]),
+        };
         let outcome = |entry: Result<Entry, Error>| {
             entry
                 .and_then(Entry::into_maze)

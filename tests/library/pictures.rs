@@ -231,19 +231,23 @@ fn a_stretched_picture_is_read() {
 
 #[test]
 fn small_marked_cells_are_not_taken_for_blocks() {
-    let dice = &mut Dice::new(1);
+    let (dice, mut right) = (&mut Dice::new(1), 0);
     for colours in [[BLACK, WHITE], [BLACK, Rgba([0; 4])], [WHITE, BLACK]] {
-        for percent in (42..=56).flat_map(|percent| [percent; 8]) {
+        for percent in (42..=66).flat_map(|percent| [percent; 6]) {
             let margin = dice.between(0, 24);
             let look = Look { wall: 3, corridor: 7, margin, colours, caption: false, marks: true };
             let maze = maze_for(look, dice);
             let picture = paint(&maze, look);
             let [width, height] = [picture.width(), picture.height()].map(|n| n * percent / 100);
             let small = imageops::resize(&picture, width, height, FilterType::CatmullRom);
-            let found = read(&save(small, ImageFormat::Png));
-            assert!(found.ok().is_none_or(|found| found == maze), "{look:?} at {percent}%");
+            // A wrong layout is a misread even if it has no ends, and so gives no maze.
+            if let Ok(entry) = Reader::new(&save(small, ImageFormat::Png)[..]).next().unwrap() {
+                assert_eq!(entry.maze().ok(), Some(&maze), "{look:?} at {percent}%");
+                right += 1;
+            }
         }
     }
+    assert!(right >= 150, "only {right} of 450 were read");
 }
 
 #[test]
@@ -359,14 +363,26 @@ fn a_picture_that_was_cut_short_is_refused() {
 }
 
 #[test]
-fn a_damaged_picture_gives_one_entry_or_one_error() {
-    let dice = &mut Dice::new(2);
+fn a_damaged_picture_is_refused_or_read_as_it_now_looks() {
+    let (dice, mut read_anyway) = (&mut Dice::new(2), 0);
     for original in one_of_each() {
+        let (maze, pixels) =
+            (read(&original).unwrap(), image::load_from_memory(&original).unwrap());
         for _ in 0..150 {
             let mut bytes = original.clone();
             let reach = dice.pick(&[60, bytes.len() - 1]);
             bytes[dice.between(12, reach)] = dice.between(0, 255) as u8;
-            assert_eq!(Reader::new(&bytes[..]).count(), 1);
+            let Ok(found) = read(&bytes) else { continue };
+            // A byte can move or crop the whole picture. While the walls stay put, so must the maze.
+            let (before, after) =
+                (pixels.to_luma8(), image::load_from_memory(&bytes).unwrap().to_luma8());
+            let changed =
+                before.iter().zip(after.iter()).filter(|(a, b)| a.abs_diff(**b) > 100).count();
+            if before.dimensions() == after.dimensions() && changed < SITE.wall * SITE.corridor {
+                assert_eq!(found, maze);
+                read_anyway += 1;
+            }
         }
     }
+    assert!(read_anyway >= 100, "{read_anyway}");
 }

@@ -3,6 +3,9 @@
 use candycorn::generate::{Goal, Recipe};
 use candycorn::{Entry, ErrorKind, Format, Layout, Maze, Position, Reader, Unit, Writer};
 
+use proptest::prelude::*;
+
+use crate::arbitrary;
 use crate::dice::Dice;
 
 fn write(maze: &Maze, format: Format) -> candycorn::Result<(Vec<u8>, Option<&'static str>)> {
@@ -83,8 +86,9 @@ fn several_drawings_read_back_with_their_names() {
         let name = |index: usize| index.is_multiple_of(2).then(|| format!("Draft {index}"));
         let mut writer = Writer::new(Vec::new(), format);
         for (index, maze) in mazes.iter().enumerate() {
+            let entry = Entry::from(maze.clone());
             writer
-                .write(&name(index).into_iter().fold(Entry::from(maze.clone()), Entry::named))
+                .write(&if let Some(name) = name(index) { entry.named(name) } else { entry })
                 .unwrap();
         }
         let entries: Vec<Entry> =
@@ -92,6 +96,64 @@ fn several_drawings_read_back_with_their_names() {
         assert_eq!(entries.len(), mazes.len());
         for (index, (entry, maze)) in entries.iter().zip(&mazes).enumerate() {
             assert_eq!((entry.name(), entry.maze().unwrap()), (name(index).as_deref(), maze));
+        }
+    }
+}
+
+fn any_name() -> impl Strategy<Value = String> {
+    let hard = vec![
+        "type A",
+        "type octile",
+        "version 2",
+        "version 1",
+        "[draft]",
+        "1984",
+        "3 1",
+        "S.E",
+        "+-+-+",
+        "---",
+        "",
+        "sep=;",
+        "x = [[1]]",
+        "\"Quoted\"",
+        "Maze name: \"a\"",
+        ",0,1,2",
+        "{",
+        "A",
+        "```",
+    ];
+    prop_oneof![
+        proptest::sample::select(hard).prop_map(str::to_owned),
+        "[ -~é迷]{1,12}",
+        "[SEa01#., \"]{1,6}"
+    ]
+}
+
+proptest! {
+    #![proptest_config(arbitrary::seeded(1500))]
+
+    #[test]
+    fn any_name_reads_back(maze in arbitrary::maze(), name in any_name()) {
+        let format = if maze.layout().unit() == Unit::Cells { Format::Lines } else { Format::Grid };
+        let (entry, mut writer) = (Entry::from(maze).named(&name), Writer::new(Vec::new(), format));
+        if writer.write(&entry).is_ok() {
+            writer.write(&entry)?;
+            let text = writer.into_inner();
+            let entries = Reader::new(&text[..]).collect::<Result<Vec<_>, _>>()?;
+            prop_assert_eq!(entries.iter().map(Entry::name).collect::<Vec<_>>(), [Some(&*name); 2]);
+        }
+    }
+
+    #[test]
+    fn a_maze_reads_back_with_the_same_counts_unless_a_note_says_why_not(
+        maze in arbitrary::turned_maze(),
+    ) {
+        for &format in Format::ALL {
+            if let Ok((bytes, None)) = write(&maze, format) {
+                let back = read(&bytes);
+                prop_assert_eq!(back.solve(), maze.solve(), "{}", format);
+                prop_assert!(back.start() == maze.start() && back.exit_ends().eq(maze.exit_ends()));
+            }
         }
     }
 }

@@ -2,67 +2,74 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use candycorn::{Entry, Unit};
+use anyhow::{Context, Result, ensure};
+use candycorn::{Entry, Format, Unit};
 
-use crate::input::{Input, Work};
-use crate::output::{self, MazeFile, Output, Target};
-use crate::report::{self, Status};
+use crate::input::{Inputs, Need, ReadArgs};
+use crate::output::{self, MazeFile, Output};
+use crate::{report, values};
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  candycorn convert maze.png --to lines   See what was read from a picture
+  candycorn convert drafts -o all.txt     Put a folder's mazes in one file
+  candycorn convert maze.txt -o test.in   Make contest input")]
 pub struct Args {
     /// The format to write
     #[arg(long, value_name = "FORMAT", required_unless_present = "output")]
-    to: Option<Target>,
+    #[arg(value_parser = values::written_format())]
+    to: Option<Format>,
 
     /// Write to this file; without --to, it ends in .in, .txt, .maz or .png
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    input: Input,
+    input: ReadArgs,
 }
 
 impl Args {
-    fn target(&self, unit: Unit) -> Result<Target> {
-        self.to
-            .map_or_else(|| Target::of_ending(&self.output.clone().unwrap_or_default(), unit), Ok)
+    fn format(&self, unit: Unit) -> Result<Format> {
+        match self.to {
+            Some(format) => Ok(format),
+            None => Ok(Format::for_path(self.output.clone().unwrap_or_default(), unit)?),
+        }
     }
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    let path = args.output.as_deref();
-    if args.target(Unit::Squares)?.is_binary() {
-        Output::check_binary(path)?;
-    }
-    let (mut out, mut file) = (Some(Output::create(path, &args.input.files)?), None);
-    let mut status = Status::Done;
-    for batch in args.input.batches(Work::Layouts) {
-        status = status.max(batch.report());
+pub fn run(args: &Args) -> Result<()> {
+    let (path, inputs) = (args.output.as_deref(), Inputs::new(&args.input));
+    MazeFile::check_destination(args.format(Unit::Squares)?, path)?;
+    // The first maze's unit picks the format of a `.txt`.
+    let (mut out, mut file) = (Some(Output::create(path, &inputs.read_files)?), None);
+    for batch in inputs.batches(Need::Layouts) {
+        batch.report();
         for entry in &batch.entries {
             if let Some(out) = out.take() {
-                file = Some(MazeFile::new(out, args.target(entry.layout().unit())?, None));
+                file = Some(MazeFile::new(out, args.format(entry.layout().unit())?, None));
             }
-            file.iter_mut().try_for_each(|file| write(file, &batch.file, entry))?;
+            if let Some(file) = &mut file {
+                write(file, &batch.file, entry, inputs.keeps_going())?;
+            }
         }
     }
-    // A file with some of the mazes missing would pass for the whole.
-    match (file, output::file(path)) {
-        (Some(_), Some(path)) if status != Status::Done => {
-            report::note(&format!("{} was not written", path.display()))
-        }
-        (Some(file), _) => file.commit()?,
-        (None, _) if status == Status::Done => anyhow::bail!("no maze in the input"),
-        (None, _) => {}
+    let Some(file) = file.filter(|file| !file.is_empty()) else {
+        ensure!(report::has_trouble(), "no maze in the input");
+        return Ok(());
+    };
+    if output::file(path).is_none_or(|path| inputs.may_save(path)) {
+        file.commit()?;
     }
-    Ok(status)
+    Ok(())
 }
 
-fn write(file: &mut MazeFile, source: &str, entry: &Entry) -> Result<()> {
+fn write(file: &mut MazeFile, source: &str, entry: &Entry, keeps_going: bool) -> Result<()> {
     match file.write(entry) {
+        Ok(()) => report::missing_ends(source, entry),
         Err(error) if error.io().is_some() => return Err(error.into()),
-        written => written.with_context(|| report::about(source, entry))?,
+        Err(error) if keeps_going => report::error(source, Some(entry.number()), &error),
+        Err(error) => return Err(error).with_context(|| report::about(source, entry)),
     }
-    report::missing_ends(source, entry);
     Ok(())
 }

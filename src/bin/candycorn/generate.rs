@@ -1,58 +1,67 @@
 //! `candycorn generate`.
 
 use std::io::{self, Write};
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use candycorn::generate::{Algorithm, Goal, Recipe};
-use candycorn::{Entry, Unit};
+use candycorn::{Entry, Format, Unit};
 
+use crate::input::ReadFiles;
 use crate::ordered::Threads;
-use crate::output::{self, MazeFile, Output, Target};
+use crate::output::{self, MazeFile, Output};
 use crate::progress::Progress;
-use crate::report::Status;
+use crate::values;
 
 /// The squares in one thread's batch of mazes.
 const BATCH_SQUARES: usize = 1 << 18;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("extent").required(true))]
+#[command(after_help = "\
+Examples:
+  candycorn generate --cells 12x8                            One maze with thin walls
+  candycorn generate --size 39x39 --count 100 -o tests.in    Contest input
+  candycorn generate --cells 16x16 --goal centre --seed 7    A micromouse maze, the same every time")]
 pub struct Args {
     /// The width and height in squares, such as 39x39
-    #[arg(long, value_name = "WxH", group = "extent", value_parser = parse_size)]
+    #[arg(long, value_name = "WxH", group = "extent", value_parser = values::size)]
     size: Option<(usize, usize)>,
 
     /// The width and height in cells, for thin walls
-    #[arg(long, value_name = "WxH", group = "extent", value_parser = parse_size)]
+    #[arg(long, value_name = "WxH", group = "extent", value_parser = values::size)]
     cells: Option<(usize, usize)>,
 
     /// How many mazes to make
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
-    count: u64,
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::whole::<NonZeroU64>)]
+    count: NonZeroU64,
 
     /// The same seed and options always give the same mazes [default: a new one, which is printed]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::whole::<u64>)]
     seed: Option<u64>,
 
     /// How to lay out the walls
     #[arg(long, value_name = "NAME", default_value = "backtracker")]
-    algorithm: AlgorithmName,
+    #[arg(value_parser = values::choice::<Algorithm>())]
+    algorithm: Algorithm,
 
     /// Open this share of the remaining inner walls, from 0 to 1
-    #[arg(long, value_name = "FRACTION", default_value_t = 0.0, allow_negative_numbers = true)]
+    #[arg(long, value_name = "FRACTION", default_value_t = 0.0, value_parser = values::fraction)]
     loops: f64,
 
     /// For scatter, the share of inner squares that are wall [default: 0.3]
-    #[arg(long, value_name = "FRACTION", allow_negative_numbers = true)]
+    #[arg(long, value_name = "FRACTION", value_parser = values::fraction)]
     density: Option<f64>,
 
     /// Where the exit is
     #[arg(long, value_name = "PLACE", default_value = "edge")]
-    goal: GoalName,
+    #[arg(value_parser = values::choice::<Goal>())]
+    goal: Goal,
 
     /// The format to write [default: judge for --size, lines for --cells]
-    #[arg(long, value_name = "FORMAT")]
-    to: Option<Target>,
+    #[arg(long, value_name = "FORMAT", value_parser = values::written_format())]
+    to: Option<Format>,
 
     /// Write to this file; without --to, it ends in .in, .txt, .maz or .png
     #[arg(short, long, value_name = "FILE")]
@@ -62,114 +71,82 @@ pub struct Args {
     threads: Threads,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum AlgorithmName {
-    /// Long, winding corridors
-    Backtracker,
-    /// Every maze without loops is equally likely
-    Wilson,
-    /// Many short dead ends
-    Kruskal,
-    /// Direct routes among very many dead ends
-    Prim,
-    /// An open field with walls here and there
-    Scatter,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum GoalName {
-    /// A door in the outer wall
-    Edge,
-    /// On an island, where both wall followers fail
-    #[value(alias = "center")]
-    Centre,
-}
-
-fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
-    let sides = text.split_once(['x', 'X', '×']);
-    let size =
-        sides.and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
-    size.ok_or("expected a width and a height, such as 39x39")
-}
-
 impl Args {
-    fn recipe(&self) -> Recipe {
-        let (width, height) = self.cells.or(self.size).unwrap_or_default();
-        let recipe = if self.cells.is_some() {
-            Recipe::cells(width, height)
-        } else {
-            Recipe::squares(width, height)
-        };
-        let algorithm = match self.algorithm {
-            AlgorithmName::Backtracker => Algorithm::Backtracker,
-            AlgorithmName::Wilson => Algorithm::Wilson,
-            AlgorithmName::Kruskal => Algorithm::Kruskal,
-            AlgorithmName::Prim => Algorithm::Prim,
-            AlgorithmName::Scatter => Algorithm::Scatter,
-        };
-        let goal = match self.goal {
-            GoalName::Edge => Goal::Edge,
-            GoalName::Centre => Goal::Centre,
-        };
-        self.density
-            .into_iter()
-            .fold(recipe.algorithm(algorithm).goal(goal).loops(self.loops), Recipe::density)
-    }
-
-    fn target(&self) -> Result<Target> {
-        match (self.to, output::file(self.output.as_deref()), self.cells) {
-            (Some(target), ..) => Ok(target),
-            (None, Some(path), cells) => {
-                Target::of_ending(path, cells.map_or(Unit::Squares, |_| Unit::Cells))
-            }
-            (None, None, Some(_)) => Ok(Target::Lines),
-            (None, None, None) => Ok(Target::Judge),
+    fn extent(&self) -> (usize, usize, Unit) {
+        match (self.cells, self.size.unwrap_or_default()) {
+            (Some((width, height)), _) => (width, height, Unit::Cells),
+            (None, (width, height)) => (width, height, Unit::Squares),
         }
     }
+
+    fn recipe(&self) -> Recipe {
+        let recipe = match self.extent() {
+            (width, height, Unit::Cells) => Recipe::cells(width, height),
+            (width, height, _) => Recipe::squares(width, height),
+        };
+        let recipe = recipe.algorithm(self.algorithm).goal(self.goal).loops(self.loops);
+        match self.density {
+            Some(density) => recipe.density(density),
+            None => recipe,
+        }
+    }
+
+    fn format(&self) -> Result<Format> {
+        Ok(match (self.to, output::file(self.output.as_deref()), self.extent().2) {
+            (Some(format), ..) => format,
+            (None, Some(path), unit) => Format::for_path(path, unit)?,
+            (None, None, Unit::Cells) => Format::Lines,
+            (None, None, _) => Format::Judge,
+        })
+    }
+
+    fn mazes_a_batch(&self) -> usize {
+        let (width, height, unit) = self.extent();
+        let squares = width * height * if unit == Unit::Cells { 4 } else { 1 };
+        (BATCH_SQUARES / squares).clamp(1, 1024)
+    }
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    let seed = args
-        .seed
-        .map_or_else(|| getrandom::u32().map(u64::from), Ok)
-        .map_err(|cause| anyhow::anyhow!("cannot pick a seed: {cause}"))?;
-    let (generator, target, path) =
-        (args.recipe().seeded(seed)?, args.target()?, args.output.as_deref());
-    if target.is_binary() {
-        Output::check_binary(path)?;
-    }
-    let mut file = MazeFile::new(Output::create(path, &[])?, target, Some(args.count));
+fn is_redirected_to_a_file() -> bool {
+    let out = same_file::Handle::stdout().and_then(|out| out.as_file().metadata());
+    out.is_ok_and(|out| out.is_file())
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let seed = match args.seed {
+        Some(seed) => seed,
+        None => getrandom::u32().map_err(|cause| anyhow!("cannot pick a seed: {cause}"))?.into(),
+    };
+    let (generator, format) = (args.recipe().seeded(seed)?, args.format()?);
+    let (path, count) = (args.output.as_deref(), args.count.get());
+    MazeFile::check_destination(format, path)?;
+    let mut file = MazeFile::new(Output::create(path, &ReadFiles::default())?, format, Some(count));
     if args.seed.is_none() {
         writeln!(io::stderr(), "seed: {seed}")?;
     }
 
     // In a pipe, the bar is left to the command that reads it.
-    let is_redirected = || {
-        same_file::Handle::stdout()
-            .and_then(|out| out.as_file().metadata())
-            .is_ok_and(|out| out.is_file())
-    };
-    let progress =
-        (path.is_some() || is_redirected()).then(|| Progress::new(Some(args.count), "mazes made"));
-    let squares = args
-        .size
-        .map(|(width, height)| width * height)
-        .or(args.cells.map(|(width, height)| 4 * width * height));
-    let batch = (BATCH_SQUARES / squares.unwrap_or(1)).clamp(1, 1024);
+    let has_bar = path.is_some() || is_redirected_to_a_file();
+    let progress = has_bar.then(|| Progress::new(Some(count), "mazes made"));
+    let batch = args.mazes_a_batch();
     args.threads.in_order(
-        (1..=args.count).step_by(batch),
+        (1..=count).step_by(batch),
         |first| {
-            let numbers = (first..=args.count).take(batch);
+            let numbers = (first..=count).take(batch);
             numbers
                 .map(|number| generator.maze(number).map(Entry::from))
                 .collect::<Result<Vec<_>, _>>()
         },
         |entries| {
             let entries = entries?;
-            entries.iter().try_for_each(|entry| file.write(entry))?;
-            progress.iter().for_each(|progress| progress.advance(entries.len() as u64));
+            for entry in &entries {
+                file.write(entry)?;
+            }
+            if let Some(progress) = &progress {
+                progress.advance(entries.len() as u64);
+            }
             Ok(())
         },
     )?;
-    file.commit().map(|()| Status::Done)
+    file.commit()
 }

@@ -1,6 +1,9 @@
 //! The `candycorn` command: one module a subcommand, over the library.
+//!
+//! No command imports another. What they share is `input`, `output` and the small modules here.
 
 mod check;
+mod completions;
 mod convert;
 mod generate;
 mod input;
@@ -9,18 +12,19 @@ mod ordered;
 mod output;
 mod progress;
 mod rank;
-mod record;
 mod report;
 mod show;
 mod solve;
+mod suggest;
 mod validate;
+mod values;
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
-
-use report::Status;
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// How far you walk through a maze with your left hand on the wall, with your right hand, and by
 /// the shortest route.
@@ -28,6 +32,12 @@ use report::Status;
 /// With no command, candycorn is `candycorn solve`, and so a drop-in for a solution of POJ 3083.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "\
+Examples:
+  candycorn maze.txt                      Print the three counts
+  candycorn show maze.png -o routes.svg   Draw the routes
+  candycorn check -- ./a.out              Find out why a solution is wrong
+  candycorn rank --help                   Read about one command")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -38,6 +48,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Print the left-hand, right-hand and shortest counts of each maze
+    #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Args),
     /// List every breach of the contest's format and guarantees
     Validate(validate::Args),
@@ -52,16 +63,22 @@ enum Command {
     /// Test a solution of POJ 3083, and explain its mistake
     Check(check::Args),
     /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions(completions::Args),
 }
 
-fn run(cli: Cli) -> anyhow::Result<Status> {
-    let bare = std::env::args_os().len() == 1 && io::stdin().is_terminal();
+/// The whole command line. A negative number is a value, so that it gets its option's own message.
+fn definition() -> clap::Command {
+    let with_negatives = |command: clap::Command| {
+        command.mut_args(|argument| {
+            let takes_value = argument.get_action().takes_values() && !argument.is_positional();
+            argument.allow_negative_numbers(takes_value)
+        })
+    };
+    with_negatives(Cli::command()).mut_subcommands(with_negatives)
+}
+
+fn run(cli: Cli) -> Result<()> {
     match cli.command {
-        None if bare => {
-            Cli::command().print_help()?;
-            Ok(Status::Done)
-        }
         None => solve::run(&cli.solve),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Validate(args)) => validate::run(&args),
@@ -70,17 +87,43 @@ fn run(cli: Cli) -> anyhow::Result<Status> {
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Rank(args)) => rank::run(&args),
         Some(Command::Check(args)) => check::run(&args),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "candycorn", &mut script);
-            io::stdout().write_all(&script)?;
-            Ok(Status::Done)
-        }
+        Some(Command::Completions(args)) => completions::run(&args, definition()),
     }
 }
 
+fn parse_and_run() -> Result<()> {
+    let words: Vec<OsString> = std::env::args_os().skip(1).collect();
+    if words.is_empty() && io::stdin().is_terminal() {
+        return Ok(definition().print_help()?);
+    }
+    let has_command =
+        || words.first().is_some_and(|word| definition().find_subcommand(word).is_some());
+    let suggestion =
+        match definition().try_get_matches().and_then(|found| Cli::from_arg_matches(&found)) {
+            Ok(cli) => {
+                run(cli)?;
+                let is_puzzling = report::has_trouble() && !has_command();
+                is_puzzling.then(|| suggest::misspelt(&definition(), &words)).flatten()
+            }
+            Err(error) if error.use_stderr() && !has_command() => {
+                let cli = definition();
+                let found =
+                    suggest::misspelt(&cli, &words).or_else(|| suggest::left_out(&cli, &words));
+                let Some(suggestion) = found else { error.exit() };
+                report::trouble("these arguments need a command before them");
+                Some(suggestion)
+            }
+            Err(error) => error.exit(),
+        };
+    if let Some(suggestion) = suggestion {
+        report::help(&suggestion);
+    }
+    Ok(io::stdout().flush()?)
+}
+
 fn main() -> ExitCode {
-    let flushed = |status| io::stdout().flush().map(|()| status).map_err(Into::into);
-    let status = run(Cli::parse()).and_then(flushed).unwrap_or_else(|error| report::fatal(&error));
-    ExitCode::from(status as u8)
+    if let Err(error) = parse_and_run() {
+        report::fatal(&error);
+    }
+    report::exit_code()
 }

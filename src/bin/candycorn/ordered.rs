@@ -5,6 +5,7 @@
 //! each job hands to the next; a thread that fails drops it, which stops the others.
 
 use std::num::NonZeroUsize;
+use std::panic::resume_unwind;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
@@ -13,7 +14,7 @@ use anyhow::Result;
 #[derive(clap::Args)]
 pub struct Threads {
     /// Use at most this many threads [default: one a core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = crate::values::whole::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
 }
 
@@ -32,6 +33,7 @@ impl Threads {
         mut deliver: impl FnMut(Done) -> Result<()> + Send,
     ) -> Result<()> {
         let (first, turn) = mpsc::sync_channel(1);
+        // A baton that cannot be passed has nobody waiting for it.
         let _ = first.send(&mut deliver);
         let queue = Mutex::new((jobs.fuse(), turn));
         let worker = || loop {
@@ -49,11 +51,11 @@ impl Threads {
             // If the system has no more threads to give, fewer do the same work.
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, worker).ok();
             let others: Vec<_> = (1..self.count()).map_while(spawn).collect();
-            let join = |other: thread::ScopedJoinHandle<'_, Result<()>>| {
-                other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            };
-            let own = worker();
-            others.into_iter().map(join).fold(own, Result::and)
+            let mut result = worker();
+            for other in others {
+                result = result.and(other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            }
+            result
         })
     }
 }

@@ -18,7 +18,10 @@ impl Progress {
         };
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
             .with_message(message);
-        Self(ProgressStyle::with_template(template).into_iter().fold(bar, ProgressBar::with_style))
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            bar.set_style(style);
+        }
+        Self(bar)
     }
 
     pub fn advance(&self, amount: u64) {

@@ -1,14 +1,21 @@
 //! `candycorn solve`.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
-use candycorn::{Counts, Maze};
+use candycorn::{Counts, Entry};
 
-use crate::input::{Batch, Input, Work};
+use crate::input::{Batch, Inputs, Need, ReadArgs};
 use crate::ordered::Threads;
-use crate::record::{self, Value};
-use crate::report::Status;
+use crate::output::records::{self, Buffer};
+use crate::report;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  candycorn solve maze.png                          Left hand, right hand and shortest
+  candycorn solve --to json --moves maze.txt        With the routes, and what was inferred
+  candycorn solve --start 0,1 --exit 8,7 maze.txt   Between other ends
+  candycorn solve --to csv --keep-going drafts      Every good maze in a folder";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +31,7 @@ pub struct Args {
     threads: Threads,
 
     #[command(flatten)]
-    input: Input,
+    input: ReadArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -37,69 +44,84 @@ enum Form {
     Csv,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    let mut status = Status::Done;
+pub fn run(args: &Args) -> Result<()> {
+    let inputs = Inputs::new(&args.input);
     let print = |text: &[u8]| io::stdout().write_all(text).context("cannot write the answers");
     if args.to == Form::Csv {
-        let moves = if args.moves { ",left_moves,right_moves,shortest_moves" } else { "" };
-        print(format!("{}{moves}\n", record::COLUMNS.join(",")).as_bytes())?;
+        print(records::csv_header(args.moves, false).as_bytes())?;
     }
-    let spare_thread = args.threads.count() > 1;
+    let mut needs_key =
+        args.to == Form::Plain && io::stdout().is_terminal() && io::stderr().is_terminal();
+    let has_spare_thread = args.threads.count() > 1;
     args.threads.in_order(
-        args.input.batches(if args.moves { Work::Routes } else { Work::Counts }),
-        |batch| (answers(args, &batch, &counts(&batch, spare_thread)), batch),
+        inputs.batches(Need::Mazes),
+        |mut batch| (answers(args, &mut batch, has_spare_thread), batch),
         |(answers, batch)| {
-            print(&answers?)?;
-            status = status.max(batch.report());
-            Ok(())
+            if batch.is_void() {
+                return Ok(());
+            }
+            if needs_key && !answers.is_empty() {
+                needs_key = false;
+                report::note(
+                    "how far you walk with your left hand on the wall, with your right, and by \
+                     the shortest route (-1 is never):",
+                );
+            }
+            let printed = print(&answers);
+            batch.report();
+            printed
         },
-    )?;
-    Ok(status)
+    )
 }
 
-/// The counts of a batch's mazes. A giant comes in a batch of its own, and gets a second thread.
-pub fn counts(batch: &Batch, spare_thread: bool) -> Vec<Counts> {
-    let is_giant = |maze: &Maze| maze.layout().width() * maze.layout().height() >= 1 << 20;
-    match batch.mazes().next() {
-        Some(maze) if spare_thread && batch.entries.len() == 1 && is_giant(maze) => {
-            vec![maze.solve_parallel()]
+fn answers(args: &Args, batch: &mut Batch, has_spare_thread: bool) -> Vec<u8> {
+    let (mut text, file) =
+        (Buffer(Vec::with_capacity(16 * batch.entries.len())), batch.file.clone());
+    batch.solve_each(has_spare_thread, |entry, counts| {
+        if args.to == Form::Plain && !args.moves {
+            write_counts(&mut text.0, counts);
+            return Ok(());
         }
-        _ => candycorn::solve_all(batch.mazes()),
-    }
+        let whole_answers = text.0.len();
+        let written = write_record(args, &mut text, &file, entry, counts);
+        if written.is_err() {
+            text.0.truncate(whole_answers);
+        }
+        written
+    });
+    text.0
 }
 
-fn answers(args: &Args, batch: &Batch, counts: &[Counts]) -> io::Result<Vec<u8>> {
-    let mut text = Vec::with_capacity(16 * counts.len());
-    let solved = batch.entries.iter().zip(batch.mazes()).zip(counts);
-    let records = solved.map(|((entry, maze), &counts)| {
-        let mut values = record::facts(&batch.file, entry, maze, counts);
-        values.extend(args.moves.then(|| Value::Texts(record::moves(maze, counts))));
-        values
-    });
+fn write_record(
+    args: &Args,
+    text: &mut Buffer,
+    file: &str,
+    entry: &Entry,
+    counts: Counts,
+) -> candycorn::Result<()> {
+    let mut record = records::of(file, entry, counts)?;
+    if args.moves {
+        record = record.with_moves()?;
+    }
     match args.to {
+        Form::Json => records::write_json(text, &record)?,
+        Form::Csv => records::write_csv(text, &record)?,
         Form::Plain => {
-            for (maze, &counts) in batch.mazes().zip(counts) {
-                write_plain(&mut text, counts);
-                for (walk, moves) in
-                    args.moves.then(|| record::moves(maze, counts)).into_iter().flatten()
-                {
-                    writeln!(text, "{walk} {}", moves.as_deref().unwrap_or("never"))?;
+            writeln!(text, "{counts}")?;
+            if let Some(moves) = record.moves {
+                let walks =
+                    [("left", moves.left), ("right", moves.right), ("shortest", moves.shortest)];
+                for (walk, letters) in walks {
+                    writeln!(text, "{walk} {}", letters.as_deref().unwrap_or("never"))?;
                 }
             }
         }
-        Form::Json => {
-            let columns = [&record::COLUMNS[..], &["moves"]].concat();
-            for values in records {
-                record::write_json(&mut text, &columns, &values)?;
-            }
-        }
-        Form::Csv => record::write_csv(&mut text, records)?,
     }
-    Ok(text)
+    Ok(())
 }
 
 /// What `Counts` displays, without the formatting machinery.
-fn write_plain(text: &mut Vec<u8>, counts: Counts) {
+fn write_counts(text: &mut Vec<u8>, counts: Counts) {
     let mut digits = itoa::Buffer::new();
     for (count, end) in [(counts.left(), b' '), (counts.right(), b' '), (counts.shortest(), b'\n')]
     {

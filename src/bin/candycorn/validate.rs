@@ -1,55 +1,59 @@
 //! `candycorn validate`.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result};
+use candycorn::{Error, printable};
 
-use crate::report::{self, Status};
+use crate::input::{FileArgs, is_standard};
+use crate::report;
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  candycorn validate test.in     List each breach with its line and column
+  candycorn validate tests/*.in  Check a whole test set")]
 pub struct Args {
-    /// Files in the contest's format; none, or -, is standard input
-    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    paths: FileArgs,
+
+    /// Changes nothing: validate always goes on after a bad maze
+    #[arg(long, hide = true)]
+    keep_going: bool,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    let mut status = Status::Done;
-    let outcome = args.files.iter().try_for_each(|path| check(path, &mut status));
-    match outcome.context("cannot write the verdict") {
-        Err(error) if !report::is_closed_pipe(&error) => Err(error),
-        _ => Ok(status),
+pub fn run(args: &Args) -> Result<()> {
+    for path in args.paths.expand() {
+        check(&path).context("cannot write the verdict")?;
     }
+    Ok(())
 }
 
 /// Fails only if the output does.
-fn check(path: &Path, status: &mut Status) -> io::Result<()> {
+fn check(path: &Path) -> io::Result<()> {
     let file = path.to_string_lossy();
     let (label, mut out) = (report::label(&file), BufWriter::new(io::stdout().lock()));
-    let source: io::Result<Box<dyn Read>> = if file == "-" {
-        Ok(Box::new(io::stdin()))
-    } else {
-        File::open(path).map(|file| Box::new(file) as _)
+    let mut is_valid = true;
+    let list = |breach: Error| {
+        is_valid = false;
+        report::negative_verdict();
+        let (line, column) = breach.place().map_or((1, 1), |place| (place.line(), place.column()));
+        writeln!(out, "{label}:{line}:{column}: {}", printable(breach.message()))
     };
-    let mut valid = true;
-    let mazes = source.map_err(Into::into).and_then(|source| {
-        candycorn::validate(source, |breach| {
-            valid = false;
-            *status = Status::Negative.max(*status);
-            let (line, column) =
-                breach.place().map_or((1, 1), |place| (place.line(), place.column()));
-            writeln!(out, "{label}:{line}:{column}: {}", candycorn::printable(breach.message()))
-        })
-    });
+    let mazes = if is_standard(path) {
+        candycorn::validate(io::stdin(), list)
+    } else {
+        File::open(path).map_err(Error::from).and_then(|file| candycorn::validate(file, list))
+    };
     // If it was the output that failed, it fails here again.
     out.flush()?;
     match mazes {
-        Ok(1) if valid => writeln!(out, "{label}: valid, 1 maze")?,
-        Ok(mazes) if valid => writeln!(out, "{label}: valid, {mazes} mazes")?,
+        Ok(1) if is_valid => writeln!(out, "{label}: valid, 1 maze")?,
+        Ok(mazes) if is_valid => writeln!(out, "{label}: valid, {mazes} mazes")?,
         Ok(_) => {}
-        Err(error) => *status = report::error(&file, &error),
+        Err(error) => report::error(&file, None, &error),
     }
     out.flush()
 }

@@ -2,9 +2,12 @@
 
 mod panel;
 
-use super::{Scene, Walk};
+use super::scene::Scene;
+use crate::advice::Setting;
 use crate::error::{Error, Result};
 use crate::maze::Square;
+use crate::memory::or_panic;
+use crate::solve::Walk;
 use panel::{Glyph, Panel, Style};
 
 /// Between two panels.
@@ -35,10 +38,13 @@ impl Screen {
         for line in lines {
             let used = line.iter().rposition(|glyph| glyph.0 != ' ').map_or(0, |last| last + 1);
             for run in line[..used].chunk_by(|a, b| a.1 == b.1) {
-                let code = run[0].1.ansi().filter(|_| self.colour);
-                text.extend(code.map(|code| format!("\x1b[{code}m")));
-                text.extend(run.iter().map(|glyph| glyph.0));
-                text.extend(code.map(|_| "\x1b[0m"));
+                let characters: String = run.iter().map(|glyph| glyph.0).collect();
+                match run[0].1.ansi() {
+                    Some(code) if self.colour => {
+                        text += &format!("\x1b[{code}m{characters}\x1b[0m")
+                    }
+                    _ => text += &characters,
+                }
             }
             text.push('\n');
         }
@@ -83,20 +89,20 @@ impl Scene<'_> {
     /// If one panel is larger than the screen.
     pub fn to_text(&self, screen: Screen) -> Result<String> {
         self.check_text_size(screen.columns, screen.rows)?;
-        let solved = self.solved();
+        let solved = self.solved()?;
         let block = |walks: &[Walk]| {
             let (mut panel, mut lines) = (Panel::new(self.entry, walks.len() > 1), Vec::new());
             for (&walk, (maze, counts)) in walks.iter().zip(solved.iter().cycle()) {
-                panel.trace(walk, walk.route(maze).squares());
+                panel.trace(walk, maze.route(walk)?.squares());
                 lines.push(styled(
                     &format!("{}{}", panel.key(walk), self.label(walk, *counts)),
                     Style::Walk(walk),
                 ));
             }
             lines.extend(panel.lines());
-            lines
+            Ok(lines)
         };
-        let blocks: Vec<_> = self.panels().into_iter().map(block).collect();
+        let blocks: Vec<_> = self.panels().into_iter().map(block).collect::<Result<_>>()?;
         let column = blocks.iter().map(|block| width(block)).max().unwrap_or(0);
         let mut lines: Vec<_> =
             self.title.iter().map(|title| styled(title, Style::Title)).collect();
@@ -109,9 +115,14 @@ impl Scene<'_> {
     }
 
     /// The greatest number of positions on any of the scene's routes.
+    ///
+    /// # Panics
+    ///
+    /// If memory runs out, which it does not for a maze that [`Scene::frame`] takes.
     pub fn steps(&self) -> usize {
-        let steps = |maze| self.walks.iter().map(|walk| walk.route(maze).count()).max();
-        self.entry.maze().ok().and_then(steps).unwrap_or(0)
+        let Ok(maze) = self.entry.maze() else { return 0 };
+        let steps = self.walks.iter().map(|&walk| or_panic(maze.route(walk)).count());
+        steps.max().unwrap_or(0)
     }
 
     /// The scene when each walker has visited `step` positions, from 1 to [`Scene::steps`], with
@@ -133,7 +144,7 @@ impl Scene<'_> {
                 (Panel::new(self.entry, walks.len() > 1), Vec::new(), None);
             for (&walk, maze) in walks.iter().zip(self.entry.maze().iter().cycle()) {
                 let (mut route, mut count, mut walked) =
-                    (walk.route(maze).squares().peekable(), 0, Vec::new());
+                    (maze.route(walk)?.squares().peekable(), 0, Vec::new());
                 // The door after the last cell is part of the step onto that cell.
                 while let Some(square) = route
                     .next_if(|&next| count < step || !layout.counts(next) && layout.on_border(next))
@@ -154,19 +165,26 @@ impl Scene<'_> {
                 focus = focus
                     .or(here.filter(|_| route.peek().is_some() || walks.last() == Some(&walk)));
                 lines.push(styled(
-                    &format!("{}{}: {}", panel.key(walk), walk.name(), self.amount(count as u64)),
+                    &format!(
+                        "{}{}: {}",
+                        panel.key(walk),
+                        walk.caption(),
+                        self.amount(count as u64)
+                    ),
                     Style::Walk(walk),
                 ));
                 lines.push(styled(&state, Style::Plain));
             }
             lines.extend(window(panel.lines(), focus.unwrap_or(Square::new(0, 0)), column, height));
-            lines
+            Ok(lines)
         };
-        let blocks: Vec<_> = panels.iter().map(|walks| block(walks)).collect();
+        let blocks: Vec<_> = panels.iter().map(|walks| block(walks)).collect::<Result<_>>()?;
         let wanted = Panel::size(layout).0.max("Right hand: 1000 squares".len() + 6);
         lines.extend(side_by_side(&blocks, column.min(wanted)));
         lines.truncate(screen.rows);
-        lines.iter_mut().for_each(|line| line.truncate(screen.columns));
+        for line in &mut lines {
+            line.truncate(screen.columns);
+        }
         Ok(screen.render(&lines))
     }
 
@@ -175,7 +193,9 @@ impl Scene<'_> {
         if width > columns || height > rows {
             let message =
                 format!("too large for the terminal: it needs {width} columns and {height} rows");
-            return Err(Error::limit(message).with_hint("draw it with -o maze.png, .svg or .pdf"));
+            return Err(
+                Error::limit(message).see("draw it as a PNG, SVG or PDF", &[Setting::Output])
+            );
         }
         Ok(())
     }

@@ -3,16 +3,23 @@
 //! A square that was left one way shows an arrow. One that was left several ways shows a double
 //! line, for the way there and the way back.
 
-use crate::draw::Walk;
 use crate::format::Entry;
 use crate::maze::{Direction, Layout, Square, Unit};
+use crate::solve::Walk;
 
 /// By the directions that they reach in: north 1, east 2, south 4, west 8.
 const POSTS: [char; 16] =
     ['·', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
 const TRAILS: [char; 16] =
     [' ', '↑', '→', '╚', '↓', '║', '╔', '╠', '←', '╝', '═', '╩', '╗', '╣', '╦', '╬'];
-const WALKERS: [char; 4] = ['▲', '►', '▼', '◄'];
+fn pointer(heading: Direction) -> char {
+    match heading {
+        Direction::North => '▲',
+        Direction::East => '►',
+        Direction::South => '▼',
+        Direction::West => '◄',
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Style {
@@ -34,8 +41,12 @@ impl Style {
             Self::Wall => "38;5;244",
             Self::Start => "1;32",
             Self::Exit => "1;31",
-            Self::Walk(walk) => ["38;5;33", "38;5;172", "38;5;170"][walk as usize],
-            Self::Walker(walk) => ["1;7;38;5;33", "1;7;38;5;172", "1;7;38;5;170"][walk as usize],
+            Self::Walk(Walk::Left) => "38;5;33",
+            Self::Walk(Walk::Right) => "38;5;172",
+            Self::Walk(Walk::Shortest) => "38;5;170",
+            Self::Walker(Walk::Left) => "1;7;38;5;33",
+            Self::Walker(Walk::Right) => "1;7;38;5;172",
+            Self::Walker(Walk::Shortest) => "1;7;38;5;170",
         })
     }
 }
@@ -47,19 +58,14 @@ const BLANK: Glyph = (' ', Style::Plain);
 pub(super) struct Panel<'a> {
     entry: &'a Entry,
     is_overlay: bool,
-    /// For each square and walk, the directions in which the square was left.
-    leavings: Vec<[u8; 3]>,
+    /// For each walk, the directions in which it left each of its squares.
+    leavings: Vec<(Walk, Vec<u8>)>,
     pub walkers: Vec<(Square, Walk, Direction)>,
 }
 
 impl<'a> Panel<'a> {
     pub fn new(entry: &'a Entry, is_overlay: bool) -> Self {
-        Self {
-            entry,
-            is_overlay,
-            leavings: vec![[0; 3]; entry.layout().area()],
-            walkers: Vec::new(),
-        }
+        Self { entry, is_overlay, leavings: Vec::new(), walkers: Vec::new() }
     }
 
     /// Columns and rows. A thin wall takes one column, and a cell three.
@@ -72,14 +78,31 @@ impl<'a> Panel<'a> {
 
     /// What stands for a walk in the drawing, if that needs saying.
     pub fn key(&self, walk: Walk) -> &'static str {
-        if self.is_overlay { ["l L   ", "r R   ", "L R • "][walk as usize] } else { "" }
+        match walk {
+            _ if !self.is_overlay => "",
+            Walk::Left => "l L   ",
+            Walk::Right => "r R   ",
+            Walk::Shortest => "L R • ",
+        }
     }
 
     pub fn trace(&mut self, walk: Walk, squares: impl Iterator<Item = Square>) {
-        let (width, mut squares) = (self.entry.layout().floor().width(), squares.peekable());
+        let layout = self.entry.layout();
+        let (mut leavings, mut squares) = (vec![0; layout.area()], squares.peekable());
         while let Some((square, &next)) = squares.next().zip(squares.peek()) {
-            self.leavings[square.row * width + square.col][walk as usize] |=
-                1 << square.toward(next) as u8;
+            leavings[square.row * layout.floor().width() + square.col] |= square.toward(next).bit();
+        }
+        self.leavings.push((walk, leavings));
+    }
+
+    /// The directions in which `walk` left `square`.
+    fn ways(&self, walk: Walk, square: Square) -> u8 {
+        let floor = self.entry.layout().floor();
+        match self.leavings.iter().find(|(traced, _)| *traced == walk) {
+            Some((_, leavings)) if floor.get(square) => {
+                leavings[square.row * floor.width() + square.col]
+            }
+            _ => 0,
         }
     }
 
@@ -98,10 +121,8 @@ impl<'a> Panel<'a> {
             let is_wall = |next: Square| {
                 next.row < floor.height() && next.col < floor.width() && !floor.get(next)
             };
-            let joined: usize = Direction::ALL
-                .iter()
-                .map(|&way| usize::from(is_wall(square.step(way))) << way as u8)
-                .sum();
+            let joined = Direction::ALL.into_iter().filter(|&way| is_wall(square.step(way)));
+            let joined = usize::from(joined.map(Direction::bit).sum::<u8>());
             let (glyph, columns) = match square.col % 2 {
                 _ if !is_thin => ('█', 2),
                 0 => (POSTS[joined], 1),
@@ -121,17 +142,16 @@ impl<'a> Panel<'a> {
     fn floor_glyphs(&self, square: Square) -> [Glyph; 3] {
         let (layout, (start, exits)) = (self.entry.layout(), self.entry.ends());
         if let Some(&(_, walk, heading)) = self.walkers.iter().find(|walker| walker.0 == square) {
-            return [BLANK, (WALKERS[heading as usize], Style::Walker(walk)), BLANK];
+            return [BLANK, (pointer(heading), Style::Walker(walk)), BLANK];
         } else if start == Some(square) {
             return [BLANK, ('S', Style::Start), BLANK];
         } else if exits.binary_search(&square).is_ok() {
             return [BLANK, ('E', Style::Exit), BLANK];
         }
-        let leavings = self.leavings[square.row * layout.floor().width() + square.col];
         if self.is_overlay {
-            let is_shortest = leavings[Walk::Shortest as usize] != 0;
+            let is_shortest = self.ways(Walk::Shortest, square) != 0;
             let hand = |walk: Walk, letters: [char; 2]| match (
-                leavings[walk as usize] != 0,
+                self.ways(walk, square) != 0,
                 is_shortest,
             ) {
                 _ if !layout.counts(square) => BLANK,
@@ -142,18 +162,10 @@ impl<'a> Panel<'a> {
             };
             return [BLANK, hand(Walk::Left, ['l', 'L']), hand(Walk::Right, ['r', 'R'])];
         }
-        let walks = [Walk::Left, Walk::Right, Walk::Shortest];
-        let Some((ways, walk)) = leavings.into_iter().zip(walks).find(|&(ways, _)| ways != 0)
-        else {
-            return [BLANK; 3];
-        };
+        let Some(&(walk, _)) = self.leavings.first() else { return [BLANK; 3] };
+        let ways = self.ways(walk, square);
         let is_double = |way: Direction| {
-            let next = square.step(way);
-            let back = layout.floor().get(next).then(|| {
-                self.leavings[next.row * layout.floor().width() + next.col][walk as usize]
-            });
-            ways >> way as u8 & 1 == 1
-                && back.is_some_and(|back| back >> way.opposite() as u8 & 1 == 1)
+            ways & way.bit() != 0 && self.ways(walk, square.step(way)) & way.opposite().bit() != 0
         };
         let side = |way| if is_double(way) { ('═', Style::Walk(walk)) } else { BLANK };
         [

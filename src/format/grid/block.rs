@@ -2,11 +2,12 @@
 //! doubled columns.
 
 use super::row::{Kind, NO_SQUARE, Split, Squares, kind};
+use crate::advice::{Advice, Setting};
 use crate::error::{Error, Place, Result, plural};
-use crate::format::Options;
 use crate::format::ends::Draft;
-use crate::format::input::Line;
+use crate::format::options::Options;
 use crate::format::sheet::{Mark, Sheet, gcd, title_or_row};
+use crate::format::stream::Line;
 use crate::maze::{BitGrid, Layout, Square, Unit};
 
 #[derive(Default)]
@@ -65,9 +66,7 @@ impl Block {
                         return Err(Error::invalid(format!(
                             "two kinds of wall character: {c:?} and {first:?}"
                         ))
-                        .with_hint(format!(
-                            "say which are walls: --wall '{first}' or --wall '{first}{c}'"
-                        ))
+                        .with_advice(Advice::new("say which are walls").set(Setting::Wall, first))
                         .at(place(col)));
                     }
                 }
@@ -323,8 +322,9 @@ pub(super) fn stray(c: char, place: Place) -> Error {
         _ => format!("{c:?} is not a square"),
     };
     Error::invalid(message)
-        .with_hint(
-            "walls are # █ X 1, or those of --wall; floor is . - 0 or blank; the ends are S and E",
+        .see(
+            "walls are # █ X 1, floor is . - 0 or blank, and the ends are S and E",
+            &[Setting::Wall],
         )
         .at(place)
 }

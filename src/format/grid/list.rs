@@ -3,17 +3,19 @@
 use super::block::{Block, stray};
 use super::row::{Kind, Squares, kind, square};
 use crate::error::{Error, Result};
-use crate::format::Options;
-use crate::format::input::{Line, Source};
+use crate::format::options::Options;
+use crate::format::stream::{Line, Source};
+use crate::format::title;
 use crate::maze::{Layout, Unit};
 
 /// Whether a line begins a list of rows, perhaps after `maze =` or `np.array(`.
 pub(super) fn opens(text: &str) -> bool {
-    text.split_once('[').is_some_and(|(before, after)| {
-        let (before, after) = (before.trim(), after.trim_start());
-        (before.is_empty() || before.ends_with(['=', '(']))
-            && (after.is_empty() || after.starts_with(['[', '(', '"', '\'']))
-    })
+    title::labelled_name(text).is_none()
+        && text.split_once('[').is_some_and(|(before, after)| {
+            let (before, after) = (before.trim(), after.trim_start());
+            (before.is_empty() || before.ends_with(['=', '(']))
+                && (after.is_empty() || after.starts_with(['[', '(', '"', '\'']))
+        })
 }
 
 /// Reads the list that the line at the cursor [`opens`], and the rest of its last line.

@@ -6,28 +6,35 @@ mod row;
 
 use std::io::Write;
 
+use super::codec::{Codec, Decode, Decoder, Encode, NamePlace, Note, Recovery, no_maze};
+use super::encode::{check_marks, write_rows};
 use super::ends::{Draft, Fallback};
-use super::input::{Line, Source};
-use super::reader::no_maze;
+use super::entry::Entry;
+use super::kind::Format;
+use super::options::Options;
+use super::stream::{Line, Source};
 use super::title::{self, Title};
-use super::writer::{check_marks, write_rows};
-use super::{Codec, Decoder, Entry, Format, Note, Options, Read};
+use crate::advice::Setting;
 use crate::error::{Error, Result};
 use block::Block;
 use row::{Split, Squares};
 
 pub(super) const CODEC: Codec = Codec {
     recognise,
-    read: Read::Text(|_, options| {
+    decode: Decode::Text(|_, options| {
         if options.walls.iter().any(|wall| wall.is_whitespace()) {
             return Err(Error::unsupported("a space cannot be a wall")
-                .with_hint("give --wall other characters"));
+                .see("name other characters", &[Setting::Wall]));
         }
-        Ok(Box::new(Grid { found: false }))
+        Ok(Box::new(Grid::default()))
     }),
     fallback: Fallback::Gaps,
-    write: Some(write),
-    separator: Some("\n"),
+    encode: Some(Encode {
+        write,
+        separator: Some("\n"),
+        name: NamePlace::Above,
+        has_heading: false,
+    }),
 };
 
 fn recognise(input: &mut Source<'_>, options: &Options) -> Result<bool> {
@@ -40,8 +47,11 @@ fn recognise(input: &mut Source<'_>, options: &Options) -> Result<bool> {
         .is_some_and(|line| is_row(&line.text) || Squares::of(&line.text).is_mostly_squares(walls)))
 }
 
+#[derive(Default)]
 struct Grid {
     found: bool,
+    /// Whether the last call to `next` read a maze's rows to their end.
+    is_past_rows: bool,
 }
 
 /// The lines since the last maze.
@@ -57,12 +67,13 @@ struct Above {
 }
 
 impl Grid {
-    fn read(input: &mut Source<'_>, options: &Options) -> Result<Option<Draft>> {
+    fn read(&mut self, input: &mut Source<'_>, options: &Options) -> Result<Option<Draft>> {
+        self.is_past_rows = false;
         let (mut above, mut line) = (Above::default(), input.lines());
         loop {
             // A list may be one line of any length, so it is spotted by its beginning.
             let mut peek = line.clone();
-            if input.look_at_line(&mut peek, 256)?.is_some() && list::opens(&peek.text) {
+            if input.look_at_line(&mut peek, 256)? && list::opens(&peek.text) {
                 let draft = list::read(input, options)?.finish(options, &[])?;
                 return Ok(Some(Draft { name: above.title.into_name(), ..draft }));
             }
@@ -86,10 +97,10 @@ impl Grid {
                 match block.as_label(options) {
                     Some(label) => above.title.push(&label)?,
                     None => {
-                        above
-                            .touching
-                            .iter()
-                            .try_for_each(|line| block.check_neighbour(line, 0, options))?;
+                        self.is_past_rows = true;
+                        if let Some(line) = &above.touching {
+                            block.check_neighbour(line, 0, options)?;
+                        }
                         let draft = block.finish(options, &above.blanks)?;
                         return Ok(Some(Draft { name: above.title.into_name(), ..draft }));
                     }
@@ -159,16 +170,22 @@ impl Grid {
 
 impl Decoder for Grid {
     fn next(&mut self, input: &mut Source<'_>, options: &Options) -> Result<Option<Draft>> {
-        let draft = Self::read(input, options)?;
+        let draft = self.read(input, options)?;
         self.found |= draft.is_some();
         if self.found { Ok(draft) } else { Err(no_maze()) }
+    }
+
+    fn recover(&mut self, input: &mut Source<'_>) -> Result<Recovery> {
+        self.found = true;
+        if !self.is_past_rows {
+            input.skip_lines_until(Line::is_blank)?;
+        }
+        Ok(Recovery::PastMaze)
     }
 }
 
 fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
     let (start, exits) = entry.ends();
     check_marks(Format::Grid, start, exits)?;
-    let mut text = Vec::new();
-    title::write(entry.name(), &mut text);
-    write_rows(entry, text, out)
+    write_rows(entry, Vec::new(), out)
 }

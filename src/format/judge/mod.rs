@@ -12,21 +12,28 @@ use fearless_simd::Level;
 
 pub use validate::validate;
 
+use super::codec::{Codec, Decode, Decoder, Encode, NamePlace, Note, Recovery, no_maze};
+use super::encode::{check_marks, loss, write_rows};
 use super::ends::{Draft, Fallback};
-use super::input::{Cursor, Source};
-use super::reader::no_maze;
+use super::entry::Entry;
+use super::kind::Format;
+use super::options::Options;
+use super::stream::{Cursor, Line, Source};
 use super::title::{self, Title};
-use super::writer::{check_marks, loss, write_rows};
-use super::{Codec, Decoder, Entry, Format, Note, Options, Read};
+use crate::advice::{Advice, Setting};
 use crate::error::{Error, Result, plural};
 use crate::maze::{Layout, Unit};
 
 pub(super) const CODEC: Codec = Codec {
     recognise,
-    read: Read::Text(|input, _| Ok(Box::new(Judge::open(input, Some(Level::new()))?))),
-    fallback: Fallback::Refuse("mark the start S and the exit E, or give --start and --exit"),
-    write: Some(write),
-    separator: Some(""),
+    decode: Decode::Text(|input, _| Ok(Box::new(JudgeDecoder::open(input, Some(Level::new()))?))),
+    fallback: Fallback::Refuse("mark the start S and the exit E, or give their positions"),
+    encode: Some(Encode {
+        write,
+        separator: Some(""),
+        name: NamePlace::Nowhere,
+        has_heading: false,
+    }),
 };
 
 /// The numbers that a file opens with, and the word after them.
@@ -58,12 +65,17 @@ fn opening(input: &mut Source<'_>) -> Result<Option<Opening>> {
     let Some(mut line) = title::first_line(input, &[], is_header)? else { return Ok(None) };
     let mut opening = Opening { line: line.number, numbers: Vec::new(), word: None };
     loop {
+        let before = opening.numbers.len();
         for word in line.text.split_whitespace() {
             if !is_number(word) || opening.numbers.len() == 3 {
                 opening.word = Some(word.to_owned());
                 return Ok(Some(opening));
             }
             opening.numbers.push(word.to_owned());
+        }
+        if line.is_cut() {
+            // The same line comes again, whole.
+            opening.numbers.truncate(before);
         }
         if !title::glance(input, &mut line)? {
             return Ok(Some(opening));
@@ -84,16 +96,18 @@ fn recognise(input: &mut Source<'_>, options: &Options) -> Result<bool> {
     })
 }
 
-struct Judge {
+struct JudgeDecoder {
     /// The count on the first line, and where that is.
     promised: Option<(u64, Cursor)>,
     found: u64,
+    /// Whether the last call to `next` stopped inside a maze.
+    is_in_maze: bool,
     name: Option<String>,
     /// `None` reads every row a character at a time.
     level: Option<Level>,
 }
 
-impl Judge {
+impl JudgeDecoder {
     fn open(input: &mut Source<'_>, level: Option<Level>) -> Result<Self> {
         let opening = opening(input)?.ok_or_else(no_maze)?;
         let name = title::take_until(input, opening.line)?;
@@ -103,7 +117,7 @@ impl Judge {
             let cursor = input.cursor();
             promised = Some((number(input, "the number of mazes")?, cursor));
         }
-        Ok(Self { promised, found: 0, name, level })
+        Ok(Self { promised, found: 0, is_in_maze: false, name, level })
     }
 
     /// Consumes the lines of words between two mazes, and returns the name among them.
@@ -111,7 +125,7 @@ impl Judge {
         let mut title = Title::default();
         while input.skip_space()? && input.peek(0)?.is_some_and(|byte| !byte.is_ascii_digit()) {
             let mut line = input.lines();
-            input.look_at_line(&mut line, 4096)?;
+            input.look_at_line(&mut line, title::GLANCE)?;
             let has_row = line
                 .text
                 .split_whitespace()
@@ -120,6 +134,7 @@ impl Judge {
             if has_row || !title::is_rule(&line.text) && !title::is_heading(&line.text, &[]) {
                 break;
             }
+            input.complete(&mut line)?;
             title.push(&line)?;
             input.consume(&line);
         }
@@ -151,8 +166,9 @@ impl Judge {
     }
 }
 
-impl Decoder for Judge {
+impl Decoder for JudgeDecoder {
     fn next(&mut self, input: &mut Source<'_>, options: &Options) -> Result<Option<Draft>> {
+        self.is_in_maze = false;
         let name = Self::take_title(input)?;
         let more = input.skip_space()?;
         self.check_count(input, more)?;
@@ -160,6 +176,7 @@ impl Decoder for Judge {
             return Ok(None);
         }
         let header = input.cursor();
+        self.is_in_maze = input.peek(0)?.is_some_and(|byte| byte.is_ascii_digit());
         let (width, height) = (number(input, "the width")?, number(input, "the height")?);
         let [width, height] =
             [width, height].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
@@ -172,6 +189,25 @@ impl Decoder for Judge {
         draft.name = name.or(self.name.take());
         self.found += 1;
         Ok(Some(draft))
+    }
+
+    /// Goes on to the next line that is a width and a height.
+    fn recover(&mut self, input: &mut Source<'_>) -> Result<Recovery> {
+        let is_size = |line: &Line| {
+            let sides = line.text.split_whitespace().map(|word| word.parse::<u64>().is_ok());
+            sides.eq([true, true])
+        };
+        let before = input.cursor().offset;
+        input.skip_lines_until(is_size)?;
+        if self.is_in_maze {
+            self.found += 1;
+            return Ok(Recovery::PastMaze);
+        }
+        if input.cursor().offset == before {
+            // Nothing was wrong but the count, which has now been said.
+            self.promised = None;
+        }
+        Ok(Recovery::PastText)
     }
 }
 
@@ -206,7 +242,8 @@ fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
     let (floor, exits) = (maze.floor(), maze.exit_squares());
     if exits.len() > 1 {
         let what = format!("it has {} exits, and all but one would be lost", exits.len());
-        return Err(loss(Format::Judge, what, "choose one with --exit, or write a grid"));
+        let hint = Advice::new("write a grid, or choose one of them").see(&[Setting::Exit]);
+        return Err(loss(Format::Judge, what, hint));
     }
     check_marks(Format::Judge, Some(maze.start_square()), exits)?;
     write_rows(entry, format!("{} {}\n", floor.width(), floor.height()).into_bytes(), out)

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 use super::rows::Marks;
-use crate::format::input::{Cursor, PADDING};
+use crate::format::stream::{Cursor, PADDING};
 use crate::maze::Square;
 use crate::maze::bits::low_bits;
 

@@ -3,10 +3,12 @@
 use fearless_simd::{Level, dispatch};
 
 use super::pack::pack;
+use crate::advice::{Advice, Setting};
 use crate::error::{Error, Place, Result, plural};
-use crate::format::Options;
 use crate::format::ends::{Draft, two_starts};
-use crate::format::input::{Cursor, Source, plain};
+use crate::format::kind::Format;
+use crate::format::options::Options;
+use crate::format::stream::{Cursor, Source, plain};
 use crate::maze::{BitGrid, Layout, Square, Unit};
 
 /// The first `S` and the first `E`.
@@ -37,7 +39,7 @@ impl Marks {
     }
 }
 
-struct Rows {
+struct RowReader {
     floor: BitGrid,
     done: usize,
     marks: Marks,
@@ -58,7 +60,7 @@ pub(super) fn read(
     let in_buffer =
         |input: &Source<'_>, done: usize| height.min(done + input.rest().len() / width + 1);
     let floor = BitGrid::new(width, in_buffer(input, 0))?;
-    let mut rows = Rows { floor, done: 0, marks, header, height };
+    let mut rows = RowReader { floor, done: 0, marks, header, height };
     loop {
         if let Some(level) = level {
             let (mut cursor, first) = (input.cursor(), rows.done);
@@ -88,7 +90,7 @@ pub(super) fn read(
     })
 }
 
-impl Rows {
+impl RowReader {
     /// Reads one row a character at a time.
     #[inline(never)]
     fn read_row(&mut self, input: &mut Source<'_>) -> Result<()> {
@@ -142,13 +144,13 @@ impl Rows {
             .at(input.place(self.header, size.len()));
         }
         let hint = if input.rest().first() == Some(&b' ') && length < width {
-            "a space ends a row here; write floor as '.', or read bare rows with --from grid"
-                .to_owned()
+            Advice::new("a space ends a row here; write floor as '.', or read it as bare rows")
+                .set(Setting::Format, Format::Grid)
         } else {
-            format!("line {} gives the width as {width}", self.header.line)
+            Advice::new(format!("line {} gives the width as {width}", self.header.line))
         };
         Error::invalid(format!("this row has {}, not {width}", plural(length, "square")))
-            .with_hint(hint)
+            .with_advice(hint)
             .at(input.place(row, length))
     }
 }
@@ -162,7 +164,7 @@ fn refuse(input: &Source<'_>, c: char, fault: Fault) -> Error {
         (Fault::Second { first }, 'S' | 's') => two_starts(&input.place(first, 1), here),
         (Fault::Second { first }, _) => {
             Error::invalid(format!("a second exit (E); the first is at {}", input.place(first, 1)))
-                .with_hint("this format has one exit; keep one, or name several with --exit")
+                .see("this format has one exit, so keep one or name several", &[Setting::Exit])
                 .at(here)
         }
     }

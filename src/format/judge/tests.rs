@@ -1,16 +1,16 @@
 use super::*;
 use crate::Writer;
-use crate::format::input::Input;
+use crate::format::stream::Stream;
 use crate::generate::dice::Dice;
 use crate::maze::Maze;
 use crate::samples::{self, Trickle, levels};
 
 /// Each maze, and then the error's place and message.
 fn read(bytes: &[u8], most: usize, level: Option<Level>) -> (Vec<Maze>, Option<String>) {
-    let (mut input, options) = (Input::new(Trickle { bytes, most }), Options::default());
+    let (mut input, options) = (Stream::new(Trickle { bytes, most }), Options::default());
     let mut mazes = Vec::new();
     let mut read_all = || {
-        let mut judge = Judge::open(&mut input, level)?;
+        let mut judge = JudgeDecoder::open(&mut input, level)?;
         while let Some(draft) = judge.next(&mut input, &options)? {
             mazes.push(draft.settle(&options, CODEC.fallback)?.into_maze()?);
         }
@@ -30,7 +30,9 @@ fn batch(dice: &mut Dice) -> (Vec<Maze>, String) {
         |maze: &Maze| maze.exit_squares().len() == 1 && !maze.is_exit(maze.start_square());
     let mazes: Vec<Maze> = std::iter::repeat_with(&mut one).filter(is_plain).take(4).collect();
     let mut writer = Writer::with_count(Vec::new(), Format::Judge, 4);
-    mazes.iter().for_each(|maze| assert_eq!(writer.write(&maze.clone().into()).unwrap(), None));
+    for maze in &mazes {
+        assert_eq!(writer.write(&maze.clone().into()).unwrap(), None);
+    }
     let ending = ["\n", "\r\n", " ", "\r", " \n  ", "\n\n", "\u{A0}\n"][dice.below(7)];
     (mazes, String::from_utf8(writer.into_inner()).unwrap().replace('\n', ending))
 }

@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use encoding_rs_io::DecodeReaderBytes;
 
 use crate::error::{Error, ErrorKind, Place, Result, plural};
-use crate::format::input::{Input, Line};
+use crate::format::stream::{Line, Stream};
 use crate::format::title::{is_heading, is_rule};
 use crate::maze::{BitGrid, Layout, Maze, Square, Unit};
 
@@ -34,7 +34,7 @@ const SIDES: std::ops::RangeInclusive<u64> = 3..=40;
 ///
 /// If reading fails, if `report` does, or if the input is past the size limit.
 pub fn validate(source: impl Read, mut report: impl FnMut(Error) -> io::Result<()>) -> Result<u64> {
-    let mut bytes = Input::new(source);
+    let mut bytes = Stream::new(source);
     let mut check = Check { report: &mut report, promised: None, mazes: 0, maze: None };
     if matches!(
         (bytes.peek(0)?, bytes.peek(1)?),
@@ -42,12 +42,12 @@ pub fn validate(source: impl Read, mut report: impl FnMut(Error) -> io::Result<(
     ) {
         check.breach(Place::bare(1, 1), "a byte-order mark; save the file as plain ASCII")?;
     }
-    let mut input = Input::new(DecodeReaderBytes::new(bytes));
+    let mut input = Stream::new(DecodeReaderBytes::new(bytes));
     let mut line = input.lines();
     while input.next_line(&mut line)? {
         // The line's text has unusual spaces made plain, so those are looked for in the bytes.
-        let raw = input.rest().split(|&byte| byte == b'\n').next().unwrap_or_default();
-        let raw = raw.strip_suffix(b"\r").unwrap_or(raw);
+        let raw = input.bytes_of(&line);
+        let raw = raw.strip_suffix(b"\r\n").or(raw.strip_suffix(b"\n")).unwrap_or(raw);
         if let Some(column) =
             raw.iter().zip(line.text.bytes().chain([0])).position(|(&a, b)| a != b)
         {
@@ -69,10 +69,10 @@ struct Check<'a> {
     report: &'a mut dyn FnMut(Error) -> io::Result<()>,
     promised: Option<(u64, Place)>,
     mazes: u64,
-    maze: Option<Rows>,
+    maze: Option<Candidate>,
 }
 
-struct Rows {
+struct Candidate {
     header: Place,
     width: u64,
     height: u64,
@@ -160,7 +160,7 @@ impl Check<'_> {
         }
         let (width, height) = (value(size[0]), value(size[1]));
         let floor = BitGrid::new(width.min(Layout::MAX_SIDE as u64) as usize, 0)?;
-        self.maze = Some(Rows {
+        self.maze = Some(Candidate {
             header: line.place(),
             width,
             height,
@@ -231,7 +231,7 @@ impl Check<'_> {
     }
 
     fn end_maze(&mut self) -> Result<()> {
-        let Some(Rows { header, height, floor, ends, regular, .. }) = self.maze.take() else {
+        let Some(Candidate { header, height, floor, ends, regular, .. }) = self.maze.take() else {
             return Ok(());
         };
         if floor.height() as u64 != height {
@@ -244,10 +244,8 @@ impl Check<'_> {
             }
         }
         if let ([Some((start, _)), Some((exit, place))], true) = (ends, regular) {
-            match Maze::from_squares(Layout::new(floor, Unit::Squares), start, [exit].into())
-                .solve()
-                .shortest()
-            {
+            let maze = Maze::from_squares(Layout::new(floor, Unit::Squares), start, [exit].into())?;
+            match maze.try_solve()?.shortest() {
                 None => self.breach(place, "E cannot be reached from S")?,
                 Some(2) => self.breach(place, "S and E are side by side")?,
                 Some(_) => {}

@@ -1,10 +1,10 @@
 //! One drawing: lines of posts and lines of cells in turn, and the pitch that fits them all.
 
 use crate::error::{Error, Result};
-use crate::format::Options;
 use crate::format::ends::Draft;
-use crate::format::input::Line;
+use crate::format::options::Options;
 use crate::format::sheet::{Mark, Sheet, gcd, is_mark};
+use crate::format::stream::Line;
 use crate::maze::{Layout, Square, Unit, walled_cells};
 
 #[derive(Clone, Copy, PartialEq)]

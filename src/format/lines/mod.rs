@@ -5,23 +5,29 @@ mod regular;
 
 use std::io::Write;
 
+use super::codec::{Codec, Decode, Decoder, Encode, NamePlace, Note, Recovery, no_maze};
+use super::encode::{as_cells, check_marks, spill};
 use super::ends::{Draft, Fallback, reads_back};
-use super::input::Source;
-use super::reader::no_maze;
+use super::entry::Entry;
+use super::kind::Format;
+use super::options::Options;
 use super::sheet::title_or_row;
+use super::stream::{Line, Source};
 use super::title::{self, Title};
-use super::writer::{as_cells, check_marks, spill};
-use super::{Codec, Decoder, Entry, Format, Note, Options, Read};
 use crate::error::Result;
 use crate::maze::{Exits, Layout, Square};
 use art::{Art, is_art, is_post_line};
 
 pub(super) const CODEC: Codec = Codec {
     recognise,
-    read: Read::Text(|_, _| Ok(Box::new(Lines { found: false }))),
+    decode: Decode::Text(|_, _| Ok(Box::new(Lines::default()))),
     fallback: Fallback::Micromouse,
-    write: Some(write),
-    separator: Some("\n"),
+    encode: Some(Encode {
+        write,
+        separator: Some("\n"),
+        name: NamePlace::Above,
+        has_heading: false,
+    }),
 };
 
 fn recognise(input: &mut Source<'_>, options: &Options) -> Result<bool> {
@@ -34,8 +40,11 @@ fn recognise(input: &mut Source<'_>, options: &Options) -> Result<bool> {
     }))
 }
 
+#[derive(Default)]
 struct Lines {
     found: bool,
+    /// Whether the last call to `next` read a drawing to its end.
+    is_past_art: bool,
 }
 
 fn is_text(text: &str) -> bool {
@@ -47,6 +56,7 @@ fn is_text(text: &str) -> bool {
 
 impl Decoder for Lines {
     fn next(&mut self, input: &mut Source<'_>, options: &Options) -> Result<Option<Draft>> {
+        self.is_past_art = false;
         // The plain reader stops before the empty line that ends a drawing.
         if input.rest().starts_with(b"\n") || input.rest().starts_with(b"\r\n") {
             input.take_line(&mut input.lines())?;
@@ -89,9 +99,16 @@ impl Decoder for Lines {
             art.push(&line)?;
             input.consume(&line);
         }
-        let draft = art.finish(options)?;
+        (self.found, self.is_past_art) = (true, true);
+        Ok(Some(Draft { name: title.into_name(), ..art.finish(options)? }))
+    }
+
+    fn recover(&mut self, input: &mut Source<'_>) -> Result<Recovery> {
         self.found = true;
-        Ok(Some(Draft { name: title.into_name(), ..draft }))
+        if !self.is_past_art {
+            input.skip_lines_until(Line::is_blank)?;
+        }
+        Ok(Recovery::PastMaze)
     }
 }
 
@@ -127,7 +144,6 @@ fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
     let mut marks = marks.into_iter().peekable();
 
     let (floor, mut text) = (layout.floor(), Vec::with_capacity(1024));
-    title::write(entry.name(), &mut text);
     for row in 0..floor.height() {
         let (first, words) = (text.len(), floor.row(row));
         for col in (0..floor.width()).step_by(2) {

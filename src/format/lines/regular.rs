@@ -3,7 +3,7 @@
 //! Every line is as long as the first, so a post or a wall with what follows it is one of two
 //! four-byte patterns. Anything else is left to [`Art`](super::art::Art).
 
-use crate::format::input::{Cursor, Source};
+use crate::format::stream::{Cursor, Source};
 use crate::maze::{BitGrid, Layout, Unit};
 
 /// The closed and the open pattern, in a line of posts and in a line of cells.

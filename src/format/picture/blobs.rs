@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::axis::Axis;
 use super::ink::MarkRun;
 use super::palette::Hue;
+use crate::advice::{Advice, Setting};
 use crate::error::{Error, Result};
-use crate::format::Options;
 use crate::format::ends::Draft;
+use crate::format::options::Options;
 use crate::maze::{Direction, Layout, Square, Unit};
 
 /// Touching pixels of one hue.
@@ -150,11 +151,11 @@ pub(super) fn mark(
         let ([x, y], hue) = (blob.centre(), if blob.hue == Hue::Green { "green" } else { "red" });
         let refusal = |what: &str| {
             Error::invalid(format!("the {hue} mark at pixel x={x:.0} y={y:.0} {what}"))
-                .with_hint("give --start and --exit instead")
+                .see("give the ends instead", &[Setting::Start, Setting::Exit])
         };
         if blob.is_line(axes) {
             if draft.warnings.len() < 3 {
-                draft.warnings.push(format!("took the {hue} line around pixel x={x:.0} y={y:.0} for a drawn route, not a mark"));
+                draft.warnings.push(Advice::new(format!("took the {hue} line around pixel x={x:.0} y={y:.0} for a drawn route, not a mark")));
             }
             continue;
         }
@@ -188,7 +189,7 @@ pub(super) fn mark_exactly(
                 draft.exits.push(square);
             } else if *draft.start.get_or_insert(square) != square && options.start.is_none() {
                 return Err(Error::invalid("the picture has two green marks")
-                    .with_hint("choose the start with --start"));
+                    .see("choose the start", &[Setting::Start]));
             }
         }
     }

@@ -9,11 +9,11 @@ use super::pixels::Pixels;
 use super::sample;
 use super::stamp::Stamp;
 use crate::error::{Error, Result};
-use crate::format::Options;
 use crate::format::ends::Draft;
 use crate::format::gaps::Gaps;
-use crate::format::input::Source;
+use crate::format::options::Options;
 use crate::format::sheet::gcd;
+use crate::format::stream::Source;
 use crate::maze::{BitGrid, Layout, Square, Unit};
 use crate::solve::wave::reachable;
 
@@ -28,15 +28,19 @@ pub(super) fn read(input: &mut Source<'_>, options: &Options) -> Result<Draft> {
     let palette = Palette::of(&pixels)?.ok_or_else(no_grid)?;
     let fit = match Fit::of(&pixels, palette, options)? {
         Some(dark) if dark.is_beyond_doubt(&pixels) => dark,
-        dark => match (dark, Fit::of(&pixels, palette.swapped(), options)) {
-            (Some(dark), Ok(Some(light))) => Some(Fit::likelier(dark, light)?),
-            (Some(dark), Err(_)) if matches!(dark.gaps(), 1 | 2) || !dark.fills(&pixels) => {
-                Some(dark)
+        dark => {
+            let fit = match (dark, Fit::of(&pixels, palette.swapped(), options)) {
+                (Some(dark), Ok(Some(light))) => Fit::likelier(dark, light)?,
+                (Some(dark), Err(_)) if matches!(dark.gaps(), 1 | 2) || !dark.fills(&pixels) => {
+                    dark
+                }
+                (dark, light) => dark.or(light?).ok_or_else(no_grid)?,
+            };
+            if !fit.stands_alone(&pixels)? {
+                return Err(no_grid());
             }
-            (dark, light) => dark.or(light?),
+            fit
         }
-        .filter(|fit| fit.stands_alone(&pixels))
-        .ok_or_else(no_grid)?,
     };
     let mut draft = Draft { name, ..Draft::new(fit.layout) };
     blobs::mark(&mut draft, &fit.blobs, fit.axes.each_ref(), options)?;
@@ -212,12 +216,12 @@ impl Fit {
 
     /// Whether this is unlike the corridors of a maze in the other colour. Those
     /// have a gap wherever a wall meets its outer wall, or else its margin for an outer wall.
-    fn stands_alone(&self, pixels: &Pixels) -> bool {
+    fn stands_alone(&self, pixels: &Pixels) -> Result<bool> {
         let may_be_margin =
             self.layout.unit() == Unit::Cells && self.fills(pixels) && self.gaps() == 0;
-        self.is_plainly_thin()
+        Ok(self.is_plainly_thin()
             || !may_be_margin
-                && (self.gaps() <= 2 || self.gaps() <= 8 && joined_share(&self.layout) > 0.9)
+                && (self.gaps() <= 2 || self.gaps() <= 8 && joined_share(&self.layout)? > 0.9))
     }
 
     /// The corridors of a block maze are a block maze too, inside the first one's outer wall.
@@ -238,7 +242,7 @@ impl Fit {
             (1.., _) | (_, 9..) => false,
             (_, 0) => true,
             (_, 1 | 2) if !is_light_inside => true,
-            _ => match joined_share(&inner.layout).total_cmp(&joined_share(&outer.layout)) {
+            _ => match joined_share(&inner.layout)?.total_cmp(&joined_share(&outer.layout)?) {
                 std::cmp::Ordering::Equal if is_light_inside => {
                     return Err(Error::invalid("either colour could be the walls of this maze")
                         .with_hint("add a light margin if the walls are dark, or crop the dark one if they are light"));
@@ -288,13 +292,14 @@ fn is_margin(layout: &Layout) -> bool {
 }
 
 /// The share of the floor that is joined to its first square.
-fn joined_share(layout: &Layout) -> f64 {
+fn joined_share(layout: &Layout) -> Result<f64> {
     let floor = layout.floor();
     let first = (0..floor.height())
         .find_map(|row| Some(Square::new(row, floor.runs(row, true).next()?.start)));
     let count =
         |grid: &BitGrid| grid.words().iter().map(|word| f64::from(word.count_ones())).sum::<f64>();
-    first.map_or(0.0, |first| count(&reachable(floor, first)) / count(floor))
+    let Some(first) = first else { return Ok(0.0) };
+    Ok(count(&reachable(floor, first)?) / count(floor))
 }
 
 /// Any sharp picture is some grid of one-pixel blocks. This says whether one with corridors a block

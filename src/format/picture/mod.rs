@@ -25,29 +25,35 @@ pub(crate) mod stamp;
 #[cfg(feature = "pictures")]
 mod write;
 
+use super::codec::{Codec, Decode};
+#[cfg(feature = "pictures")]
+use super::codec::{Encode, NamePlace};
 use super::ends::Fallback;
-use super::input::Source;
-use super::{Codec, Options, Read};
+use super::options::Options;
+use super::stream::Source;
 use crate::error::Result;
 
 #[cfg(feature = "pictures")]
 pub(super) const CODEC: Codec = Codec {
     recognise,
-    read: Read::Binary(fit::read),
+    decode: Decode::Binary(fit::read),
     fallback: Fallback::Gaps,
-    write: Some(write::write),
-    separator: None,
+    encode: Some(Encode {
+        write: write::write,
+        separator: None,
+        name: NamePlace::Inside,
+        has_heading: true,
+    }),
 };
 
 #[cfg(not(feature = "pictures"))]
 pub(super) const CODEC: Codec = Codec {
     recognise,
-    read: Read::Binary(|_, _| {
+    decode: Decode::Binary(|_, _| {
         Err(crate::Error::unsupported("this build lacks the feature `pictures`"))
     }),
     fallback: Fallback::Gaps,
-    write: None,
-    separator: None,
+    encode: None,
 };
 
 /// The colours that we mark the start and the exits with.

@@ -6,7 +6,7 @@ use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageRead
 use png::{BitDepth, ColorType, Transformations};
 
 use crate::error::{Error, Result};
-use crate::format::input::Source;
+use crate::format::stream::Source;
 use crate::maze::Layout;
 
 const MOST_BYTES: u64 = 640 << 20;

@@ -12,11 +12,15 @@ use super::palette::Palette;
 use super::pixels::Pixels;
 use super::{blobs, sample};
 use crate::error::{Error, Result};
-use crate::format::Options;
 use crate::format::ends::Draft;
-use crate::maze::{Layout, Unit};
+use crate::format::entry::Entry;
+use crate::format::options::Options;
+use crate::maze::{Layout, Maze, Unit};
 
 const KEYWORD: &str = "candycorn grid 1";
+/// What a mark's colour cannot say about the start: a heading, and [`ALSO_EXIT`].
+const START_KEYWORD: &str = "candycorn start 1";
+const ALSO_EXIT: &str = "exit";
 
 /// Written as its eight numbers in this order, with spaces between them.
 #[derive(Clone, Copy, Debug)]
@@ -31,10 +35,18 @@ pub(crate) struct Stamp {
     pub sizes: [usize; 2],
 }
 
-/// Starts a PNG, with its name and its stamp if it has them.
+fn start_facts(maze: &Maze) -> Option<String> {
+    let heading = maze.special_heading().map(|heading| heading.to_string());
+    let also_exit = maze.is_exit(maze.start_square()).then(|| ALSO_EXIT.to_owned());
+    let words: Vec<String> = heading.into_iter().chain(also_exit).collect();
+    (!words.is_empty()).then(|| words.join(" "))
+}
+
+/// Starts a PNG of `entry`, with its name and its stamp if it has them.
 pub(crate) fn encoder<W: Write>(
     out: W,
     [width, height]: [usize; 2],
+    entry: &Entry,
     name: Option<&str>,
     stamp: Option<Stamp>,
 ) -> Result<png::Encoder<'static, W>> {
@@ -47,10 +59,12 @@ pub(crate) fn encoder<W: Write>(
             .collect::<Vec<_>>()
             .join(" ")
     });
-    for (keyword, text) in [("Title", name.map(|name| name.replace('\0', " "))), (KEYWORD, stamp)] {
-        text.into_iter()
-            .try_for_each(|text| encoder.add_itxt_chunk(keyword.to_owned(), text))
-            .map_err(png_error)?;
+    let name = name.map(|name| name.replace('\0', " "));
+    let start = entry.maze().ok().filter(|_| stamp.is_some()).and_then(start_facts);
+    for (keyword, text) in [("Title", name), (KEYWORD, stamp), (START_KEYWORD, start)] {
+        if let Some(text) = text {
+            encoder.add_itxt_chunk(keyword.to_owned(), text).map_err(png_error)?;
+        }
     }
     Ok(encoder)
 }
@@ -111,6 +125,13 @@ impl Stamp {
         let Some(floor) = floor else { return Ok(None) };
         let mut draft = Draft::new(Layout::new(floor, unit));
         blobs::mark_exactly(&mut draft, &ink.marks, axes.each_ref(), options)?;
+        for word in pixels.text(START_KEYWORD).unwrap_or_default().split(' ') {
+            match word.parse() {
+                Ok(heading) => draft.facing = Some(heading),
+                Err(_) if word == ALSO_EXIT => draft.exits.extend(draft.start),
+                Err(_) => {}
+            }
+        }
         Ok(Some(draft))
     }
 }

@@ -6,9 +6,11 @@ use std::io::Write;
 use super::stamp::{self, Stamp, png_error};
 use super::{GREEN, RED};
 use crate::error::Result;
+use crate::format::codec::Note;
+use crate::format::encode::{blocks_note, check_marks};
 use crate::format::ends::reads_back;
-use crate::format::writer::{blocks_note, check_marks};
-use crate::format::{Entry, Format, Note};
+use crate::format::entry::Entry;
+use crate::format::kind::Format;
 use crate::maze::{Square, Unit};
 
 pub(super) fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
@@ -19,7 +21,7 @@ pub(super) fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
 
     let size = [floor.width(), floor.height()];
     let stamp = Stamp { picture: size, squares: size, origin: [0; 2], sizes: [1; 2] };
-    let mut encoder = stamp::encoder(out, size, entry.name(), Some(stamp))?;
+    let mut encoder = stamp::encoder(out, size, entry, entry.name(), Some(stamp))?;
     let depth = if is_plain { png::BitDepth::One } else { png::BitDepth::Two };
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_depth(depth);

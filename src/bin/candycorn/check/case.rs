@@ -4,19 +4,19 @@ use std::collections::VecDeque;
 
 use candycorn::{Direction, Format, Maze, Position, Writer};
 
-pub type Rows = Vec<Vec<u8>>;
+pub type Sketch = Vec<Vec<u8>>;
 
 /// Left, right and shortest.
 pub type Answer = [i64; 3];
 
 #[derive(Clone, Debug)]
 pub struct Case {
-    pub rows: Rows,
+    pub rows: Sketch,
     pub maze: Maze,
     pub truth: Answer,
 }
 
-fn text(rows: &Rows) -> String {
+fn text(rows: &Sketch) -> String {
     let size = format!("{} {}\n", rows.first().map_or(0, Vec::len), rows.len());
     rows.iter().fold(size, |text, row| text + &String::from_utf8_lossy(row) + "\n")
 }
@@ -33,14 +33,19 @@ pub fn answers(cases: &[Case]) -> String {
 
 /// The next position, which is outside any maze if it would be above or left of it.
 pub fn step(from: Position, way: Direction) -> Position {
-    let (down, across) = [(-1, 0), (0, 1), (1, 0), (0, -1)][way as usize];
+    let (down, across) = match way {
+        Direction::North => (-1, 0),
+        Direction::East => (0, 1),
+        Direction::South => (1, 0),
+        Direction::West => (0, -1),
+    };
     Position::new(from.row().wrapping_add_signed(down), from.col().wrapping_add_signed(across))
 }
 
 impl Case {
     /// `None` unless the contest would allow these rows. Every case is made here, so no program is
     /// ever failed on an input that a judge could not give it.
-    pub fn new(rows: Rows) -> Option<Self> {
+    pub fn new(rows: Sketch) -> Option<Self> {
         let input = format!("1\n{}", text(&rows));
         candycorn::validate(input.as_bytes(), |_| Err(std::io::ErrorKind::InvalidData.into()))
             .ok()?;
@@ -100,11 +105,11 @@ impl Case {
     }
 }
 
-pub fn transposed(rows: &Rows) -> Rows {
+pub fn transposed(rows: &Sketch) -> Sketch {
     (0..rows[0].len()).map(|col| rows.iter().map(|row| row[col]).collect()).collect()
 }
 
 /// A quarter turn.
-pub fn turned(rows: &Rows) -> Rows {
+pub fn turned(rows: &Sketch) -> Sketch {
     transposed(rows).into_iter().rev().collect()
 }

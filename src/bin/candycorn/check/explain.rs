@@ -10,8 +10,9 @@ use candycorn::{Entry, printable};
 use super::case;
 use super::child::OUTPUT_LIMIT;
 use super::mistakes::Mistake;
-use super::trial::{Record, Trial, Verdict};
-use crate::record::{self, Value};
+use super::trial::{Repeats, Trial, Verdict};
+use crate::output::{records, screen};
+use crate::report;
 
 const SPACING_NOTE: &str = "the numbers are right, but the spacing differs from one line of three numbers a maze; \
     a strict judge calls that a presentation error";
@@ -28,50 +29,50 @@ pub enum Finding {
     },
     Failed {
         trial: Trial,
-        record: Record,
+        repeats: Repeats,
         is_smallest: bool,
         last_passes_alone: bool,
         mistake: Option<&'static Mistake>,
     },
 }
 
+/// The report as JSON.
+#[derive(Default, serde::Serialize)]
+struct Summary {
+    verdict: &'static str,
+    input: Option<String>,
+    expected: Option<String>,
+    actual: Option<String>,
+    diagnosis: Option<&'static str>,
+    flaky: bool,
+}
+
 impl Finding {
     pub fn write_json(&self, out: &mut impl Write) -> Result<()> {
-        const FIELDS: [&str; 6] = ["verdict", "input", "expected", "actual", "diagnosis", "flaky"];
-        let (verdict, texts, mistake, is_flaky) = match self {
+        let summary = match self {
             Self::Passed { spacing_differs, .. } => {
-                spacing_differs.then(|| crate::report::note(SPACING_NOTE));
-                (Verdict::Accepted, None, None, false)
+                if *spacing_differs {
+                    report::note(SPACING_NOTE);
+                }
+                Summary { verdict: Verdict::Accepted.code(), ..Summary::default() }
             }
-            Self::Failed { trial, record, mistake, .. } => {
-                let actual = String::from_utf8_lossy(
-                    &trial.run.output[..trial.run.output.len().min(KEPT_BYTES)],
-                );
-                let texts =
-                    [case::input(&trial.cases), case::answers(&trial.cases), actual.into_owned()];
-                (trial.verdict, Some(texts), *mistake, record.is_flaky())
+            Self::Failed { trial, repeats, mistake, .. } => {
+                let kept = &trial.run.output[..trial.run.output.len().min(KEPT_BYTES)];
+                Summary {
+                    verdict: trial.verdict.code(),
+                    input: Some(case::input(&trial.cases)),
+                    expected: Some(case::answers(&trial.cases)),
+                    actual: Some(String::from_utf8_lossy(kept).into_owned()),
+                    diagnosis: mistake.map(|mistake| mistake.name),
+                    flaky: repeats.is_flaky(),
+                }
             }
         };
-        let text = |index: usize| Value::Text(texts.as_ref().map(|texts| texts[index].as_str()));
-        let diagnosis = Value::Text(mistake.map(|mistake| mistake.name));
-        let mut json = Vec::new();
-        record::write_json(
-            &mut json,
-            &FIELDS,
-            &[
-                Value::Text(Some(verdict.code())),
-                text(0),
-                text(1),
-                text(2),
-                diagnosis,
-                Value::Flag(is_flaky),
-            ],
-        )?;
-        Ok(out.write_all(&json)?)
+        Ok(records::write_json(out, &summary)?)
     }
 
     pub fn write_plain(&self, out: &mut impl Write) -> Result<()> {
-        let (trial, record, is_smallest, last_passes_alone, mistake) = match *self {
+        let (trial, repeats, is_smallest, last_passes_alone, mistake) = match *self {
             Self::Passed { mazes, runs, spacing_differs } => {
                 writeln!(out, "AC: accepted on {mazes} mazes in {runs} runs")?;
                 return if spacing_differs {
@@ -80,13 +81,13 @@ impl Finding {
                     Ok(())
                 };
             }
-            Self::Failed { ref trial, record, is_smallest, last_passes_alone, mistake } => {
-                (trial, record, is_smallest, last_passes_alone, mistake)
+            Self::Failed { ref trial, repeats, is_smallest, last_passes_alone, mistake } => {
+                (trial, repeats, is_smallest, last_passes_alone, mistake)
             }
         };
         writeln!(out, "{}: {}", trial.verdict.code(), headline(trial))?;
-        if record.is_flaky() {
-            let Record { failures, runs } = record;
+        if repeats.is_flaky() {
+            let Repeats { failures, runs } = repeats;
             paragraph(
                 out,
                 &format!(
@@ -114,9 +115,10 @@ impl Finding {
             )?;
         }
         write_routes(out, trial)?;
-        mistake.map_or(Ok(()), |mistake| {
-            paragraph(out, &format!("Likely mistake: {}\n{}", mistake.name, mistake.advice))
-        })
+        if let Some(mistake) = mistake {
+            paragraph(out, &format!("Likely mistake: {}\n{}", mistake.name, mistake.advice))?;
+        }
+        Ok(())
     }
 }
 
@@ -173,7 +175,7 @@ fn write_routes(out: &mut impl Write, trial: &Trial) -> Result<()> {
     let wrong: Vec<Walk> =
         walks.filter_map(|(walk, is_right)| (!is_right).then_some(walk)).collect();
     let entry = Entry::from(trial.cases[index].maze.clone());
-    if let Ok(drawing) = crate::show::text(&Scene::new(&entry).routes(&wrong)) {
+    if let Ok(drawing) = screen::text(&Scene::new(&entry).routes(&wrong)) {
         let which =
             if trial.cases.len() > 1 { format!(" in maze {}", index + 1) } else { String::new() };
         write!(out, "\nHow it should go{which}:\n{drawing}")?;

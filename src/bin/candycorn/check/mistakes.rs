@@ -31,7 +31,7 @@ const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "swapped-hands",
         advice: "Your first number is the right-hand count and your second is the left-hand count. \
-            Rows grow downward, which mirrors the turns that you may have worked out on paper. \
+            Sketch grow downward, which mirrors the turns that you may have worked out on paper. \
             Swap the two turning directions, or the order in which you print them.",
         fits: |evidence| {
             evidence.always(|case, [left, right, shortest]| [right, left, shortest] == case.truth)

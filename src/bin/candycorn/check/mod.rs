@@ -4,38 +4,44 @@ mod case;
 mod child;
 mod evidence;
 mod explain;
+mod export;
 mod mistakes;
 mod shrink;
 mod suite;
 mod trial;
 
 use std::ffi::OsString;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::interrupt::Interrupt;
 use crate::output::Output;
 use crate::progress::Progress;
-use crate::report::{self, Status};
+use crate::{report, values};
 use explain::Finding;
 use trial::{Judge, Verdict};
 
 #[derive(clap::Args)]
-#[command(after_help = "The program runs with your rights. This is no sandbox.")]
+#[command(after_help = "\
+The program runs with your rights. This is no sandbox.
+
+Examples:
+  candycorn check -- ./a.out                              Test a compiled solution
+  candycorn check --time-limit 5 -- python3 solution.py   Give a slow one more time
+  candycorn check --export tests                          Write the tests as files")]
 pub struct Args {
     /// The program and its arguments, such as ./a.out or python3 solution.py
     #[arg(value_name = "PROGRAM", trailing_var_arg = true, required_unless_present = "export")]
     program: Vec<OsString>,
 
     /// The seed of the random mazes
-    #[arg(long, value_name = "N", default_value_t = 3083)]
+    #[arg(long, value_name = "N", default_value_t = 3083, value_parser = values::whole::<u64>)]
     seed: u64,
 
     /// How many inputs of 100 random mazes follow the designed ones
-    #[arg(long, value_name = "N", default_value_t = 50)]
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = values::whole::<u32>)]
     rounds: u32,
 
     /// The time that one run may take
@@ -71,30 +77,36 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected seconds from 0.001 to 86400, such as 2 or 0.5")
 }
 
-pub fn run(args: &Args) -> Result<Status> {
+pub fn run(args: &Args) -> Result<()> {
     if let Some(folder) = &args.export {
-        return export(args, folder);
+        return export::export(folder, args.seed, args.rounds);
     }
     let interrupt = Interrupt::catch()?;
     let finding = examine(args, &interrupt);
     interrupt.obey()?;
     let finding = finding?;
 
-    let mut out = Output::create(None, &[])?;
+    let mut out = Output::stdout();
     let printed = match args.to {
         Form::Plain => finding.write_plain(&mut out),
         Form::Json => finding.write_json(&mut out),
     };
-    match printed.and_then(|()| out.commit()) {
-        Err(error) if !report::is_closed_pipe(&error) => return Err(error),
+    // A reader who closes the pipe changes neither the verdict nor the files.
+    let printed = printed.and_then(|()| out.commit());
+    if let Finding::Failed { .. } = finding {
+        report::negative_verdict();
+    }
+    match (&finding, &args.save_dir) {
+        (Finding::Failed { trial, .. }, Some(folder)) => {
+            export::save(folder, "failing", &trial.cases)?;
+            report::note(&format!("saved failing.in and failing.ans in {}", folder.display()));
+        }
+        (Finding::Passed { .. }, Some(folder)) if folder.join("failing.in").exists() => {
+            report::note(&format!("failing.in in {} is from an earlier run", folder.display()));
+        }
         _ => {}
     }
-    let Finding::Failed { trial, .. } = &finding else { return Ok(Status::Done) };
-    if let Some(folder) = &args.save_dir {
-        save(folder, "failing", &trial.cases)?;
-        report::note(&format!("saved failing.in and failing.ans in {}", folder.display()));
-    }
-    Ok(Status::Negative)
+    printed
 }
 
 fn examine(args: &Args, interrupt: &Interrupt) -> Result<Finding> {
@@ -111,13 +123,13 @@ fn examine(args: &Args, interrupt: &Interrupt) -> Result<Finding> {
             continue;
         }
         progress.say("shrinking a failure; inputs passed");
-        let (mut trial, mut record) = (first.clone(), judge.repeat(&first)?);
+        let (mut trial, mut repeats) = (first.clone(), judge.repeat(&first)?);
         let (mut is_smallest, mut last_passes_alone, mut mistake) = (true, false, None);
-        if !record.is_flaky() {
+        if !repeats.is_flaky() {
             (trial, is_smallest) = shrink::shrink(&mut judge, first)?;
-            record = judge.repeat(&trial)?;
+            repeats = judge.repeat(&trial)?;
         }
-        if !record.is_flaky() {
+        if !repeats.is_flaky() {
             progress.say("looking for the mistake; inputs passed");
             if let [_, .., last] = &trial.cases[..] {
                 last_passes_alone = judge.run(vec![last.clone()])?.verdict == Verdict::Accepted;
@@ -125,31 +137,7 @@ fn examine(args: &Args, interrupt: &Interrupt) -> Result<Finding> {
             mistake =
                 mistakes::diagnose(&mut evidence::Evidence::new(&mut judge, &trial, args.seed))?;
         }
-        return Ok(Finding::Failed { trial, record, is_smallest, last_passes_alone, mistake });
+        return Ok(Finding::Failed { trial, repeats, is_smallest, last_passes_alone, mistake });
     }
     Ok(Finding::Passed { mazes, runs, spacing_differs })
-}
-
-fn save(folder: &Path, stem: &str, cases: &[case::Case]) -> Result<()> {
-    std::fs::create_dir_all(folder)
-        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    for (ending, text) in [("in", case::input(cases)), ("ans", case::answers(cases))] {
-        let mut out = Output::create(Some(&folder.join(format!("{stem}.{ending}"))), &[])?;
-        out.write_all(text.as_bytes())?;
-        out.commit()?;
-    }
-    Ok(())
-}
-
-fn export(args: &Args, folder: &Path) -> Result<Status> {
-    let count = suite::length(args.rounds);
-    let (digits, progress) =
-        (count.to_string().len().max(3), Progress::new(Some(count), "inputs written"));
-    for (number, cases) in (1..).zip(suite::inputs(args.seed, args.rounds)) {
-        save(folder, &format!("{number:0digits$}"), &cases?)?;
-        progress.advance(1);
-    }
-    drop(progress);
-    report::note(&format!("wrote {count} pairs of .in and .ans files in {}", folder.display()));
-    Ok(Status::Done)
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::case::{Case, Rows, transposed};
+use super::case::{Case, Sketch, transposed};
 use super::suite::{self, BATCH, Draws};
 use super::trial::{Judge, Trial, Verdict};
 
@@ -64,15 +64,22 @@ impl Search<'_, '_> {
 
     /// Takes `cases` as the best so far, if they fail in the same way.
     fn adopt(&mut self, cases: &[Case]) -> Result<bool> {
-        let trial = self.failure(cases)?.filter(|trial| trial.verdict == self.best.verdict);
-        Ok(trial.map(|trial| self.best = trial).is_some())
+        match self.failure(cases)? {
+            Some(trial) if trial.verdict == self.best.verdict => {
+                self.best = trial;
+                Ok(true)
+            }
+            _ => Ok(false),
+        }
     }
 
     fn drop_mazes(&mut self) -> Result<()> {
         if let (Some((wrong, _)), [_, _, ..]) = (self.best.first_wrong(), &self.best.cases[..]) {
             let cases = self.best.cases.clone();
-            let _ = self.adopt(&cases[wrong..=wrong])?
-                || wrong + 1 < cases.len() && self.adopt(&cases[..=wrong])?;
+            let fails_alone = self.adopt(&cases[wrong..=wrong])?;
+            if !fails_alone && wrong + 1 < cases.len() {
+                self.adopt(&cases[..=wrong])?;
+            }
         }
         let mut chunk = self.best.cases.len();
         while chunk > 1 {
@@ -81,7 +88,9 @@ impl Search<'_, '_> {
             while end > 0 && !self.is_late() {
                 let start = end.saturating_sub(chunk);
                 let rest = [&self.best.cases[..start], &self.best.cases[end..]].concat();
-                let _ = !rest.is_empty() && self.adopt(&rest)?;
+                if !rest.is_empty() {
+                    self.adopt(&rest)?;
+                }
                 end = start;
             }
         }
@@ -169,7 +178,7 @@ fn reductions(case: &Case) -> Vec<Case> {
         std::iter::successors(Some(most), |&count| (count > 1).then_some(count / 2))
             .filter(|&count| count > 0)
     };
-    let without_rows = |rows: &Rows| -> Vec<Rows> {
+    let without_rows = |rows: &Sketch| -> Vec<Sketch> {
         let cuts = halvings(rows.len() - 3).flat_map(|count| {
             (1..rows.len() - count).step_by(count.div_ceil(2)).map(move |top| top..top + count)
         });
@@ -184,7 +193,9 @@ fn reductions(case: &Case) -> Vec<Case> {
     let without_walls =
         halvings(walls.len()).flat_map(|count| walls.chunks(count)).take(2 * BATCH).map(|gone| {
             let mut rows = case.rows.clone();
-            gone.iter().for_each(|&(row, col)| rows[row][col] = b'.');
+            for &(row, col) in gone.iter() {
+                rows[row][col] = b'.';
+            }
             rows
         });
 

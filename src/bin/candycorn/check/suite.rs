@@ -8,7 +8,7 @@ use candycorn::generate::{Algorithm, Recipe};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::case::{Case, Rows, transposed, turned};
+use super::case::{Case, Sketch, transposed, turned};
 
 /// Few enough that a correct Python solution takes a small part of the time limit.
 pub const BATCH: usize = 100;
@@ -26,6 +26,12 @@ const DESIGNED: [fn() -> Vec<Case>; 8] = [
 
 pub fn length(rounds: u32) -> u64 {
     DESIGNED.len() as u64 + u64::from(rounds)
+}
+
+/// The input with this number, counted from 1, if it is one of the designed ones.
+pub fn designed(number: u64) -> Option<Vec<Case>> {
+    let design = DESIGNED.get(usize::try_from(number.checked_sub(1)?).ok()?)?;
+    Some(design())
 }
 
 pub fn inputs(seed: u64, rounds: u32) -> impl Iterator<Item = Result<Vec<Case>>> {
@@ -71,20 +77,20 @@ impl Draws {
 }
 
 /// A walled rectangle whose inner squares are floor where `is_floor` says so.
-fn field(width: usize, height: usize, is_floor: impl Fn(usize, usize) -> bool) -> Rows {
+fn field(width: usize, height: usize, is_floor: impl Fn(usize, usize) -> bool) -> Sketch {
     let is_inner = |row, col| (1..height - 1).contains(&row) && (1..width - 1).contains(&col);
     let square = |row, col| if is_inner(row, col) && is_floor(row, col) { b'.' } else { b'#' };
     (0..height).map(|row| (0..width).map(|col| square(row, col)).collect()).collect()
 }
 
-fn with_doors(rows: &Rows, start: (usize, usize), exit: (usize, usize)) -> Rows {
+fn with_doors(rows: &Sketch, start: (usize, usize), exit: (usize, usize)) -> Sketch {
     let mut rows = rows.clone();
     (rows[start.0][start.1], rows[exit.0][exit.1]) = (b'S', b'E');
     rows
 }
 
 /// A start near one end of each side, against an exit near the other end of each side.
-fn with_all_sides(rows: &Rows) -> Vec<Case> {
+fn with_all_sides(rows: &Sketch) -> Vec<Case> {
     let (bottom, right) = (rows.len() - 1, rows[0].len() - 1);
     let starts = [(0, 1), (1, right), (bottom, right - 1), (bottom - 1, 0)];
     let exits = [(0, right - 1), (bottom - 1, right), (bottom, 1), (1, 0)];
@@ -96,7 +102,7 @@ fn with_all_sides(rows: &Rows) -> Vec<Case> {
 }
 
 /// Each turn of `rows`, and of its mirror image.
-fn every_way_up(rows: Rows) -> Vec<Case> {
+fn every_way_up(rows: Sketch) -> Vec<Case> {
     let turns = |rows| std::iter::successors(Some(rows), |rows| Some(turned(rows))).take(4);
     turns(transposed(&rows)).chain(turns(rows)).filter_map(Case::new).collect()
 }

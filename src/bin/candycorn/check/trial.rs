@@ -21,7 +21,13 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn code(self) -> &'static str {
-        ["AC", "WA", "RE", "TLE", "OLE"][self as usize]
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::RuntimeError => "RE",
+            Self::TimeLimit => "TLE",
+            Self::OutputLimit => "OLE",
+        }
     }
 }
 
@@ -81,12 +87,12 @@ impl Trial {
 
 /// How often one input failed.
 #[derive(Clone, Copy, Debug)]
-pub struct Record {
+pub struct Repeats {
     pub failures: usize,
     pub runs: usize,
 }
 
-impl Record {
+impl Repeats {
     pub fn is_flaky(self) -> bool {
         self.failures < self.runs
     }
@@ -130,13 +136,13 @@ impl<'a> Judge<'a> {
     }
 
     /// Runs a failing input again, to see whether it always fails: ten times if that is quick.
-    pub fn repeat(&mut self, failed: &Trial) -> Result<Record> {
-        let (began, mut record) = (Instant::now(), Record { failures: 1, runs: 1 });
-        while record.runs < 10 && began.elapsed() < Duration::from_millis(600) {
-            record.runs += 1;
-            record.failures +=
+    pub fn repeat(&mut self, failed: &Trial) -> Result<Repeats> {
+        let (began, mut repeats) = (Instant::now(), Repeats { failures: 1, runs: 1 });
+        while repeats.runs < 10 && began.elapsed() < Duration::from_millis(600) {
+            repeats.runs += 1;
+            repeats.failures +=
                 usize::from(self.run(failed.cases.clone())?.verdict != Verdict::Accepted);
         }
-        Ok(record)
+        Ok(repeats)
     }
 }

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use candycorn::printable;
+use std::sync::Arc;
+
 use candycorn::rank::{Measure, Measures};
+use candycorn::{Counts, Entry, printable};
 use unicode_width::UnicodeWidthStr;
 
-use super::Ranked;
-use crate::record::{self, Value};
+use crate::output::records;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Form {
@@ -20,15 +21,11 @@ pub enum Form {
     Csv,
 }
 
-/// The measures that follow `solve`'s fields.
-const ADDED: [Measure; 6] = [
-    Measure::Hand,
-    Measure::Wasted,
-    Measure::DeadEnds,
-    Measure::Junctions,
-    Measure::Loops,
-    Measure::Decisions,
-];
+pub struct Ranked {
+    pub file: Arc<str>,
+    pub entry: Entry,
+    pub counts: Counts,
+}
 
 pub struct Listing<'a> {
     pub list: &'a [Ranked],
@@ -36,23 +33,20 @@ pub struct Listing<'a> {
 }
 
 impl Listing<'_> {
-    pub fn write(&self, form: Form, out: &mut impl Write) -> io::Result<()> {
-        let columns = [&record::COLUMNS[..], &ADDED.map(Measure::name), &["solvable"]].concat();
-        let mut text = Vec::new();
+    pub fn write(&self, form: Form, out: &mut impl Write) -> anyhow::Result<()> {
         match form {
-            Form::Table => return self.write_table(out),
-            Form::Csv => writeln!(out, "{}", columns.join(","))?,
+            Form::Table => return Ok(self.write_table(out)?),
+            Form::Csv => out.write_all(records::csv_header(false, true).as_bytes())?,
             Form::Json => {}
         }
-        for (Ranked { file, entry, counts, .. }, measures) in self.list.iter().zip(self.measures) {
-            let Ok(maze) = entry.maze() else { continue };
-            let mut values = record::facts(file, entry, maze, *counts);
-            values.extend(ADDED.map(|measure| Value::Number(measures.get(measure))));
-            values.push(Value::Flag(counts.shortest().is_some()));
+        let mut text = Vec::new();
+        for (Ranked { file, entry, counts }, &measures) in self.list.iter().zip(self.measures) {
+            let record = records::of(file, entry, *counts)?.with_measures(measures);
             text.clear();
-            match form {
-                Form::Json => record::write_json(&mut text, &columns, &values)?,
-                _ => record::write_csv(&mut text, [values])?,
+            if form == Form::Json {
+                records::write_json(&mut text, &record)?;
+            } else {
+                records::write_csv(&mut text, &record)?;
             }
             out.write_all(&text)?;
         }
@@ -69,7 +63,9 @@ impl Listing<'_> {
         };
         let mut widths = vec![0; header.len()];
         for row in rows() {
-            widths.iter_mut().zip(row).for_each(|(width, cell)| *width = cell.width().max(*width));
+            for (width, cell) in widths.iter_mut().zip(row) {
+                *width = cell.width().max(*width);
+            }
         }
         for row in rows() {
             let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
@@ -84,8 +80,8 @@ impl Listing<'_> {
 
     /// The last cell has the maze's name and any flag.
     fn row(&self, index: usize) -> Vec<String> {
-        let (Ranked { file, entry, counts, .. }, layout) =
-            (&self.list[index], self.list[index].entry.layout());
+        let Ranked { file, entry, counts } = &self.list[index];
+        let layout = entry.layout();
         let size = format!("{}x{} {}", layout.width(), layout.height(), layout.unit());
         let number = |&measure: &Measure| match (self.measures[index].get(measure), measure) {
             (Some(value), _) => value.to_string(),

@@ -8,23 +8,26 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use candycorn::rank::{Key, Measure, Measures, Order};
-use candycorn::{Counts, Entry, Unit};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use walkdir::WalkDir;
+use candycorn::rank::{Key, Measure, Measures, Order, Ranking};
+use candycorn::{Counts, Error, Format, Unit};
 
-use crate::input::{Batch, Input, Work};
+use crate::input::{Batch, Inputs, Need, ReadArgs};
 use crate::ordered::Threads;
-use crate::output::{MazeFile, Output, Target};
+use crate::output::{MazeFile, Output};
 use crate::progress::Progress;
-use crate::report::{self, Status};
-use listing::{Form, Listing};
+use crate::{report, values};
+use listing::{Form, Listing, Ranked};
 
 #[derive(clap::Args)]
-#[command(mut_arg("files", |files| files.help("Files of mazes, and folders of such files; none, or -, is standard input")))]
+#[command(after_help = "\
+Examples:
+  candycorn rank drafts                                  List a folder, the most confounding first
+  candycorn rank many.in --top 3 --save best.in          Keep the best three
+  candycorn rank many.in --by shortest --reverse --to csv")]
 pub struct Args {
     /// Order by this, the largest first
-    #[arg(long, value_name = "MEASURE", default_value = "wasted", value_parser = measure_parser())]
+    #[arg(long, value_name = "MEASURE", default_value = "wasted")]
+    #[arg(value_parser = values::choice::<Measure>())]
     by: Measure,
 
     /// Put the smallest first
@@ -32,11 +35,12 @@ pub struct Args {
     reverse: bool,
 
     /// List only the first N, and keep only those in memory
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::whole::<NonZeroUsize>)]
     top: Option<NonZeroUsize>,
 
     /// Leave out mazes whose shortest count is under N
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    #[arg(value_parser = values::whole::<u64>)]
     min_shortest: u64,
 
     /// Write the listed mazes, in order, to this file, which ends in .in, .txt, .maz or .png
@@ -51,169 +55,108 @@ pub struct Args {
     threads: Threads,
 
     #[command(flatten)]
-    input: Input,
+    input: ReadArgs,
 }
 
-fn measure_parser() -> impl TypedValueParser<Value = Measure> {
-    let value = |measure: &Measure| {
-        PossibleValue::new(measure.name())
-            .aliases((*measure == Measure::DeadEnds).then_some("dead-ends"))
-    };
-    PossibleValuesParser::new(Measure::ALL.iter().map(value)).try_map(|name| {
-        let found = Measure::ALL.iter().find(|measure| measure.name() == name.replace('-', "_"));
-        found.copied().ok_or("no such measure")
-    })
-}
-
-struct Ranked {
-    key: Key,
-    file: Arc<str>,
-    entry: Entry,
-    counts: Counts,
-}
-
-/// Keeps the best `top`. The sort is stable, so ties stay in input order.
-fn keep_best(list: &mut Vec<Ranked>, top: usize) {
-    list.sort_by_key(|ranked| ranked.key);
-    list.truncate(top);
-}
-
-pub fn run(args: &Args) -> Result<Status> {
-    let (files, mut status) = expand_folders(&args.input.files);
-    let save = args.save.as_deref().map(|path| {
-        Target::of_ending(path, Unit::Squares).and_then(|_| Output::create(Some(path), &files))
-    });
-    let save = save.transpose()?;
+pub fn run(args: &Args) -> Result<()> {
+    let inputs = Inputs::new(&args.input);
+    let mut saving = None;
+    if let Some(path) = &args.save {
+        Format::for_path(path, Unit::Squares)?;
+        saving = Some((Output::create(Some(path), &inputs.read_files)?, path));
+    }
 
     let progress = Progress::new(None, "mazes ranked");
-    let list = rank(args, &files, &progress, &mut status)?;
+    let list = rank(args, &inputs, &progress)?;
     // The file comes first, so that a reader who closes the pipe does not cost it.
-    let saved = save
-        .zip(args.save.as_deref())
-        .map_or(Ok(()), |(out, path)| progress.aside(|| write_mazes(out, path, &list)));
-
-    let mut measures = Vec::with_capacity(list.len());
+    if let Some((out, path)) = saving {
+        progress.aside(|| {
+            if inputs.may_save(path)
+                && let Err(error) = save(out, path, &list)
+            {
+                report::fatal(&error);
+            }
+        });
+    }
     progress.say("measuring; mazes ranked");
-    args.threads.in_order(
-        list.chunks(64),
+    let measures = measure(&list, &args.threads, &progress)?;
+    drop(progress);
+
+    let mut out = Output::stdout();
+    Listing { list: &list, measures: &measures }.write(args.to, &mut out)?;
+    Ok(out.flush()?)
+}
+
+fn rank(args: &Args, inputs: &Inputs<'_>, progress: &Progress) -> Result<Vec<Ranked>> {
+    let order = if args.reverse { Order::by(args.by).reversed() } else { Order::by(args.by) };
+    let has_spare_thread = args.threads.count() > 1;
+    let score = |mut batch: Batch| {
+        // `None` for a maze that is left out.
+        let mut scores: Vec<Option<(Key, Counts)>> = Vec::with_capacity(batch.entries.len());
+        batch.solve_each(has_spare_thread, |entry, counts| {
+            if counts.shortest().is_some_and(|shortest| shortest < args.min_shortest) {
+                scores.push(None);
+            } else {
+                scores.push(Some((order.try_key(entry.maze()?, counts)?, counts)));
+            }
+            Ok(())
+        });
+        (batch, scores)
+    };
+
+    let mut ranking = args.top.map_or_else(Ranking::all, Ranking::top);
+    args.threads.in_order(inputs.batches(Need::Mazes), score, |(batch, scores)| {
+        if batch.is_void() {
+            return Ok(());
+        }
+        if batch.has_news() {
+            progress.aside(|| batch.report());
+        }
+        progress.advance(scores.len() as u64);
+        for (entry, score) in batch.entries.into_iter().zip(scores) {
+            if let Some((key, counts)) = score {
+                let (layout, file) = (entry.layout().clone(), Arc::clone(&batch.file));
+                ranking.push(key, &layout, Ranked { file, entry, counts })?;
+            }
+        }
+        Ok(())
+    })?;
+    if let Some(warning) = ranking.warning() {
+        progress.aside(|| report::warning(warning));
+    }
+    Ok(ranking.finish())
+}
+
+fn measure(list: &[Ranked], threads: &Threads, progress: &Progress) -> Result<Vec<Measures>> {
+    const MAZES_A_JOB: usize = 64;
+    let mut measures = Vec::new();
+    measures
+        .try_reserve_exact(list.len())
+        .map_err(|cause| Error::from(std::io::Error::from(cause)))?;
+    let of_one = |ranked: &Ranked| {
+        let measures = Measures::try_of(ranked.entry.maze()?, ranked.counts);
+        measures.with_context(|| report::about(&ranked.file, &ranked.entry))
+    };
+    threads.in_order(
+        list.chunks(MAZES_A_JOB),
+        |chunk| chunk.iter().map(of_one).collect::<Result<Vec<_>>>(),
         |chunk| {
-            chunk
-                .iter()
-                .flat_map(|ranked| Some(Measures::of(ranked.entry.maze().ok()?, ranked.counts)))
-                .collect::<Vec<_>>()
-        },
-        |chunk| {
-            measures.extend(chunk);
+            measures.extend(chunk?);
             progress.advance(0);
             Ok(())
         },
     )?;
-    drop(progress);
-    let mut out = Output::create(None, &[])?;
-    let printed = Listing { list: &list, measures: &measures }
-        .write(args.to, &mut out)
-        .and_then(|()| out.flush());
-    saved?;
-    printed?;
-    Ok(status)
+    Ok(measures)
 }
 
-/// Each folder's files in the order of their names, without hidden ones.
-fn expand_folders(paths: &[PathBuf]) -> (Vec<PathBuf>, Status) {
-    let (mut files, mut status) = (Vec::new(), Status::Done);
-    for path in paths {
-        if path == Path::new("-") || !path.is_dir() {
-            files.push(path.clone());
-            continue;
-        }
-        let before = files.len();
-        let is_shown = |found: &walkdir::DirEntry| {
-            found.depth() == 0 || !found.file_name().as_encoded_bytes().starts_with(b".")
-        };
-        for found in WalkDir::new(path)
-            .follow_links(true)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(is_shown)
-        {
-            match found {
-                Ok(found) => files.extend(found.file_type().is_file().then(|| found.into_path())),
-                Err(error) => status = report::fatal(&error.into()),
-            }
-        }
-        if files.len() == before {
-            status = report::fatal(&anyhow::anyhow!(
-                "{}: no maze, as the folder has no files",
-                path.display()
-            ));
-        }
-    }
-    (files, status)
-}
-
-fn rank(
-    args: &Args,
-    files: &[PathBuf],
-    progress: &Progress,
-    status: &mut Status,
-) -> Result<Vec<Ranked>> {
-    let order = if args.reverse { Order::by(args.by).reversed() } else { Order::by(args.by) };
-    let (top, spare_thread) =
-        (args.top.map_or(usize::MAX, NonZeroUsize::get), args.threads.count() > 1);
-    let score = |batch: Batch| {
-        let counts = crate::solve::counts(&batch, spare_thread);
-        let is_far =
-            |counts: Counts| counts.shortest().is_none_or(|shortest| shortest >= args.min_shortest);
-        let keys: Vec<_> = batch
-            .mazes()
-            .zip(counts)
-            .map(|(maze, counts)| is_far(counts).then(|| (order.key(maze, counts), counts)))
-            .collect();
-        (batch, keys)
-    };
-
-    let (mut list, mut worst, mut units) = (Vec::new(), None, Vec::new());
-    args.threads.in_order(
-        files.iter().flat_map(|path| args.input.read(path, Work::Routes)),
-        score,
-        |(batch, keys)| {
-            if batch.has_news() {
-                *status = progress.aside(|| batch.report()).max(*status);
-            }
-            progress.advance(keys.len() as u64);
-            for (entry, (key, counts)) in
-                batch.entries.into_iter().zip(keys).filter_map(|(entry, key)| Some((entry, key?)))
-            {
-                if !units.contains(&entry.layout().unit()) {
-                    units.push(entry.layout().unit());
-                }
-                if worst.is_none_or(|worst| key < worst) {
-                    list.push(Ranked { key, file: Arc::clone(&batch.file), entry, counts });
-                }
-                if list.len() / 2 >= top {
-                    keep_best(&mut list, top);
-                    worst = list.last().map(|ranked| ranked.key);
-                }
-            }
-            Ok(())
-        },
-    )?;
-    if units.len() > 1 {
-        let text = "some of these mazes count in squares and others in cells, which do not compare: a step from cell to cell is two squares";
-        progress.aside(|| report::warning(text));
-    }
-    keep_best(&mut list, top);
-    Ok(list)
-}
-
-fn write_mazes(out: Output, path: &Path, list: &[Ranked]) -> Result<()> {
+fn save(out: Output, path: &Path, list: &[Ranked]) -> Result<()> {
     if list.is_empty() {
         report::warning(&format!("no maze is listed, so {} was not written", path.display()));
         return Ok(());
     }
     let all_cells = list.iter().all(|ranked| ranked.entry.layout().unit() == Unit::Cells);
-    let target = Target::of_ending(path, if all_cells { Unit::Cells } else { Unit::Squares })?;
-    let mut file = MazeFile::new(out, target, Some(list.len() as u64));
+    let format = Format::for_path(path, if all_cells { Unit::Cells } else { Unit::Squares })?;
+    let mut file = MazeFile::new(out, format, Some(list.len() as u64));
     for Ranked { file: source, entry, .. } in list {
         file.write(entry)
             .with_context(|| format!("cannot save {}", report::about(source, entry)))?;

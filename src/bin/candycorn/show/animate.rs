@@ -10,6 +10,7 @@ use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
 use crate::interrupt::Interrupt;
+use crate::output::screen::wants_colour;
 
 /// Steps a second.
 const SPEEDS: [u32; 10] = [1, 2, 4, 8, 16, 32, 64, 128, 512, 2048];
@@ -85,8 +86,10 @@ impl Player {
             KeyCode::End => Some(f64::MAX),
             _ => None,
         };
-        target.inspect(|&target| self.seek(target));
-        self.paused |= target.is_some();
+        if let Some(target) = target {
+            self.seek(target);
+            self.paused = true;
+        }
         match key.code {
             KeyCode::Char(' ') if self.step() >= self.steps => {
                 (self.position, self.paused) = (1.0, false)
@@ -138,7 +141,7 @@ pub fn play(scene: &Scene<'_>) -> Result<()> {
 fn draw(scene: &Scene<'_>, player: &Player, size: (u16, u16)) -> Result<()> {
     // A terminal that was never given a size reports none.
     let (columns, rows) = if size.0 == 0 || size.1 == 0 { (80, 24) } else { size };
-    let screen = Screen::new(columns.into(), usize::from(rows) - 1).colour(super::wants_colour());
+    let screen = Screen::new(columns.into(), usize::from(rows) - 1).colour(wants_colour());
     let (frame, status, mut out) =
         (scene.frame(player.step(), screen)?, player.status(), Vec::new());
     for (row, line) in (0..).zip(frame.lines().chain([status.as_str()])) {

@@ -1,45 +1,49 @@
 //! `candycorn show`.
 
 mod animate;
+mod pick;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
-use candycorn::Entry;
-use candycorn::draw::{Book, Paper, Scene, Screen, Walk};
+use anyhow::{Context, Result, bail, ensure};
+use candycorn::draw::{Binder, Medium, Paper, Scene};
+use candycorn::{Choice, Entry, Walk};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::input::{Input, Work};
-use crate::output::{self, Output};
-use crate::report::{self, Status};
+use crate::input::{Inputs, Need, ReadArgs};
+use crate::output::{self, Output, screen};
+use crate::{report, values};
+use pick::Picker;
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  candycorn show maze.txt                                  Draw the three routes here
+  candycorn show maze.txt --animate                        Watch the walkers
+  candycorn show maze.png --routes shortest -o solved.svg  Draw one route into a file
+  candycorn show mazes.txt --answers -o book.pdf           Print puzzles with their answers")]
 pub struct Args {
     /// Draw into this file, which ends in .svg, .png or .pdf
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
     /// The kind of file to draw, whatever its ending
-    #[arg(long, value_name = "KIND")]
-    to: Option<Kind>,
+    #[arg(long, value_name = "KIND", value_parser = values::choice::<Medium>())]
+    to: Option<Medium>,
 
     /// The routes to draw, with commas between them; none gives the bare puzzle
-    #[arg(
-        long,
-        value_name = "ROUTES",
-        value_delimiter = ',',
-        default_value = "left,right,shortest"
-    )]
-    routes: Vec<RouteName>,
+    #[arg(long, value_name = "ROUTES", value_delimiter = ',', value_parser = route_parser())]
+    #[arg(default_value = "left,right,shortest")]
+    routes: Vec<Option<Walk>>,
 
     /// Draw the routes together, in one panel
     #[arg(long)]
     overlay: bool,
 
     /// Draw only this maze of each file, counted from 1
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::whole::<NonZeroU64>)]
     maze: Option<NonZeroU64>,
 
     /// Play the walks: space pauses, arrows step, + and - set the speed, q quits
@@ -47,216 +51,136 @@ pub struct Args {
     animate: bool,
 
     /// The size of a PDF's pages [default: a4]
-    #[arg(long, value_name = "SIZE", ignore_case = true)]
-    paper: Option<PaperName>,
+    #[arg(long, value_name = "SIZE", ignore_case = true, value_parser = values::choice::<Paper>())]
+    paper: Option<Paper>,
 
     /// In a PDF, put the bare puzzles first and their answers after them
     #[arg(long)]
     answers: bool,
 
     #[command(flatten)]
-    input: Input,
+    input: ReadArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Kind {
-    Svg,
-    Png,
-    Pdf,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum RouteName {
-    Left,
-    Right,
-    Shortest,
-    None,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum PaperName {
-    A4,
-    Letter,
-}
-
-/// A maze that was picked, and the file that it is from.
-struct Picked {
-    file: Arc<str>,
-    entry: Entry,
+/// A walk, or `None` for the word `none`.
+fn route_parser() -> impl TypedValueParser<Value = Option<Walk>> {
+    let walks = Walk::choices().iter().copied().map(values::possible_value);
+    PossibleValuesParser::new(walks.chain([PossibleValue::new("none")]))
+        .map(|name| Walk::from_name(&name).ok())
 }
 
 impl Args {
-    fn kind(&self) -> Result<Option<Kind>> {
-        let by_ending = |path: &Path| {
-            let kind = clap::ValueEnum::from_str(&output::ending(path), true).ok();
-            kind.with_context(|| {
-                format!(
-                    "cannot tell what to draw from the name {}; end it in .svg, .png or .pdf",
-                    path.display()
-                )
-            })
+    /// `None` for the terminal.
+    fn medium(&self) -> Result<Option<Medium>> {
+        let medium = match (self.to, &self.output) {
+            (None, Some(path)) => Some(Medium::for_path(path)?),
+            (given, _) => given,
         };
-        let kind = self.to.map(Ok).or_else(|| self.output.as_deref().map(by_ending)).transpose()?;
-        if kind != Some(Kind::Pdf) && (self.answers || self.paper.is_some()) {
+        if medium != Some(Medium::Pdf) && (self.answers || self.paper.is_some()) {
             bail!("--answers and --paper are for a PDF; give -o FILE.pdf");
         }
-        if self.routes.contains(&RouteName::None)
-            && (self.routes.len() > 1 || self.answers || self.animate)
-        {
+        if self.routes.contains(&None) && (self.routes.len() > 1 || self.answers || self.animate) {
             bail!("--routes none goes with no other route, nor with --answers or --animate");
         }
-        Ok(kind)
+        Ok(medium)
+    }
+
+    fn walks(&self) -> Vec<Walk> {
+        self.routes.iter().copied().flatten().collect()
     }
 
     fn scene<'a>(&self, entry: &'a Entry) -> Scene<'a> {
-        let walk = |name: &RouteName| {
-            [Walk::Left, Walk::Right, Walk::Shortest].get(*name as usize).copied()
-        };
-        let scene =
-            Scene::new(entry).routes(&self.routes.iter().filter_map(walk).collect::<Vec<_>>());
+        let scene = Scene::new(entry).routes(&self.walks());
         if self.overlay { scene.overlay() } else { scene }
     }
 
-    /// Passes each maze that `--maze` picks to `take`, and reports the bad ones.
-    fn pick(&self, mut take: impl FnMut(Picked) -> Result<()>) -> Result<Status> {
-        let work = if self.routes == [RouteName::None] { Work::Layouts } else { Work::Routes };
-        let mut status = Status::Done;
-        'files: for path in &self.input.files {
-            let mut seen = 0;
-            for batch in self.input.read(path, Work::Layouts) {
-                for entry in batch.entries {
-                    seen = entry.number();
-                    if self.maze.is_some_and(|wanted| wanted.get() != seen) {
-                        continue;
-                    }
-                    report::warnings(&batch.file, &entry);
-                    if let Err(error) = work.check(&entry) {
-                        status = report::error(&batch.file, &error);
-                        continue 'files;
-                    }
-                    report::missing_ends(&batch.file, &entry);
-                    take(Picked { file: Arc::clone(&batch.file), entry })?;
-                    if self.maze.is_some() {
-                        continue 'files;
-                    }
-                }
-                if let Some(error) = &batch.error {
-                    status = report::error(&batch.file, error);
-                    continue 'files;
-                }
-            }
-            if let Some(wanted) = self.maze {
-                bail!(
-                    "{}: there is no --maze {wanted}; the last is {seen}",
-                    report::label(&path.to_string_lossy())
-                );
-            }
+    fn binder(&self) -> Binder {
+        let mut binder = Binder::new(self.paper.unwrap_or_default()).routes(&self.walks());
+        if self.overlay {
+            binder = binder.overlay();
         }
-        Ok(status)
+        if self.answers {
+            binder = binder.answers();
+        }
+        binder
     }
+}
 
-    /// The mazes of a drawing that is made whole or not at all. `None` if any was bad.
-    fn gather(&self, most: usize, too_many: &str) -> Result<Option<Vec<Picked>>> {
-        let mut all = Vec::new();
-        let status = self.pick(|picked| {
-            anyhow::ensure!(all.len() < most, "{too_many}");
-            all.push(picked);
-            Ok(())
+pub fn run(args: &Args) -> Result<()> {
+    let medium = args.medium()?;
+    let need = if args.walks().is_empty() { Need::Layouts } else { Need::Mazes };
+    let picker = Picker { inputs: Inputs::new(&args.input), need, number: args.maze };
+    match medium {
+        Some(medium) => draw(args, &picker, medium),
+        None if args.animate => match only_maze(&picker)? {
+            Some(entry) if picker.inputs.keeps_going() || !report::has_trouble() => {
+                animate::play(&args.scene(&entry))
+            }
+            _ => Ok(()),
+        },
+        None => print(args, &picker),
+    }
+}
+
+/// `None` if there was no good maze, which has been reported.
+fn only_maze(picker: &Picker<'_>) -> Result<Option<Entry>> {
+    let mut only = None;
+    picker.for_each(|_, entry| {
+        ensure!(
+            only.replace(entry).is_none(),
+            "the input has several mazes; pick one with --maze N, or draw them all with -o FILE.pdf"
+        );
+        Ok(())
+    })?;
+    ensure!(only.is_some() || report::has_trouble(), "no maze in the input");
+    Ok(only)
+}
+
+fn draw(args: &Args, picker: &Picker<'_>, medium: Medium) -> Result<()> {
+    let path = args.output.as_deref();
+    if medium != Medium::Svg {
+        Output::check_binary(path)?;
+    }
+    let mut out = Output::create(path, &picker.inputs.read_files)?;
+    let may_save =
+        || picker.inputs.may_save(output::file(path).unwrap_or(Path::new("the drawing")));
+    if medium == Medium::Pdf {
+        let (mut binder, mut is_empty) = (args.binder(), true);
+        picker.for_each(|file, entry| {
+            let (about, title) = (report::about(file, &entry), picker.caption(file, &entry));
+            is_empty = false;
+            binder.push(entry, title).context(about)
         })?;
-        anyhow::ensure!(!all.is_empty() || status != Status::Done, "no maze in the input");
-        Ok((status == Status::Done).then_some(all))
-    }
-}
-
-pub fn run(args: &Args) -> Result<Status> {
-    const ONE_ONLY: &str =
-        "the input has several mazes; pick one with --maze N, or draw them all with -o FILE.pdf";
-    let Some(kind) = args.kind()? else {
-        if !args.animate {
-            return print(args);
+        if is_empty && report::has_trouble() || !may_save() {
+            return Ok(());
         }
-        let Some(picked) = args.gather(1, ONE_ONLY)? else { return Ok(Status::Trouble) };
-        return animate::play(&args.scene(&picked[0].entry)).map(|()| Status::Done);
-    };
-    if kind != Kind::Svg {
-        Output::check_binary(args.output.as_deref())?;
-    }
-    let mut out = Output::create(args.output.as_deref(), &args.input.files)?;
-    let picked = match kind {
-        Kind::Pdf => args.gather(
-            if args.answers { 5_000 } else { 10_000 },
-            "the PDF would be past the limit of 10,000 pages",
-        )?,
-        _ => args.gather(1, ONE_ONLY)?,
-    };
-    let Some(picked) = picked else { return Ok(Status::Trouble) };
-    match kind {
-        Kind::Svg => args.scene(&picked[0].entry).write_svg(&mut out)?,
-        Kind::Png => args.scene(&picked[0].entry).write_png(&mut out)?,
-        Kind::Pdf => book(args, &picked)?.write(&mut out)?,
-    }
-    out.commit().map(|()| Status::Done)
-}
-
-impl Picked {
-    /// "Maze 2", with the file's name if there are several files, and the maze's own if it has one.
-    fn title(&self, args: &Args) -> String {
-        let number = self.entry.number();
-        let place = if args.input.files.len() > 1 {
-            format!("{}, maze {number}", self.file)
+        binder.write(&mut out)?;
+    } else {
+        let Some(entry) = only_maze(picker)?.filter(|_| may_save()) else { return Ok(()) };
+        if medium == Medium::Svg {
+            args.scene(&entry).write_svg(&mut out)?;
         } else {
-            format!("Maze {number}")
-        };
-        self.entry.name().map_or_else(|| place.clone(), |name| format!("{place}: {name}"))
-    }
-}
-
-fn book(args: &Args, mazes: &[Picked]) -> Result<Book> {
-    let mut book = Book::new(match args.paper {
-        Some(PaperName::Letter) => Paper::Letter,
-        Some(PaperName::A4) | None => Paper::A4,
-    });
-    for picked in mazes.iter().filter(|_| args.answers) {
-        book.add(&args.scene(&picked.entry).routes(&[]).title(&picked.title(args)))?;
-    }
-    for picked in mazes {
-        let prefix = if args.answers { "Answer to " } else { "" };
-        book.add(&args.scene(&picked.entry).title(&format!("{prefix}{}", picked.title(args))))?;
-    }
-    Ok(book)
-}
-
-/// Whether standard output wants colour, by `NO_COLOR` and its like.
-pub fn wants_colour() -> bool {
-    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
-}
-
-/// Draws for standard output. A terminal scrolls, and a pipe has no width, so only a drawing far
-/// beyond what was asked for is too large.
-pub fn text(scene: &Scene<'_>) -> candycorn::Result<String> {
-    const TALLEST: usize = 130;
-    const WIDEST_IN_A_PIPE: usize = 200;
-    let real = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
-    let real = real.map(|(columns, _)| usize::from(columns)).filter(|&columns| columns > 0);
-    let known = real.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok());
-    let draw = |columns| scene.to_text(Screen::new(columns, TALLEST).colour(wants_colour()));
-    known.map_or_else(|| draw(80).or_else(|_| draw(WIDEST_IN_A_PIPE)), draw)
-}
-
-fn print(args: &Args) -> Result<Status> {
-    let (mut out, mut is_first) = (anstream::AutoStream::always(io::stdout()), true);
-    args.pick(|picked| {
-        let mut scene = args.scene(&picked.entry);
-        if picked.entry.number() > 1 || args.input.files.len() > 1 {
-            scene = scene.title(&picked.title(args));
+            args.scene(&entry).write_png(&mut out)?;
         }
-        match text(&scene) {
+    }
+    out.commit()
+}
+
+fn print(args: &Args, picker: &Picker<'_>) -> Result<()> {
+    let (mut out, mut separator) = (anstream::AutoStream::always(io::stdout()), "");
+    picker.for_each(|file, entry| {
+        let mut scene = args.scene(&entry);
+        if entry.number() > 1 || picker.inputs.paths.len() > 1 {
+            scene = scene.title(&picker.caption(file, &entry));
+        }
+        match screen::text(&scene) {
             Ok(text) => {
-                write!(out, "{}{text}", if std::mem::take(&mut is_first) { "" } else { "\n" })?
+                write!(out, "{separator}{text}")?;
+                separator = "\n";
             }
             Err(error) => {
-                let about = report::about(&picked.file, &picked.entry);
-                report::note(&format!("{about}: {error}; {}", error.hint().unwrap_or_default()));
+                let hint = error.advice().map(report::worded).unwrap_or_default();
+                report::note(&format!("{}: {error}; {hint}", report::about(file, &entry)));
             }
         }
         Ok(())

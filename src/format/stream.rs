@@ -4,8 +4,12 @@
 //! person typing a maze gets the answer without ending the input.
 
 use std::io::{self, Read};
+use std::ops::Range;
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::error::{Error, Place, Result};
+use crate::memory;
 
 /// Readable bytes past the data, so that vector code can load a whole register anywhere in it.
 pub(super) const PADDING: usize = 64;
@@ -17,7 +21,7 @@ const HISTORY: usize = 4 << 10;
 /// Room for a row of the greatest width, with each square written as NumPy writes a float.
 const LONGEST_LINE: usize = 2 << 20;
 
-pub(super) struct Input<R: ?Sized> {
+pub(super) struct Stream<R: ?Sized> {
     buffer: Vec<u8>,
     /// The stream's offset of `buffer[0]`.
     base: u64,
@@ -29,7 +33,10 @@ pub(super) struct Input<R: ?Sized> {
     source: R,
 }
 
-pub(super) type Source<'a> = Input<dyn Read + 'a>;
+pub(super) type Source<'a> = Stream<dyn Read + 'a>;
+
+/// A stream as UTF-8.
+pub(super) type Text<R> = Stream<DecodeReaderBytes<Stream<R>, Vec<u8>>>;
 
 /// A point in the stream.
 #[derive(Clone, Copy, Debug)]
@@ -44,13 +51,20 @@ pub(super) struct Cursor {
 pub(super) struct Line {
     pub number: u64,
     pub text: String,
-    next: u64,
+    /// Its bytes in the stream, with the ending.
+    span: Range<u64>,
+    /// Whether only its beginning has been looked at.
+    is_cut: bool,
 }
 
 impl Line {
     /// A line that is not where the stream has it.
     pub fn detached(number: u64, text: String) -> Self {
-        Self { number, text, next: 0 }
+        Self { number, text, span: 0..0, is_cut: false }
+    }
+
+    pub fn is_cut(&self) -> bool {
+        self.is_cut
     }
 
     pub fn is_blank(&self) -> bool {
@@ -85,7 +99,7 @@ pub(super) fn plain(c: char) -> Option<char> {
     }
 }
 
-impl<R> Input<R> {
+impl<R> Stream<R> {
     pub fn new(source: R) -> Self {
         let cursor = Cursor { offset: 0, line: 1, line_start: 0 };
         let (ended, may_read, starved) = (false, true, false);
@@ -102,7 +116,14 @@ impl<R> Input<R> {
     }
 }
 
-impl<R: Read + ?Sized> Input<R> {
+impl<R: Read> Stream<R> {
+    /// UTF-8 as it is, less its byte-order mark, or UTF-16 by its mark.
+    pub fn into_text(self) -> Text<R> {
+        Stream::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(self))
+    }
+}
+
+impl<R: Read + ?Sized> Stream<R> {
     #[inline]
     fn at(&self) -> usize {
         (self.cursor.offset - self.base) as usize
@@ -114,7 +135,7 @@ impl<R: Read + ?Sized> Input<R> {
         &self.buffer[self.at()..self.filled]
     }
 
-    /// [`Input::rest`] and [`PADDING`] bytes of anything.
+    /// [`Stream::rest`] and [`PADDING`] bytes of anything.
     #[inline]
     pub fn padded(&self) -> &[u8] {
         &self.buffer[self.at()..self.filled + PADDING]
@@ -172,7 +193,7 @@ impl<R: Read + ?Sized> Input<R> {
         let chunk = (self.base + self.filled as u64).clamp(8 << 10, CHUNK as u64) as usize;
         let length = self.filled + chunk + PADDING;
         if let Some(more) = length.checked_sub(self.buffer.len()) {
-            self.buffer.try_reserve(more).map_err(|_| Error::out_of_memory())?;
+            memory::reserve(&mut self.buffer, more)?;
             self.buffer.resize(length, 0);
         }
         let count = loop {
@@ -227,26 +248,42 @@ impl<R: Read + ?Sized> Input<R> {
         Ok(false)
     }
 
-    /// An empty line that ends at the cursor, to start [`Input::next_line`] from.
+    /// An empty line that ends at the cursor, to start [`Stream::next_line`] from.
     pub fn lines(&self) -> Line {
-        Line { number: self.cursor.line - 1, text: String::new(), next: self.cursor.offset }
+        let Cursor { line, offset, .. } = self.cursor;
+        Line { number: line - 1, text: String::new(), span: offset..offset, is_cut: false }
     }
 
     /// Makes `line` the one after it, and consumes nothing. False at the end of the stream.
     pub fn next_line(&mut self, line: &mut Line) -> Result<bool> {
-        match self.look_at_line(line, LONGEST_LINE)? {
-            Some(false) => {
-                Err(Error::limit("the line is too long for a maze within the size limit")
-                    .with_hint("a maze has at most 65,535 squares a side, and a line at most 2 MiB")
-                    .at(line.at(0)))
-            }
-            whole => Ok(whole.is_some()),
+        let found = self.look_at_line(line, LONGEST_LINE)?;
+        if found && line.is_cut {
+            return Err(Error::limit("the line is too long for a maze within the size limit")
+                .with_hint("a maze has at most 65,535 squares a side, and a line at most 2 MiB")
+                .at(line.at(0)));
         }
+        Ok(found)
     }
 
-    /// [`Input::next_line`] for no more than the first `most` bytes. Says whether that was all.
-    pub fn look_at_line(&mut self, line: &mut Line, most: usize) -> Result<Option<bool>> {
-        let start = (line.next - self.cursor.offset) as usize;
+    /// Gives `line` the rest of its text, if it was cut.
+    pub fn complete(&mut self, line: &mut Line) -> Result<()> {
+        if line.is_cut {
+            (line.number, line.span.end) = (line.number - 1, line.span.start);
+            self.next_line(line)?;
+        }
+        Ok(())
+    }
+
+    /// The bytes of `line` as they came, with its ending. It must not have been consumed.
+    pub fn bytes_of(&self, line: &Line) -> &[u8] {
+        let ahead = |offset: u64| (offset - self.cursor.offset) as usize;
+        &self.rest()[ahead(line.span.start)..ahead(line.span.end)]
+    }
+
+    /// [`Stream::next_line`] for no more than the first `most` bytes. A line that this cuts must be
+    /// completed before it is consumed or looked past.
+    pub fn look_at_line(&mut self, line: &mut Line, most: usize) -> Result<bool> {
+        let start = (line.span.end - self.cursor.offset) as usize;
         let mut length = 0;
         let ending = loop {
             let unseen = &self.rest()[start + length..];
@@ -270,7 +307,7 @@ impl<R: Read + ?Sized> Input<R> {
             }
         };
         if length + ending == 0 {
-            return Ok(None);
+            return Ok(false);
         }
         let bytes = &self.rest()[start..start + length];
         line.text.clear();
@@ -281,13 +318,15 @@ impl<R: Read + ?Sized> Input<R> {
             _ => line.text.extend(String::from_utf8_lossy(bytes).chars().filter_map(plain)),
         }
         line.number += 1;
-        line.next += (length + ending) as u64;
-        Ok(Some(length < most))
+        line.span = line.span.end..line.span.end + (length + ending) as u64;
+        line.is_cut = length == most;
+        Ok(true)
     }
 
     /// Consumes everything up to the line after `line`.
     pub fn consume(&mut self, line: &Line) {
-        self.cursor = Cursor { offset: line.next, line: line.number + 1, line_start: line.next };
+        let offset = line.span.end;
+        self.cursor = Cursor { offset, line: line.number + 1, line_start: offset };
     }
 
     /// Makes `line` the one after it, and consumes it. False at the end of the stream.
@@ -297,6 +336,15 @@ impl<R: Read + ?Sized> Input<R> {
             self.consume(line);
         }
         Ok(found)
+    }
+
+    /// Consumes lines up to the first that `is_wanted`, or to the end of the stream.
+    pub fn skip_lines_until(&mut self, is_wanted: impl Fn(&Line) -> bool) -> Result<()> {
+        let mut line = self.lines();
+        while self.next_line(&mut line)? && !is_wanted(&line) {
+            self.consume(&line);
+        }
+        Ok(())
     }
 
     /// The place of the `length` characters at `cursor`.
@@ -317,7 +365,7 @@ impl<R: Read + ?Sized> Input<R> {
 }
 
 /// Gives what is buffered, and then reads straight from the source.
-impl<R: Read + ?Sized> Read for Input<R> {
+impl<R: Read + ?Sized> Read for Stream<R> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
         if self.rest().is_empty() && !self.ended {
             return self.source.read(into);

@@ -115,11 +115,11 @@ pub(super) fn arrowheads(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::Walk;
     use crate::generate::dice::Dice;
     use crate::generate::{Goal, Recipe};
     use crate::maze::{Maze, Unit};
     use crate::samples;
+    use crate::solve::Walk;
 
     fn mazes() -> Vec<Maze> {
         let dice = &mut Dice::new(1, 0);
@@ -159,7 +159,7 @@ mod tests {
                 sizes: [if maze.layout().unit() == Unit::Cells { 2.0 } else { 16.0 }, 16.0],
             };
             for walk in [Walk::Left, Walk::Right, Walk::Shortest] {
-                let route = walk.route(&maze).squares();
+                let route = maze.route(walk).unwrap().squares();
                 let line: Vec<Point> = corners(grid, route.clone(), walk.hand()).collect();
                 assert_eq!(squares_under(grid, &line), route.collect::<Vec<_>>());
             }

@@ -1,0 +1,108 @@
+//! Hints and warnings, in words that suit a command line, a program and a page alike.
+
+use std::fmt;
+
+/// Something that the user can set, under whatever name a face gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Setting {
+    /// [`Reader::format`](crate::Reader::format).
+    Format,
+    /// [`Reader::start`](crate::Reader::start).
+    Start,
+    /// [`Reader::exit`](crate::Reader::exit).
+    Exit,
+    /// [`Reader::facing`](crate::Reader::facing).
+    Facing,
+    /// [`Reader::wall`](crate::Reader::wall).
+    Wall,
+    /// [`Ranking::top`](crate::rank::Ranking::top).
+    Top,
+    /// [`Scene::routes`](crate::draw::Scene::routes).
+    Routes,
+    /// [`Scene::overlay`](crate::draw::Scene::overlay).
+    Overlay,
+    /// Where a drawing goes, and so its medium.
+    Output,
+}
+
+impl Setting {
+    /// Its name in lower case, such as `start`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Format => "format",
+            Self::Start => "start",
+            Self::Exit => "exit",
+            Self::Facing => "facing",
+            Self::Wall => "wall",
+            Self::Top => "top",
+            Self::Routes => "routes",
+            Self::Overlay => "overlay",
+            Self::Output => "output",
+        }
+    }
+}
+
+/// A hint or a warning, and the settings that would act on it.
+///
+/// ```
+/// let error = "###\n#.#\n###".parse::<candycorn::Maze>().unwrap_err();
+/// let advice = error.advice().unwrap();
+/// let worded = advice.worded(|setting, _value| format!("--{}", setting.name()));
+/// assert!(worded.starts_with(advice.text()) && worded.ends_with("; see --start and --exit"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Advice {
+    text: String,
+    settings: Vec<(Setting, Option<String>)>,
+}
+
+impl Advice {
+    pub(crate) fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), settings: Vec::new() }
+    }
+
+    /// Points to settings.
+    pub(crate) fn see(mut self, settings: &[Setting]) -> Self {
+        self.settings.extend(settings.iter().map(|&setting| (setting, None)));
+        self
+    }
+
+    /// Suggests a value for a setting.
+    pub(crate) fn set(mut self, setting: Setting, value: impl fmt::Display) -> Self {
+        self.settings.push((setting, Some(value.to_string())));
+        self
+    }
+
+    /// The words alone, which name no option.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The settings that would help, each with the value to try if one is known.
+    pub fn settings(&self) -> impl Iterator<Item = (Setting, Option<&str>)> {
+        self.settings.iter().map(|(setting, value)| (*setting, value.as_deref()))
+    }
+
+    /// The words, and then the settings as `spell` writes them.
+    pub fn worded(&self, spell: impl Fn(Setting, Option<&str>) -> String) -> String {
+        if self.settings.is_empty() {
+            return self.text.clone();
+        }
+        let verb = if self.settings().any(|(_, value)| value.is_some()) { "use" } else { "see" };
+        let spelt: Vec<String> =
+            self.settings().map(|(setting, value)| spell(setting, value)).collect();
+        format!("{}; {verb} {}", self.text, listed(&spelt, "and"))
+    }
+}
+
+/// "a", "a and b", "a, b and c".
+pub(crate) fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match &items[..] {
+        [first @ .., last] if !first.is_empty() => {
+            format!("{} {conjunction} {last}", first.join(", "))
+        }
+        _ => items.concat(),
+    }
+}

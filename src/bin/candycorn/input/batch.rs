@@ -1,0 +1,182 @@
+//! The mazes of a command's files, a batch at a time.
+//!
+//! A bad maze ends its file unless the user said to keep going, and later files are still read.
+
+use std::io::{self, Read};
+use std::iter;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use candycorn::{Counts, Entry, Error, Reader};
+
+use super::files::{ReadFiles, is_standard};
+use super::options::ReadArgs;
+use crate::report;
+
+/// What a command needs of an entry, which decides what makes one a bad maze.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Need {
+    /// Any layout, with or without ends.
+    Layouts,
+    Mazes,
+}
+
+/// The files of one command.
+pub struct Inputs<'a> {
+    args: &'a ReadArgs,
+    pub paths: Vec<PathBuf>,
+    pub read_files: ReadFiles,
+}
+
+type Entries = Box<dyn Iterator<Item = candycorn::Result<Vec<Entry>>> + Send>;
+
+impl<'a> Inputs<'a> {
+    pub fn new(args: &'a ReadArgs) -> Self {
+        let (paths, read_files) = (args.paths.expand(), ReadFiles::default());
+        read_files.add(&paths);
+        Self { args, paths, read_files }
+    }
+
+    pub fn keeps_going(&self) -> bool {
+        self.args.keep_going
+    }
+
+    /// Whether a file of results may be written. With some of the mazes missing it would pass for
+    /// the whole, so that takes `--keep-going`.
+    pub fn may_save(&self, path: &Path) -> bool {
+        let may_save = self.keeps_going() || !report::has_trouble();
+        if !may_save {
+            let path = path.display();
+            report::note(&format!("{path} was not written; --keep-going leaves out the bad mazes"));
+        }
+        may_save
+    }
+
+    /// The mazes of every file, in order.
+    pub fn batches(&self, need: Need) -> impl Iterator<Item = Batch> + Send {
+        self.paths.iter().flat_map(move |path| self.read(path, need))
+    }
+
+    /// The mazes of one file.
+    pub fn read(&self, path: &Path, need: Need) -> impl Iterator<Item = Batch> + Send + use<> {
+        let (file, keeps_going) = (Arc::from(path.to_string_lossy()), self.keeps_going());
+        let (mut batches, mut is_last) = (self.open(path), false);
+        let has_ended = Arc::new(AtomicBool::new(false));
+        iter::from_fn(move || {
+            if is_last || has_ended.load(Ordering::Relaxed) {
+                return None;
+            }
+            let (entries, faults) = match batches.next()? {
+                Ok(entries) => (entries, Vec::new()),
+                Err(error) => (Vec::new(), vec![Fault { number: None, error }]),
+            };
+            let (file, has_ended) = (Arc::clone(&file), Arc::clone(&has_ended));
+            let mut batch = Batch { file, entries, faults, keeps_going, has_ended };
+            if need == Need::Mazes {
+                batch.retain(|entry| entry.maze().map(drop));
+            }
+            is_last = batch.has_faults() && !keeps_going;
+            Some(batch)
+        })
+    }
+
+    fn open(&self, path: &Path) -> Entries {
+        if is_standard(path) {
+            return self.stream(Reader::new(io::stdin()));
+        }
+        match Reader::open(path) {
+            Ok(reader) => self.stream(reader),
+            Err(error) => Box::new(iter::once(Err(error))),
+        }
+    }
+
+    fn stream(&self, reader: Reader<impl Read + Send + 'static>) -> Entries {
+        let (mut reader, read_files) = (self.args.configure(reader), self.read_files.clone());
+        Box::new(iter::from_fn(move || {
+            let known = reader.files_opened().len();
+            let batch = reader.next_batch();
+            read_files.add(&reader.files_opened()[known..]);
+            batch
+        }))
+    }
+}
+
+/// Consecutive entries of one file, and the bad mazes among or after them.
+pub struct Batch {
+    pub file: Arc<str>,
+    pub entries: Vec<Entry>,
+    faults: Vec<Fault>,
+    keeps_going: bool,
+    /// Whether a fault has been reported that ends the file. Later batches may be under way by then.
+    has_ended: Arc<AtomicBool>,
+}
+
+struct Fault {
+    /// The maze, if it was read far enough to have a number.
+    number: Option<u64>,
+    error: Error,
+}
+
+impl Batch {
+    /// Does `work` on each entry. One on which it fails is a bad maze.
+    pub fn retain(&mut self, mut work: impl FnMut(&Entry) -> candycorn::Result<()>) {
+        let mut faults = Vec::new();
+        self.entries.retain(|entry| {
+            if !faults.is_empty() && !self.keeps_going {
+                return false;
+            }
+            let Err(error) = work(entry) else { return true };
+            faults.push(Fault { number: Some(entry.number()), error });
+            false
+        });
+        if self.keeps_going {
+            self.faults.append(&mut faults);
+        } else if !faults.is_empty() {
+            self.faults = faults;
+        }
+    }
+
+    /// [`Batch::retain`] with each maze's counts, for a batch that was read for [`Need::Mazes`]. A
+    /// giant comes in a batch of its own, and gets the spare thread.
+    pub fn solve_each(
+        &mut self,
+        has_spare_thread: bool,
+        mut work: impl FnMut(&Entry, Counts) -> candycorn::Result<()>,
+    ) {
+        if let ([_], true) = (&self.entries[..], has_spare_thread) {
+            return self.retain(|entry| work(entry, entry.maze()?.try_solve_parallel()?));
+        }
+        let mazes = self.entries.iter().filter_map(|entry| entry.maze().ok());
+        let mut solved = candycorn::try_solve_all(mazes).into_iter();
+        self.retain(|entry| match solved.next() {
+            Some(counts) => work(entry, counts?),
+            None => entry.maze().map(drop),
+        });
+    }
+
+    /// Whether it comes after the bad maze that ended its file, and so must be dropped.
+    pub fn is_void(&self) -> bool {
+        self.has_ended.load(Ordering::Relaxed)
+    }
+
+    pub fn has_faults(&self) -> bool {
+        !self.faults.is_empty()
+    }
+
+    /// Whether [`Batch::report`] would print anything.
+    pub fn has_news(&self) -> bool {
+        self.has_faults() || self.entries.iter().any(|entry| entry.warnings().next().is_some())
+    }
+
+    /// Prints the warnings and the errors.
+    pub fn report(&self) {
+        for entry in &self.entries {
+            report::warnings(&self.file, entry);
+        }
+        for Fault { number, error } in &self.faults {
+            report::error(&self.file, number.filter(|_| error.place().is_none()), error);
+            self.has_ended.store(!self.keeps_going, Ordering::Relaxed);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! A file of mazes.
+
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use candycorn::{Entry, Format, Writer};
+use tempfile::SpooledTempFile;
+
+use super::destination::Output;
+use crate::report;
+
+/// What is held back goes to a temporary file past this many bytes.
+const HELD_IN_MEMORY: usize = 8 << 20;
+
+/// Writes mazes to an [`Output`], and prints each note about them once.
+pub struct MazeFile {
+    format: Format,
+    body: Body,
+    written: u64,
+    notes_printed: usize,
+}
+
+enum Body {
+    Direct(Writer<Output>),
+    /// Held back: a judge file begins with its count, and a binary one must not get a second maze.
+    Held(Writer<BufWriter<SpooledTempFile>>, Output),
+}
+
+fn is_binary(format: Format) -> bool {
+    matches!(format, Format::Maz | Format::Picture)
+}
+
+impl MazeFile {
+    /// Refuses to send a binary format to a terminal.
+    pub fn check_destination(format: Format, path: Option<&Path>) -> Result<()> {
+        if is_binary(format) { Output::check_binary(path) } else { Ok(()) }
+    }
+
+    /// `count` is the number of mazes, if that is known beforehand.
+    pub fn new(out: Output, format: Format, count: Option<u64>) -> Self {
+        let body = match count {
+            Some(count) => Body::Direct(Writer::with_count(out, format, count)),
+            None if format == Format::Judge || is_binary(format) => {
+                let held = BufWriter::new(SpooledTempFile::new(HELD_IN_MEMORY));
+                Body::Held(Writer::new(held, format), out)
+            }
+            None => Body::Direct(Writer::new(out, format)),
+        };
+        Self { format, body, written: 0, notes_printed: 0 }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.written == 0
+    }
+
+    pub fn write(&mut self, entry: &Entry) -> candycorn::Result<()> {
+        let notes = match &mut self.body {
+            Body::Direct(writer) => write_for_notes(writer, entry)?,
+            Body::Held(writer, _) => write_for_notes(writer, entry)?,
+        };
+        for note in &notes[self.notes_printed..] {
+            report::note(note);
+        }
+        self.notes_printed = notes.len();
+        self.written += 1;
+        Ok(())
+    }
+
+    pub fn commit(self) -> Result<()> {
+        match self.body {
+            Body::Direct(writer) => writer.into_inner().commit(),
+            Body::Held(writer, mut out) => {
+                if self.format == Format::Judge {
+                    writeln!(out, "{}", self.written)?;
+                }
+                let mut held =
+                    writer.into_inner().into_inner().map_err(io::IntoInnerError::into_error)?;
+                held.rewind()?;
+                io::copy(&mut held, &mut out)?;
+                out.commit()
+            }
+        }
+    }
+}
+
+fn write_for_notes<'a>(
+    writer: &'a mut Writer<impl Write>,
+    entry: &Entry,
+) -> candycorn::Result<&'a [&'static str]> {
+    writer.write(entry)?;
+    Ok(writer.notes())
+}

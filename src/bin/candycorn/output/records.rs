@@ -1,0 +1,128 @@
+//! Records as lines of JSON and rows of CSV, in which a file's text stays text.
+
+use std::io::{self, Write};
+
+use candycorn::{Counts, Entry, Position, Record, printable};
+use serde::Serialize;
+use serde_json::ser::Formatter;
+
+use crate::report;
+
+/// The record of `entry`, with this program's options named in its warnings.
+pub fn of<'a>(file: &'a str, entry: &'a Entry, counts: Counts) -> candycorn::Result<Record<'a>> {
+    let mut record = Record::new(file, entry, counts)?;
+    record.warnings = entry.advice().map(report::worded).collect();
+    Ok(record)
+}
+
+pub fn write_json(mut out: impl Write, value: &impl Serialize) -> io::Result<()> {
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, TerminalSafe))?;
+    out.write_all(b"\n")
+}
+
+/// Also escapes the characters that JSON allows but a terminal would act on.
+struct TerminalSafe;
+
+impl Formatter for TerminalSafe {
+    fn write_string_fragment<W>(&mut self, out: &mut W, fragment: &str) -> io::Result<()>
+    where
+        W: ?Sized + Write,
+    {
+        if fragment.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+            return out.write_all(fragment.as_bytes());
+        }
+        for c in fragment.chars() {
+            let text = c.to_string();
+            if printable(&text) == text {
+                out.write_all(text.as_bytes())?;
+                continue;
+            }
+            for unit in text.encode_utf16() {
+                write!(out, "\\u{unit:04x}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The header for records that have their moves, their measures, both or neither.
+pub fn csv_header(has_moves: bool, has_measures: bool) -> String {
+    let mut columns = vec![
+        "file", "maze", "name", "format", "width", "height", "unit", "start", "exits", "left",
+        "right", "shortest",
+    ];
+    if has_moves {
+        columns.extend(["left_moves", "right_moves", "shortest_moves"]);
+    }
+    if has_measures {
+        columns.extend(Record::MEASURES.iter().map(|measure| measure.name()));
+        columns.push("solvable");
+    }
+    columns.join(",") + "\n"
+}
+
+pub fn write_csv(out: impl Write, record: &Record<'_>) -> io::Result<()> {
+    let number = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
+    let exits: Vec<String> = record.exits.iter().map(Position::to_string).collect();
+    let mut row = csv::WriterBuilder::new().buffer_capacity(512).from_writer(out);
+    for field in [
+        inert(record.file),
+        record.maze.to_string(),
+        inert(record.name.unwrap_or_default()),
+        record.format.map(|format| format.to_string()).unwrap_or_default(),
+        record.width.to_string(),
+        record.height.to_string(),
+        record.unit.to_string(),
+        record.start.to_string(),
+        exits.join(" "),
+        number(record.counts.left()),
+        number(record.counts.right()),
+        number(record.counts.shortest()),
+    ] {
+        row.write_field(field).map_err(cause)?;
+    }
+    if let Some(moves) = &record.moves {
+        for letters in [&moves.left, &moves.right, &moves.shortest] {
+            row.write_field(letters.as_deref().unwrap_or_default()).map_err(cause)?;
+        }
+    }
+    if let Some(measures) = &record.measures {
+        for &measure in Record::MEASURES {
+            row.write_field(number(measures.get(measure))).map_err(cause)?;
+        }
+        row.write_field(record.counts.shortest().is_some().to_string()).map_err(cause)?;
+    }
+    row.write_record(None::<&[u8]>).map_err(cause)?;
+    row.flush()
+}
+
+/// The error of the stream beneath, whose kind tells a closed pipe from a full disk.
+fn cause(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(cause) => cause,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}
+
+/// `text` as a spreadsheet will show it and not run it: a formula gets an apostrophe in front.
+fn inert(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && text != "-";
+    format!("{}{}", if is_formula { "'" } else { "" }, printable(text))
+}
+
+/// Text in the making, which fails instead of aborting when it outgrows the memory.
+#[derive(Default)]
+pub struct Buffer(pub Vec<u8>);
+
+impl Write for Buffer {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.try_reserve(bytes.len()).or_else(|_| self.0.try_reserve_exact(bytes.len()))?;
+        self.0.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

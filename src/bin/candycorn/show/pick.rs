@@ -1,0 +1,80 @@
+//! The mazes that `--maze` picks from the files.
+
+use std::num::NonZeroU64;
+use std::path::Path;
+
+use anyhow::Result;
+use candycorn::Entry;
+
+use crate::input::{Inputs, Need};
+use crate::report;
+
+pub struct Picker<'a> {
+    pub inputs: Inputs<'a>,
+    pub need: Need,
+    /// The one maze of each file that is wanted, or `None` for all.
+    pub number: Option<NonZeroU64>,
+}
+
+impl Picker<'_> {
+    /// Passes each picked maze to `take`, with the name of its file, and reports the bad ones.
+    pub fn for_each(&self, mut take: impl FnMut(&str, Entry) -> Result<()>) -> Result<()> {
+        for path in &self.inputs.paths {
+            match self.number {
+                Some(number) => self.pick_one(path, number.get(), &mut take)?,
+                None => self.pick_all(path, &mut take)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// "Maze 2", with the file's name if there are several files.
+    pub fn caption(&self, file: &str, entry: &Entry) -> String {
+        entry.caption(Some(file).filter(|_| self.inputs.paths.len() > 1))
+    }
+
+    fn pick_all(
+        &self,
+        path: &Path,
+        take: &mut impl FnMut(&str, Entry) -> Result<()>,
+    ) -> Result<()> {
+        for batch in self.inputs.read(path, self.need) {
+            batch.report();
+            for entry in batch.entries {
+                report::missing_ends(&batch.file, &entry);
+                take(&batch.file, entry)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn pick_one(
+        &self,
+        path: &Path,
+        wanted: u64,
+        take: &mut impl FnMut(&str, Entry) -> Result<()>,
+    ) -> Result<()> {
+        let (mut last, mut has_faults) = (0, false);
+        for mut batch in self.inputs.read(path, Need::Layouts) {
+            last = batch.entries.last().map_or(last, Entry::number);
+            batch.entries.retain(|entry| entry.number() == wanted);
+            if self.need == Need::Mazes {
+                batch.retain(|entry| entry.maze().map(drop));
+            }
+            batch.report();
+            has_faults |= batch.has_faults();
+            if let Some(entry) = batch.entries.pop() {
+                report::missing_ends(&batch.file, &entry);
+                return take(&batch.file, entry);
+            }
+            if last >= wanted {
+                break;
+            }
+        }
+        if !has_faults {
+            let file = report::label(&path.to_string_lossy());
+            report::trouble(&format!("{file}: there is no --maze {wanted}; the last is {last}"));
+        }
+        Ok(())
+    }
+}

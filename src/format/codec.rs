@@ -1,0 +1,77 @@
+//! All that there is to a format.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::ends::{Draft, Fallback};
+use super::entry::Entry;
+use super::options::Options;
+use super::stream::Source;
+use crate::error::{Error, Result};
+
+pub(super) struct Codec {
+    /// Whether the input is in this format. Looks ahead no further than it must; consumes nothing.
+    pub recognise: fn(&mut Source<'_>, &Options) -> Result<bool>,
+    pub decode: Decode,
+    pub fallback: Fallback,
+    pub encode: Option<Encode>,
+}
+
+pub(super) enum Decode {
+    /// One maze from the bytes as they are.
+    Binary(fn(&mut Source<'_>, &Options) -> Result<Draft>),
+    /// Any number of mazes from UTF-8.
+    Text(fn(&mut Source<'_>, &Options) -> Result<Box<dyn Decoder>>),
+}
+
+pub(super) trait Decoder: Send {
+    /// The next maze. After an I/O error the call may be made again from the same point, so a
+    /// decoder changes its state only once it has read all that it needs.
+    fn next(&mut self, input: &mut Source<'_>, options: &Options) -> Result<Option<Draft>>;
+
+    /// After an error from `next`, moves on to where another maze may begin.
+    fn recover(&mut self, _input: &mut Source<'_>) -> Result<Recovery> {
+        Ok(Recovery::Impossible)
+    }
+
+    /// The other files that it has read.
+    fn opened(&self) -> &[PathBuf] {
+        &[]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Recovery {
+    Impossible,
+    /// The fault was in a maze, which keeps its number.
+    PastMaze,
+    /// The fault was between two mazes.
+    PastText,
+}
+
+pub(super) struct Encode {
+    /// Makes every check before it writes a byte.
+    pub write: fn(&Entry, &mut dyn Write) -> Result<Note>,
+    /// What goes between two mazes, if a file can hold several.
+    pub separator: Option<&'static str>,
+    pub name: NamePlace,
+    pub has_heading: bool,
+}
+
+/// What changed in writing a maze, if anything did.
+pub(super) type Note = Option<&'static str>;
+
+/// Where a format has a maze's name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum NamePlace {
+    Nowhere,
+    /// On a line above it, which the writer adds.
+    Above,
+    #[cfg(feature = "pictures")]
+    Inside,
+}
+
+pub(super) fn no_maze() -> Error {
+    Error::invalid("no maze in the input")
+        .with_hint("give a file with a maze in it, or pipe one in")
+}

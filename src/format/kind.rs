@@ -1,0 +1,125 @@
+//! The formats and their names.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::choice::Choice;
+use crate::error::{Error, Result};
+use crate::maze::Unit;
+
+/// A way to store mazes. The content of a file decides which it is in, never its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Format {
+    /// PNG, JPEG, GIF, BMP or WebP, of blocks or thin walls. Written as a PNG of one pixel a square.
+    Picture,
+    /// Binary micromouse: a byte of wall bits for each of 16×16 or 32×32 cells.
+    Maz,
+    /// A Moving AI map, or a scenario file of starts and goals on maps.
+    MovingAi,
+    /// The contest's: a count, then for each maze `width height` and rows of `#.SE`.
+    Judge,
+    /// The micromouse simulator's: a line `X Y N E S W` for each cell.
+    Num,
+    /// Thin walls drawn in text, with `+--+`, `o---o` or box drawing.
+    Lines,
+    /// Bare rows of squares, spreadsheets and nested lists.
+    Grid,
+}
+
+impl Format {
+    /// Every format, in the order in which a file is tried against them.
+    pub const ALL: &[Self] = &[
+        Self::Picture,
+        Self::Maz,
+        Self::MovingAi,
+        Self::Judge,
+        Self::Num,
+        Self::Lines,
+        Self::Grid,
+    ];
+
+    /// Its name, in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Picture => "picture",
+            Self::Maz => "maz",
+            Self::MovingAi => "movingai",
+            Self::Judge => "judge",
+            Self::Num => "num",
+            Self::Lines => "lines",
+            Self::Grid => "grid",
+        }
+    }
+
+    /// The format to write mazes of this unit in, by the ending of a file's name.
+    ///
+    /// ```
+    /// use candycorn::{Format, Unit};
+    ///
+    /// assert_eq!(Format::for_path("best.txt", Unit::Cells)?, Format::Lines);
+    /// # Ok::<(), candycorn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If no format has that ending. The error lists those that do.
+    pub fn for_path(path: impl AsRef<Path>, unit: Unit) -> Result<Self> {
+        let path = path.as_ref();
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        match &*ending {
+            "in" => Ok(Self::Judge),
+            "txt" if unit == Unit::Cells => Ok(Self::Lines),
+            "txt" => Ok(Self::Grid),
+            "maz" => Ok(Self::Maz),
+            "png" => Ok(Self::Picture),
+            _ => Err(Error::unsupported(format!(
+                "cannot tell a format from the name {}; end it in .in, .txt, .maz or .png",
+                path.display()
+            ))),
+        }
+    }
+}
+
+impl Choice for Format {
+    fn choices() -> &'static [Self] {
+        Self::ALL
+    }
+
+    fn name(self) -> &'static str {
+        self.name()
+    }
+
+    fn aliases(self) -> &'static [&'static str] {
+        if self == Self::Picture { &["png"] } else { &[] }
+    }
+
+    fn summary(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Picture => "A picture; written as a PNG of one pixel a square",
+            Self::Maz => "Binary micromouse, 16x16 or 32x32",
+            Self::MovingAi => "A Moving AI map or scenario",
+            Self::Judge => "The contest's format",
+            Self::Num => "The micromouse simulator's lines of numbers",
+            Self::Lines => "Thin walls drawn with +---+",
+            Self::Grid => "Bare rows of squares, such as #, ., S and E",
+        })
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::from_name(name)
+    }
+}

@@ -1,0 +1,24 @@
+//! Each format's codec.
+
+use super::codec::Codec;
+use super::kind::Format;
+use super::{grid, judge, lines, maz, movingai, num, picture};
+
+impl Format {
+    pub(super) fn codec(self) -> &'static Codec {
+        match self {
+            Self::Picture => &picture::CODEC,
+            Self::Maz => &maz::CODEC,
+            Self::MovingAi => &movingai::CODEC,
+            Self::Judge => &judge::CODEC,
+            Self::Num => &num::CODEC,
+            Self::Lines => &lines::CODEC,
+            Self::Grid => &grid::CODEC,
+        }
+    }
+
+    /// Whether a [`Writer`](crate::Writer) can write this format.
+    pub fn is_writable(self) -> bool {
+        self.codec().encode.is_some()
+    }
+}

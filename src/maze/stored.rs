@@ -1,0 +1,100 @@
+//! The forms that serde gives layouts and mazes. People store them, so they may only gain fields.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+use super::Maze;
+use super::compass::{Direction, Position};
+use super::end::End;
+use super::layout::{Layout, Unit};
+use crate::error::{Error, Result};
+
+/// The character for each byte of [`Layout::to_bytes`].
+fn alphabet(unit: Unit) -> &'static [u8] {
+    match unit {
+        Unit::Squares => b".#",
+        Unit::Cells => b"0123456789abcdef",
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Layout")]
+struct StoredLayout {
+    unit: Unit,
+    rows: Vec<String>,
+}
+
+impl StoredLayout {
+    fn of(layout: &Layout) -> Result<Self> {
+        let (unit, bytes) = (layout.unit(), layout.to_bytes()?);
+        let symbol = |&byte: &u8| char::from(alphabet(unit)[usize::from(byte)]);
+        let rows = bytes.chunks(layout.width()).map(|row| row.iter().map(symbol).collect());
+        Ok(Self { unit, rows: rows.collect() })
+    }
+
+    fn into_layout(self) -> Result<Layout> {
+        let (width, mut bytes) = (self.rows.first().map_or(0, String::len), Vec::new());
+        for (number, row) in self.rows.iter().enumerate() {
+            if row.len() != width {
+                return Err(Error::invalid(format!("row {number} is not as long as the first")));
+            }
+            for symbol in row.chars() {
+                let byte =
+                    alphabet(self.unit).iter().position(|&known| char::from(known) == symbol);
+                let stray = || Error::invalid(format!("row {number} has a stray {symbol:?}"));
+                bytes.push(byte.ok_or_else(stray)? as u8);
+            }
+        }
+        Layout::from_bytes(self.unit, width, self.rows.len(), &bytes)
+    }
+}
+
+impl Serialize for Layout {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredLayout::of(self).map_err(ser::Error::custom)?.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Layout {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        StoredLayout::deserialize(deserializer)?.into_layout().map_err(de::Error::custom)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Maze")]
+struct StoredMaze {
+    layout: Layout,
+    start: End,
+    exits: Vec<End>,
+    facing: Option<Direction>,
+}
+
+impl Serialize for Maze {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (layout, start, exits) = (self.layout.clone(), self.start_end(), self.exit_ends());
+        StoredMaze { layout, start, exits: exits.collect(), facing: self.facing }
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Maze {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredMaze { layout, start, exits, facing } = StoredMaze::deserialize(deserializer)?;
+        let maze = Self::with_ends(layout, start, exits).map_err(de::Error::custom)?;
+        Ok(Self { facing, ..maze })
+    }
+}
+
+/// `[row, col]`.
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.row(), self.col()].serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Position {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let [row, col] = Deserialize::deserialize(deserializer)?;
+        Ok(Self::new(row, col))
+    }
+}

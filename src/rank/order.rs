@@ -1,0 +1,56 @@
+//! Which of two mazes confounds better.
+
+use super::measure::Measure;
+use crate::error::Result;
+use crate::maze::Maze;
+use crate::memory::or_panic;
+use crate::solve::Counts;
+
+/// An order of mazes, the most confounding first.
+///
+/// A walk that never arrives is longer than any other, and among those the longest shortest route
+/// comes first. Mazes that cannot be solved come last, in either direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Order {
+    measure: Measure,
+    reversed: bool,
+}
+
+/// A maze's place in an [`Order`]. The smallest is first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key(u64);
+
+impl Order {
+    /// The largest `measure` first.
+    pub fn by(measure: Measure) -> Self {
+        Self { measure, reversed: false }
+    }
+
+    /// The other way round.
+    pub fn reversed(self) -> Self {
+        Self { reversed: !self.reversed, ..self }
+    }
+
+    /// The place of `maze`, whose `counts` are known. It takes no time if they give the measure.
+    ///
+    /// # Panics
+    ///
+    /// If memory runs out, which [`Order::try_key`] reports instead.
+    pub fn key(self, maze: &Maze, counts: Counts) -> Key {
+        or_panic(self.try_key(maze, counts))
+    }
+
+    /// [`Order::key`] for a maze that may be too large.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn try_key(self, maze: &Maze, counts: Counts) -> Result<Key> {
+        /// Above any count.
+        const NEVER: u64 = 1 << 48;
+        let Some(shortest) = counts.shortest() else { return Ok(Key(u64::MAX)) };
+        let value = self.measure.of(maze, counts)?.unwrap_or(NEVER + shortest);
+        Ok(Key(if self.reversed { value } else { 2 * NEVER - value }))
+    }
+}

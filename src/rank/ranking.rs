@@ -1,0 +1,125 @@
+//! The best of a stream of mazes.
+
+use std::num::NonZeroUsize;
+
+use super::order::Key;
+use crate::advice::Setting;
+use crate::error::{Error, Result};
+use crate::maze::{Layout, Unit};
+use crate::memory;
+
+/// Lists mazes by their [`Key`], with ties in the order in which they came.
+///
+/// `T` is whatever the caller wants back for each maze.
+///
+/// ```
+/// use std::num::NonZeroUsize;
+///
+/// use candycorn::generate::Recipe;
+/// use candycorn::rank::{Measure, Order, Ranking};
+///
+/// let (generator, order) = (Recipe::cells(9, 9).seeded(1)?, Order::by(Measure::Wasted));
+/// let mut ranking = Ranking::top(NonZeroUsize::new(3).unwrap());
+/// for number in 1..=100 {
+///     let maze = generator.maze(number)?;
+///     ranking.push(order.key(&maze, maze.solve()), maze.layout(), number)?;
+/// }
+/// assert_eq!(ranking.finish().len(), 3);
+/// # Ok::<(), candycorn::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Ranking<T> {
+    top: usize,
+    held: Vec<Held<T>>,
+    /// The key of the last of the best, once there are enough of those.
+    cutoff: Option<Key>,
+    pushed: u64,
+    units: Vec<Unit>,
+    /// The bytes taken on since memory was last looked at.
+    unchecked: usize,
+}
+
+#[derive(Debug)]
+struct Held<T> {
+    key: Key,
+    arrival: u64,
+    item: T,
+}
+
+impl<T> Ranking<T> {
+    /// Keeps every maze.
+    pub fn all() -> Self {
+        Self::top(NonZeroUsize::MAX)
+    }
+
+    /// Keeps the first `top`, and holds at most twice as many.
+    pub fn top(top: NonZeroUsize) -> Self {
+        let (held, units) = (Vec::new(), Vec::new());
+        Self { top: top.get(), held, cutoff: None, pushed: 0, units, unchecked: 0 }
+    }
+
+    /// Offers `item`, which stands for a maze with this key and layout.
+    ///
+    /// # Errors
+    ///
+    /// If the mazes that are held leave too little memory to go on.
+    pub fn push(&mut self, key: Key, layout: &Layout, item: T) -> Result<()> {
+        self.pushed += 1;
+        if !self.units.contains(&layout.unit()) {
+            self.units.push(layout.unit());
+        }
+        if self.cutoff.is_some_and(|cutoff| key >= cutoff) {
+            return Ok(());
+        }
+        self.make_room(layout).map_err(|_| self.too_many())?;
+        self.held.push(Held { key, arrival: self.pushed, item });
+        if self.held.len() / 2 >= self.top {
+            self.keep_best();
+            self.cutoff = self.held.last().map(|held| held.key);
+        }
+        Ok(())
+    }
+
+    /// What to tell the user if the mazes do not compare.
+    pub fn warning(&self) -> Option<&'static str> {
+        (self.units.len() > 1).then_some(
+            "some of these mazes count in squares and others in cells, which do not compare: \
+             a step from cell to cell is two squares",
+        )
+    }
+
+    /// Small mazes are many small allocations, which abort when they fail. So as the list grows,
+    /// it makes sure of enough memory for those that are being read meanwhile.
+    fn make_room(&mut self, layout: &Layout) -> Result<()> {
+        const BYTES_BETWEEN_CHECKS: usize = 1 << 20;
+        /// The allocator's heap for one thread.
+        const MOST_HEADROOM: usize = 64 << 20;
+        /// A page, which is what a small allocation takes once the heap cannot grow.
+        const HEADROOM_A_MAZE: usize = 4 << 10;
+        memory::reserve(&mut self.held, 1)?;
+        self.unchecked += size_of::<Held<T>>() + size_of_val(layout.floor().words());
+        if self.unchecked >= BYTES_BETWEEN_CHECKS {
+            self.unchecked = 0;
+            memory::check_room(self.held.len().saturating_mul(HEADROOM_A_MAZE).min(MOST_HEADROOM))?;
+        }
+        Ok(())
+    }
+
+    fn too_many(&self) -> Error {
+        let count = self.held.len();
+        Error::limit(format!("holding {count} mazes is past the limit of the memory available"))
+            .see("keep only the best few", &[Setting::Top])
+    }
+
+    /// The sort needs no memory, and arrivals keep ties in order.
+    fn keep_best(&mut self) {
+        self.held.sort_unstable_by_key(|held| (held.key, held.arrival));
+        self.held.truncate(self.top);
+    }
+
+    /// The items that are kept, the best first.
+    pub fn finish(mut self) -> Vec<T> {
+        self.keep_best();
+        self.held.into_iter().map(|held| held.item).collect()
+    }
+}
