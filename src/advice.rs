@@ -24,6 +24,8 @@ pub enum Setting {
     Overlay,
     /// Where a drawing goes, and so its medium.
     Output,
+    /// [`Reader::floor`](crate::Reader::floor).
+    Floor,
 }
 
 impl Setting {
@@ -35,6 +37,7 @@ impl Setting {
             Self::Exit => "exit",
             Self::Facing => "facing",
             Self::Wall => "wall",
+            Self::Floor => "floor",
             Self::Top => "top",
             Self::Routes => "routes",
             Self::Overlay => "overlay",
@@ -55,11 +58,13 @@ impl Setting {
 pub struct Advice {
     text: String,
     settings: Vec<(Setting, Option<String>)>,
+    /// When the settings would help, if that needs saying.
+    condition: String,
 }
 
 impl Advice {
     pub(crate) fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), settings: Vec::new() }
+        Self { text: text.into(), settings: Vec::new(), condition: String::new() }
     }
 
     /// Points to settings.
@@ -71,6 +76,28 @@ impl Advice {
     /// Suggests a value for a setting.
     pub(crate) fn set(mut self, setting: Setting, value: impl fmt::Display) -> Self {
         self.settings.push((setting, Some(value.to_string())));
+        self
+    }
+
+    /// Suggests a value for a setting, to use if `condition` holds.
+    pub(crate) fn set_if(
+        mut self,
+        condition: String,
+        setting: Setting,
+        value: impl fmt::Display,
+    ) -> Self {
+        self.condition = condition;
+        self.set(setting, value)
+    }
+
+    /// Both as one, with each setting once.
+    pub(crate) fn and(mut self, other: Self) -> Self {
+        self.text = format!("{}; {}", self.text, other.text);
+        for setting in other.settings {
+            if !self.settings.contains(&setting) {
+                self.settings.push(setting);
+            }
+        }
         self
     }
 
@@ -92,7 +119,11 @@ impl Advice {
         let verb = if self.settings().any(|(_, value)| value.is_some()) { "use" } else { "see" };
         let spelt: Vec<String> =
             self.settings().map(|(setting, value)| spell(setting, value)).collect();
-        format!("{}; {verb} {}", self.text, listed(&spelt, "and"))
+        let spelt = listed(&spelt, "and");
+        match &*self.condition {
+            "" => format!("{}; {verb} {spelt}", self.text),
+            condition => format!("{}; if {condition}, {verb} {spelt}", self.text),
+        }
     }
 }
 

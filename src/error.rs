@@ -16,10 +16,10 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// ```
 /// use candycorn::{ErrorKind, Maze};
 ///
-/// let error = "4 1\nS?.E".parse::<Maze>().unwrap_err();
+/// let error = "1\n4 1\nS?.E".parse::<Maze>().unwrap_err();
 /// assert_eq!(error.kind(), ErrorKind::Invalid);
 /// let place = error.place().unwrap();
-/// assert_eq!((place.line(), place.column()), (2, 2));
+/// assert_eq!((place.line(), place.column()), (3, 2));
 /// ```
 #[derive(Debug)]
 pub struct Error(Box<Detail>);
@@ -92,6 +92,19 @@ impl Error {
     /// Sets the place, unless the error has a more exact one already.
     pub(crate) fn at(mut self, place: Place) -> Self {
         self.0.place.get_or_insert(place);
+        self
+    }
+
+    /// Drops the place, for input that has no lines.
+    pub(crate) fn unplaced(mut self) -> Self {
+        self.0.place = None;
+        self
+    }
+
+    /// Says which part of the input it is in.
+    #[cfg(any(feature = "json", feature = "spreadsheets"))]
+    pub(crate) fn within(mut self, part: &str) -> Self {
+        self.0.message = format!("in {part}: {}", self.0.message);
         self
     }
 

@@ -93,6 +93,7 @@ impl<'a> Record<'a> {
     /// If the entry lacks its start or its exit.
     pub fn new(file: &'a str, entry: &'a Entry, counts: Counts) -> Result<Self> {
         let (maze, layout) = (entry.maze()?, entry.layout());
+        entry.remember(counts);
         // A walk ends at a cell that is an exit, and so never reaches a door behind it.
         let is_reached =
             |end: &End| layout.square(end.position()).is_some_and(|at| !maze.is_exit(at));

@@ -158,6 +158,15 @@ pub fn formats() {
     bench.run("generate --size 10001x10001 --seed 1 -o giant.png");
     row("a PNG of 10,001x10,001", bench.run("solve giant.png"));
 
+    bench.run("generate --size 39x39 --count 100000 --seed 1 -o batch.in");
+    bench.run("convert batch.in -o batch.npy");
+    let [array, text] =
+        ["npy", "in"].map(|ending| bench.median(9, &format!("solve --threads 1 batch.{ending}")));
+    row(
+        "an .npy of 100,000 of 39x39, against its judge form",
+        format!("{array}; {:.2}x the time", array.seconds / text.seconds),
+    );
+
     let mut grid = Writer::new(Vec::new(), Format::Grid);
     grid.write(&kinds(511)[0].seeded(1).unwrap().maze(1).unwrap().into()).unwrap();
     let rows = String::from_utf8(grid.into_inner()).unwrap().replace(['#', 'S', 'E'], "@");

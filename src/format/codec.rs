@@ -5,9 +5,12 @@ use std::path::PathBuf;
 
 use super::ends::{Draft, Fallback};
 use super::entry::Entry;
+use super::kind::Format;
 use super::options::Options;
 use super::stream::Source;
+use crate::advice::Setting;
 use crate::error::{Error, Result};
+use crate::maze::Layout;
 
 pub(super) struct Codec {
     /// Whether the input is in this format. Looks ahead no further than it must; consumes nothing.
@@ -19,9 +22,9 @@ pub(super) struct Codec {
 
 pub(super) enum Decode {
     /// One maze from the bytes as they are.
-    Binary(fn(&mut Source<'_>, &Options) -> Result<Draft>),
-    /// Any number of mazes from UTF-8.
-    Text(fn(&mut Source<'_>, &Options) -> Result<Box<dyn Decoder>>),
+    One(fn(&mut Source<'_>, &Options) -> Result<Draft>),
+    /// Any number of mazes. Text comes as UTF-8, and other bytes as they are.
+    Many(fn(&mut Source<'_>, &Options) -> Result<Box<dyn Decoder>>),
 }
 
 pub(super) trait Decoder: Send {
@@ -52,11 +55,15 @@ pub(super) enum Recovery {
 pub(super) struct Encode {
     /// Makes every check before it writes a byte.
     pub write: fn(&Entry, &mut dyn Write) -> Result<Note>,
+    /// What goes before so many mazes, given the first one's layout.
+    pub head: Option<Head>,
     /// What goes between two mazes, if a file can hold several.
     pub separator: Option<&'static str>,
     pub name: NamePlace,
     pub has_heading: bool,
 }
+
+pub(super) type Head = fn(u64, &Layout) -> std::io::Result<Vec<u8>>;
 
 /// What changed in writing a maze, if anything did.
 pub(super) type Note = Option<&'static str>;
@@ -69,6 +76,21 @@ pub(super) enum NamePlace {
     Above,
     #[cfg(feature = "pictures")]
     Inside,
+}
+
+pub(super) fn unknown_format(options: &Options) -> Error {
+    let names: Vec<&str> = Format::ALL.iter().map(|format| format.name()).collect();
+    let error = Error::invalid(format!("not a maze in any known format ({})", names.join(", ")));
+    if options.walls.is_empty() {
+        return error.see("if it is a grid, name its walls", &[Setting::Wall]);
+    }
+    error.with_hint("a grid is two or more rows of one length, with the named walls in them")
+}
+
+/// The refusal of a format that was left out of this build.
+#[cfg(not(all(feature = "json", feature = "pictures", feature = "spreadsheets")))]
+pub(super) fn missing_feature(feature: &str) -> Error {
+    Error::unsupported(format!("this build lacks the feature `{feature}`"))
 }
 
 pub(super) fn no_maze() -> Error {

@@ -1,11 +1,16 @@
-//! Choosing the start and the exits: options, then marks, then gaps, then the micromouse rule.
+//! Choosing the start and the exits: options, then marks, then stated positions, then gaps, and
+//! then the format's own custom.
+
+use std::sync::Arc;
 
 use super::entry::{Entry, Unfinished};
 use super::gaps::Gaps;
 use super::options::Options;
+use super::stated::Stated;
 use crate::advice::{Advice, Setting};
 use crate::error::{Error, Place, Result};
-use crate::maze::{Direction, Exits, Layout, Maze, Square, Unit};
+use crate::maze::{Direction, Exits, Layout, Maze, Position, Square, Unit};
+use crate::solve::wave::reachable;
 
 /// Where a format looks for an end that is neither given nor marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,12 +18,14 @@ pub(super) enum Fallback {
     /// Nowhere. This is the hint to give.
     Refuse(&'static str),
     Gaps,
+    /// Gaps, or from the top left corner to the bottom right one.
+    Corners,
     /// Gaps, or in a closed thin-wall maze the corner and the centre.
     Micromouse,
 }
 
 /// A layout and its marks, as a format's reader finds them.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Draft {
     pub layout: Layout,
     pub start: Option<Square>,
@@ -26,6 +33,11 @@ pub(super) struct Draft {
     pub facing: Option<Direction>,
     pub name: Option<String>,
     pub warnings: Vec<Advice>,
+    /// The warning to give if there is no route.
+    pub doubt: Option<Arc<Advice>>,
+    pub stated: Option<Box<Stated>>,
+    /// Whether the symbols that the user named for the ends have been looked for.
+    pub has_symbols: bool,
     /// The line where a text maze begins.
     pub line: Option<u64>,
 }
@@ -40,8 +52,40 @@ impl Draft {
             facing: None,
             name: None,
             warnings: Vec::new(),
+            doubt: None,
+            stated: None,
+            has_symbols: false,
             line: None,
         }
+    }
+
+    /// Whether both ends would be known.
+    pub fn finds_ends(&self, options: &Options, fallback: Fallback) -> bool {
+        self.has_ends(options)
+            || self.clone().settle(options, fallback).is_ok_and(|entry| entry.content.is_ok())
+    }
+
+    /// Whether marks and options give both ends.
+    fn has_ends(&self, options: &Options) -> bool {
+        (self.start.is_some() || options.start.is_some())
+            && !(self.exits.is_empty() && options.exits.is_empty())
+    }
+
+    /// Whether both ends would be known without a guess.
+    pub fn is_sure_of_ends(&self, options: &Options) -> bool {
+        let bare = || Self { warnings: Vec::new(), ..self.clone() }.settle(options, Fallback::Gaps);
+        self.has_ends(options)
+            || bare().is_ok_and(|entry| entry.content.is_ok() && entry.warnings.is_empty())
+    }
+
+    /// Whether both ends would be known, and an exit and most of the floor could be reached.
+    pub fn is_convincing(&self, options: &Options, fallback: Fallback) -> Result<bool> {
+        let Ok(Ok(maze)) = self.clone().settle(options, fallback).map(|entry| entry.content) else {
+            return Ok(false);
+        };
+        let reached = reachable(maze.floor(), maze.start_square())?;
+        let has_route = maze.exit_squares().iter().any(|&exit| reached.get(exit));
+        Ok(has_route && 4 * reached.count() > 3 * maze.floor().count())
     }
 
     /// Fails only for an option that does not fit; missing ends make an unfinished entry.
@@ -52,6 +96,10 @@ impl Draft {
             Some(line) => error.at(Place::bare(line, 1)),
             None => error,
         };
+        if !self.has_symbols && options.names_end_symbols() {
+            let error = Error::unsupported("this format has no symbols to name the ends by");
+            return Err(error.see("give them as ROW,COL", &[Setting::Start, Setting::Exit]));
+        }
         if let Some(start) = options.start {
             self.start = Some(self.layout.open_end(start, "start").map_err(locate)?);
             // The file's heading went with the file's start.
@@ -59,13 +107,22 @@ impl Draft {
         }
         if !options.exits.is_empty() {
             let exits = options.exits.iter().map(|&exit| self.layout.open_end(exit, "exit"));
-            self.exits = exits.collect::<Result<_>>().map_err(locate)?;
+            let exits: Exits = exits.collect::<Result<_>>().map_err(locate)?;
+            if options.exit_symbols.is_empty() {
+                self.exits.clear();
+            }
+            self.exits.extend(exits);
         }
         let start = match self.start {
             Some(start) if !self.exits.is_empty() => Ok(start),
             _ => self.find_missing(fallback),
         };
-        let Self { layout, mut exits, name, warnings, .. } = self;
+        if self.doubt.is_none() && !self.warnings.is_empty() {
+            let doubt = Advice::new("no route, so the walls or the ends may have been misread")
+                .see(&[Setting::Start, Setting::Exit]);
+            self.doubt = Some(Arc::new(doubt));
+        }
+        let Self { layout, mut exits, name, warnings, doubt, .. } = self;
         let content = match (start, options.facing.or(self.facing)) {
             (Ok(start), Some(way)) => Ok(Maze::from_squares(layout, start, exits)?.facing(way)),
             (Ok(start), None) => {
@@ -78,32 +135,98 @@ impl Draft {
                 Err(Box::new(Unfinished { layout, start: self.start, exits, why: locate(why) }))
             }
         };
-        Ok(Entry { content, format: None, number: 1, name, warnings })
+        Ok(Entry { name, warnings, doubt, ..Entry::of(content) })
+    }
+
+    /// Adds to the one warning that says how the maze was read.
+    fn explain(&mut self, advice: Advice) {
+        let whole = match self.warnings.pop() {
+            Some(reading) => reading.and(advice),
+            None => advice,
+        };
+        self.warnings.push(whole);
+    }
+
+    fn take_stated(&mut self, mut stated: Stated) {
+        stated.start = stated.start.filter(|_| self.start.is_none());
+        stated.exit = stated.exit.filter(|_| self.exits.is_empty());
+        if stated.start.is_none() && stated.exit.is_none() {
+            return;
+        }
+        let warning = match stated.find(&self.layout) {
+            Some(found) => {
+                self.start = self.start.or(found.start);
+                self.exits.extend(found.exit);
+                found.warning
+            }
+            None => stated.misfit(),
+        };
+        if let Some(warning) = warning {
+            self.explain(warning);
+        }
     }
 
     /// Fills in the exits if they are missing, and returns the start.
     fn find_missing(&mut self, fallback: Fallback) -> Result<Square> {
+        if let Some(stated) = self.stated.take() {
+            self.take_stated(*stated);
+        }
         let (missing, wanted) = match (self.start, self.exits.is_empty()) {
+            (Some(start), false) => return Ok(start),
             (None, true) => ("start (S) and exit (E)", 2),
             (None, false) => ("start (S)", 1),
-            (Some(_), _) => ("exit (E)", 1),
+            (Some(_), true) => ("exit (E)", 1),
         };
         if let Fallback::Refuse(hint) = fallback {
             let error = Error::ends(format!("the maze has no {missing}"));
             return Err(error.see(hint, &[Setting::Start, Setting::Exit]));
         }
-        let gaps = Gaps::of(&self.layout);
+        let layout = self.layout.clone();
+        let gaps = Gaps::of(&layout);
         if gaps.is_empty() && fallback == Fallback::Micromouse && self.layout.unit() == Unit::Cells
         {
             return Ok(self.follow_micromouse_rule());
         }
         let mut known: Vec<Square> = self.exits.iter().copied().chain(self.start).collect();
         known.sort_unstable();
-        let chosen = gaps.choose(wanted, missing, &known, &mut self.warnings)?;
+        // With a mark to go by, a gap opposite it is a better guess than a corner.
+        let guess = gaps.guess(wanted, &known);
+        let chosen = if let Some(chosen) = gaps.exactly(wanted, &known) {
+            chosen
+        } else if fallback == Fallback::Corners
+            && (known.is_empty() || guess.is_none())
+            && let Some(start) = self.take_corners()
+        {
+            return Ok(start);
+        } else {
+            let (chosen, warning) = guess.ok_or_else(|| gaps.refusal(missing))?;
+            self.explain(warning);
+            chosen
+        };
         if self.exits.is_empty() {
             self.exits = Exits::from_slice(&chosen[wanted - 1].0);
         }
         Ok(self.start.unwrap_or(chosen[0].0[0]))
+    }
+
+    /// Puts a missing start at the top left and a missing exit at the bottom right, if they are free.
+    fn take_corners(&mut self) -> Option<Square> {
+        let last = Position::new(self.layout.height() - 1, self.layout.width() - 1);
+        let free = |position: Position| {
+            let is_end =
+                |square: &Square| self.start == Some(*square) || self.exits.contains(square);
+            self.layout.floor_at(position, "end").ok().filter(|square| !is_end(square))
+        };
+        let start = self.start.or_else(|| free(Position::new(0, 0)))?;
+        let mut taken = Vec::new();
+        taken.extend(self.start.is_none().then_some("the top left corner as the start"));
+        if self.exits.is_empty() {
+            self.exits.push(free(last).filter(|&exit| exit != start)?);
+            taken.push("the bottom right corner as the exit");
+        }
+        let text = format!("took {}", taken.join(" and "));
+        self.explain(Advice::new(text).see(&[Setting::Start, Setting::Exit]));
+        Some(start)
     }
 
     fn follow_micromouse_rule(&mut self) -> Square {
@@ -124,7 +247,7 @@ impl Draft {
         if !matches!((self.layout.width(), self.layout.height()), (16, 16) | (32, 32)) {
             let chosen = chosen.join(", and ");
             let text = format!("the maze is closed, so as in micromouse {chosen}");
-            self.warnings.push(Advice::new(text).see(&[Setting::Start, Setting::Exit]));
+            self.explain(Advice::new(text).see(&[Setting::Start, Setting::Exit]));
         }
         self.start.unwrap_or(corner)
     }

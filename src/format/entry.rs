@@ -1,9 +1,12 @@
 //! One maze of a file, with what the file says about it.
 
+use std::sync::{Arc, OnceLock};
+
 use super::kind::Format;
 use crate::advice::Advice;
 use crate::error::{Error, Result};
 use crate::maze::{Exits, Layout, Maze, Square};
+use crate::solve::Counts;
 
 /// A layout as it was read: its name, any warnings, and its ends if they were found.
 ///
@@ -16,6 +19,9 @@ pub struct Entry {
     pub(super) number: u64,
     pub(super) name: Option<String>,
     pub(super) warnings: Vec<Advice>,
+    /// One more warning, which holds only if there is no route.
+    pub(super) doubt: Option<Arc<Advice>>,
+    pub(super) has_route: OnceLock<bool>,
 }
 
 /// A layout that lacks its start, its exits or both.
@@ -29,8 +35,10 @@ pub(super) struct Unfinished {
 }
 
 impl Entry {
-    fn of(content: Result<Maze, Box<Unfinished>>) -> Self {
-        Self { content, format: None, number: 1, name: None, warnings: Vec::new() }
+    #[inline]
+    pub(super) fn of(content: Result<Maze, Box<Unfinished>>) -> Self {
+        let (warnings, has_route) = (Vec::new(), OnceLock::new());
+        Self { content, format: None, number: 1, name: None, warnings, doubt: None, has_route }
     }
 
     /// The maze.
@@ -80,13 +88,28 @@ impl Entry {
     }
 
     /// What was assumed in reading it, for a person to check.
+    ///
+    /// Where walls or ends were inferred, a maze without a route gets a warning too. Finding that
+    /// out takes a search, unless [`Entry::remember`] has been called.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.advice().map(Advice::text)
     }
 
     /// The warnings, with the settings that would change what was assumed.
     pub fn advice(&self) -> impl Iterator<Item = &Advice> {
-        self.warnings.iter()
+        // A maze that is too large to search fails where it is solved.
+        let search =
+            || self.content.as_ref().map_or(true, |maze| maze.is_solvable().unwrap_or(true));
+        let doubt = self.doubt.as_deref().filter(|_| !self.has_route.get_or_init(search));
+        self.warnings.iter().chain(doubt)
+    }
+
+    /// Takes note of its maze's `counts`, which spares [`Entry::warnings`] a search.
+    #[inline]
+    pub fn remember(&self, counts: Counts) {
+        if self.doubt.is_some() {
+            self.has_route.get_or_init(|| counts.shortest().is_some());
+        }
     }
 
     /// "Maze 2", with the name of its `file` if that needs saying, and its own if it has one.

@@ -1,7 +1,7 @@
 //! The gaps in a layout's outer wall, and which of them are its ends.
 
 use crate::advice::{Advice, Setting};
-use crate::error::{Error, Result, plural};
+use crate::error::{Error, plural};
 use crate::maze::{Direction, Layout, Square, Unit};
 
 /// In the order that picks the start.
@@ -60,32 +60,20 @@ impl<'a> Gaps<'a> {
         2 * self.iter().map(|gap| gap.0.len()).sum::<usize>() > self.border
     }
 
-    /// The gaps for the `wanted` missing ends, start first, given the sorted `known` ends.
-    pub fn choose(
-        &self,
-        wanted: usize,
-        missing: &str,
-        known: &[Square],
-        warnings: &mut Vec<Advice>,
-    ) -> Result<Vec<&Gap>> {
-        if self.is_mostly_open() {
-            return Err(Error::ends(
-                "most of the border is open, so walls and floor are probably swapped",
-            )
-            .see(
-                "name the wall characters or, for a maze with no outer wall, give its ends",
-                &[Setting::Wall, Setting::Start, Setting::Exit],
-            ));
-        }
-        let is_free = |gap: &&Gap| !gap.holds(known);
-        let free: Vec<&Gap> = self.iter().filter(is_free).collect();
-        if free.len() == wanted {
-            return Ok(free);
-        }
-        let pair = self.opposite_pair().filter(|_| self.gaps.len() > 2);
-        let free: Vec<&Gap> = pair.into_iter().flatten().filter(is_free).collect();
+    /// The gaps for the `wanted` missing ends, start first, if just so many are not at one of the
+    /// sorted `known` ends.
+    pub fn exactly(&self, wanted: usize, known: &[Square]) -> Option<Vec<&Gap>> {
+        let free: Vec<&Gap> = self.iter().filter(|gap| !gap.holds(known)).collect();
+        (free.len() == wanted && !self.is_mostly_open()).then_some(free)
+    }
+
+    /// The same among more gaps, from opposite sides, with the warning that says so.
+    pub fn guess(&self, wanted: usize, known: &[Square]) -> Option<(Vec<&Gap>, Advice)> {
+        let pair =
+            self.opposite_pair().filter(|_| self.gaps.len() > 2 && !self.is_mostly_open())?;
+        let free: Vec<&Gap> = pair.into_iter().filter(|gap| !gap.holds(known)).collect();
         if free.len() != wanted {
-            return Err(self.refusal(missing));
+            return None;
         }
         let taken = free.iter().map(|gap| self.describe(gap)).collect::<Vec<_>>().join(" and ");
         let text = format!(
@@ -93,8 +81,7 @@ impl<'a> Gaps<'a> {
              each",
             self.gaps.len()
         );
-        warnings.push(Advice::new(text).see(&[Setting::Start, Setting::Exit]));
-        Ok(free)
+        Some((free, Advice::new(text).see(&[Setting::Start, Setting::Exit])))
     }
 
     /// The two gaps of the only pair of opposite sides that has one gap each.
@@ -113,8 +100,19 @@ impl<'a> Gaps<'a> {
         format!("{} ({})", self.layout.position(gap.0[0]), SIDES[side])
     }
 
-    fn refusal(&self, missing: &str) -> Error {
+    /// Why the `missing` ends are not among these gaps.
+    pub fn refusal(&self, missing: &str) -> Error {
         const LISTED: usize = 8;
+        if self.is_mostly_open() {
+            return Error::ends(format!(
+                "cannot tell the {missing}: most of the border is open, so there is no outer wall, \
+                 or walls and floor are swapped"
+            ))
+            .see(
+                "give the ends, or name the walls",
+                &[Setting::Start, Setting::Exit, Setting::Wall],
+            );
+        }
         let listed: Vec<String> = self.iter().take(LISTED).map(|gap| self.describe(gap)).collect();
         let found = match self.gaps.len() {
             0 => "no gaps".to_owned(),

@@ -26,8 +26,18 @@ pub enum Format {
     Num,
     /// Thin walls drawn in text, with `+--+`, `o---o` or box drawing.
     Lines,
-    /// Bare rows of squares, spreadsheets and nested lists.
+    /// Bare rows of squares in any alphabet, CSV, and arrays in a program's source.
     Grid,
+    /// A NumPy array of one maze or of many.
+    Npy,
+    /// An `.xlsx` or `.ods` workbook, with a grid on each sheet.
+    Spreadsheet,
+    /// JSON objects that hold a grid, or cells with their walls.
+    Json,
+    /// The CSV that pyamaze saves.
+    Pyamaze,
+    /// A hexadecimal digit of wall bits for each cell.
+    Hex,
 }
 
 impl Format {
@@ -35,7 +45,12 @@ impl Format {
     pub const ALL: &[Self] = &[
         Self::Picture,
         Self::Maz,
+        Self::Npy,
+        Self::Spreadsheet,
+        Self::Json,
         Self::MovingAi,
+        Self::Pyamaze,
+        Self::Hex,
         Self::Judge,
         Self::Num,
         Self::Lines,
@@ -52,6 +67,11 @@ impl Format {
             Self::Num => "num",
             Self::Lines => "lines",
             Self::Grid => "grid",
+            Self::Npy => "npy",
+            Self::Spreadsheet => "spreadsheet",
+            Self::Json => "json",
+            Self::Pyamaze => "pyamaze",
+            Self::Hex => "hex",
         }
     }
 
@@ -75,9 +95,10 @@ impl Format {
             "txt" if unit == Unit::Cells => Ok(Self::Lines),
             "txt" => Ok(Self::Grid),
             "maz" => Ok(Self::Maz),
+            "npy" => Ok(Self::Npy),
             "png" => Ok(Self::Picture),
             _ => Err(Error::unsupported(format!(
-                "cannot tell a format from the name {}; end it in .in, .txt, .maz or .png",
+                "cannot tell a format from the name {}; end it in .in, .txt, .npy, .maz or .png",
                 path.display()
             ))),
         }
@@ -94,7 +115,11 @@ impl Choice for Format {
     }
 
     fn aliases(self) -> &'static [&'static str] {
-        if self == Self::Picture { &["png"] } else { &[] }
+        match self {
+            Self::Picture => &["png"],
+            Self::Spreadsheet => &["xlsx", "ods"],
+            _ => &[],
+        }
     }
 
     fn summary(self) -> Option<&'static str> {
@@ -106,6 +131,11 @@ impl Choice for Format {
             Self::Num => "The micromouse simulator's lines of numbers",
             Self::Lines => "Thin walls drawn with +---+",
             Self::Grid => "Bare rows of squares, such as #, ., S and E",
+            Self::Npy => "A NumPy array, with 1 for wall",
+            Self::Spreadsheet => "An .xlsx or .ods workbook",
+            Self::Json => "JSON objects with a grid, or with cells",
+            Self::Pyamaze => "The CSV that pyamaze saves",
+            Self::Hex => "A hexadecimal digit of wall bits for each cell",
         })
     }
 }

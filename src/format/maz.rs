@@ -16,9 +16,15 @@ use crate::maze::Direction;
 
 pub(super) const CODEC: Codec = Codec {
     recognise,
-    decode: Decode::Binary(read),
+    decode: Decode::One(read),
     fallback: Fallback::Micromouse,
-    encode: Some(Encode { write, separator: None, name: NamePlace::Nowhere, has_heading: false }),
+    encode: Some(Encode {
+        write,
+        head: None,
+        separator: None,
+        name: NamePlace::Nowhere,
+        has_heading: false,
+    }),
 };
 
 const LARGEST: usize = 32 * 32;

@@ -1,29 +1,40 @@
 //! Reading and writing mazes. Imports point down this list:
 //!
 //! - `reader` and `writer` are the public ends, and `registry` gives them each format's codec.
-//! - A format is a module with a `CODEC`.
-//! - `codec` is what a format must provide. `title`, `sheet`, `wall_bits` and `encode` are what
-//!   several of them share.
-//! - `ends` makes an `entry` of a draft, with the help of `gaps`.
-//! - `stream` buffers the input, and `kind` and `options` are what the user can say about it.
+//! - A format is a module with a `CODEC`. `foreign` names the types of file that have none.
+//! - `codec` is what a format must provide. `symbols`, `title`, `excerpts`, `cell_list`,
+//!   `wall_bits` and `encode` are what several of them share.
+//! - `ends` makes an `entry` of a draft, with the help of `stated` and `gaps`.
+//! - `stream` buffers the input, and `kind`, `options` and `symbol` are what the user can say about it.
 
+mod cell_list;
 mod codec;
 mod encode;
 mod ends;
 mod entry;
+mod excerpts;
+mod foreign;
 mod gaps;
 mod grid;
+mod hex;
+mod json;
 mod judge;
 mod kind;
 mod lines;
 mod maz;
 mod movingai;
+mod npy;
 mod num;
 mod options;
 pub(crate) mod picture;
+mod pyamaze;
 mod reader;
 mod registry;
-mod sheet;
+mod spreadsheet;
+mod stated;
+mod symbol;
+mod symbols;
+
 mod stream;
 mod title;
 mod wall_bits;

@@ -1,16 +1,16 @@
 //! The micromouse simulator's format: a line `X Y N E S W` for each cell, with 1 for a wall.
 
+use super::cell_list::CellList;
 use super::codec::{Codec, Decode, Decoder, no_maze};
 use super::ends::{Draft, Fallback};
 use super::options::Options;
 use super::stream::Source;
 use super::{title, wall_bits};
 use crate::error::{Error, Place, Result};
-use crate::maze::{Layout, Unit};
 
 pub(super) const CODEC: Codec = Codec {
     recognise,
-    decode: Decode::Text(|_, _| Ok(Box::new(Num { done: false }))),
+    decode: Decode::Many(|_, _| Ok(Box::new(Num { done: false }))),
     fallback: Fallback::Micromouse,
     encode: None,
 };
@@ -30,13 +30,17 @@ fn parse(text: &str) -> Option<(usize, usize, u8)> {
 
 /// A grid of ones and zeros may be six wide too, but has no 2 and does not list a rectangle.
 fn recognise(input: &mut Source<'_>, _: &Options) -> Result<bool> {
-    let Some(mut line) = title::first_line(input, &[], |text| parse(text).is_some())? else {
-        return Ok(false);
-    };
+    // Below a row of column numbers, the first number of each line is its own.
+    let first =
+        title::first_line(input, &[], |text| parse(text).is_some() || title::is_ruler(text))?;
+    let Some(mut line) = first else { return Ok(false) };
     let mut cells = Vec::new();
     while let Some((x, y, _)) = parse(&line.text) {
-        if x > 1 || y > 1 {
-            return Ok(true);
+        // A grid's 2 or 3 may stand in one of its first two columns.
+        let is_grid = cells.len() > 1 && cells[1..].contains(&cells[0])
+            || cells.contains(&(x, y)) && x.max(y) <= 1;
+        if x > 1 || y > 1 || is_grid {
+            return Ok(!is_grid && (cells.is_empty() || x.max(y) > 3 || cells.contains(&(0, 0))));
         }
         cells.push((x, y));
         if !title::glance(input, &mut line)? {
@@ -52,14 +56,6 @@ struct Num {
     done: bool,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Cell {
-    x: u16,
-    y: u16,
-    line: u64,
-    walls: u8,
-}
-
 impl Decoder for Num {
     fn next(&mut self, input: &mut Source<'_>, _: &Options) -> Result<Option<Draft>> {
         if self.done {
@@ -68,39 +64,19 @@ impl Decoder for Num {
         let first =
             title::first_line(input, &[], |text| parse(text).is_some())?.ok_or_else(no_maze)?;
         let name = title::take_until(input, first.number)?;
-        let (mut cells, mut line, mut width, mut height) = (Vec::new(), input.lines(), 0, 0);
-        // With more lines than cells, some cell is there twice, and reading on is no use.
-        while cells.len() <= width * height && input.take_line(&mut line)? {
+        let (mut list, mut line) = (CellList::default(), input.lines());
+        while list.has_room() && input.take_line(&mut line)? {
             if title::is_rule(&line.text) {
                 continue;
             }
             let malformed =
                 || Error::invalid("expected six numbers").with_hint(HINT).at(line.place());
             let (x, y, walls) = parse(&line.text).ok_or_else(malformed)?;
-            (width, height) = (width.max(x.saturating_add(1)), height.max(y.saturating_add(1)));
-            Layout::check_size(width, height, Unit::Cells)
-                .map_err(|error| error.at(line.place()))?;
-            crate::memory::reserve(&mut cells, 1)?;
-            cells.push(Cell { x: x as u16, y: y as u16, line: line.number, walls });
+            list.push([x, y], walls, line.number).map_err(|error| error.at(line.place()))?;
         }
-        cells.sort_unstable();
-        if let Some([first, second]) =
-            cells.windows(2).find(|pair| (pair[0].x, pair[0].y) == (pair[1].x, pair[1].y))
-        {
-            let message =
-                format!("the cell x={} y={} is also on line {}", first.x, first.y, first.line);
-            return Err(Error::invalid(message).with_hint(HINT).at(Place::bare(second.line, 1)));
-        }
-        if cells.len() < width * height {
-            let in_place = |(index, cell): &(usize, &Cell)| {
-                usize::from(cell.x) * height + usize::from(cell.y) == *index
-            };
-            let missing = cells.iter().enumerate().take_while(in_place).count();
-            let (x, y) = (missing / height, missing % height);
-            let message =
-                format!("the cell x={x} y={y} is missing from this maze of {width}x{height}");
-            return Err(Error::invalid(message).with_hint(HINT));
-        }
+        let [width, height] = list.extent;
+        let cells = list.into_sorted(|x, y| format!("x={x} y={y}"));
+        let cells = cells.map_err(|error| error.with_hint(HINT))?;
         let locate =
             |error: Error, x: usize, y: usize| error.at(Place::bare(cells[x * height + y].line, 1));
         let layout =

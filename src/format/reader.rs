@@ -8,10 +8,11 @@ use std::str::FromStr;
 use super::codec::{Decode, Decoder, Recovery, no_maze};
 use super::ends::Draft;
 use super::entry::Entry;
+use super::foreign;
 use super::kind::Format;
 use super::options::Options;
 use super::stream::{Source, Stream, Text};
-use super::title;
+use super::symbol::Symbol;
 use crate::advice::Setting;
 use crate::error::{Error, ErrorKind, Result};
 use crate::maze::{Direction, End, Maze, Position};
@@ -126,10 +127,38 @@ impl<R: io::Read> Reader<R> {
         self
     }
 
-    /// Names the characters that are wall in a grid. The other wall characters become floor.
+    /// Takes the start to be where a grid or a drawing has `symbol`.
+    ///
+    /// ```
+    /// let mut reader = candycorn::Reader::new(&b"#####\n#z.q#\n#####"[..]).start_symbol("q").exit_symbol("z");
+    /// assert_eq!(reader.next().unwrap()?.maze()?.start().to_string(), "1,3");
+    /// # Ok::<(), candycorn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn start_symbol(mut self, symbol: &str) -> Self {
+        self.options.start_symbol = Symbol::named(symbol).first().copied();
+        self
+    }
+
+    /// Takes every square that has `symbol` to be an exit. Each call adds one.
+    #[must_use]
+    pub fn exit_symbol(mut self, symbol: &str) -> Self {
+        self.options.exit_symbols.extend(Symbol::named(symbol).first());
+        self
+    }
+
+    /// Names the symbols that are wall in a grid: some characters, or one number such as `-1`.
+    /// All others are then floor or marks.
     #[must_use]
     pub fn wall(mut self, characters: &str) -> Self {
-        self.options.walls = characters.chars().collect();
+        self.options.walls = Symbol::named(characters);
+        self
+    }
+
+    /// Names symbols that are floor in a grid, in the same way. They are then neither wall nor marks.
+    #[must_use]
+    pub fn floor(mut self, characters: &str) -> Self {
+        self.options.floors = Symbol::named(characters);
         self
     }
 
@@ -149,7 +178,7 @@ impl<R: io::Read> Reader<R> {
     /// After a bad maze, goes on to the next wherever one can be found. A bad maze keeps its number.
     ///
     /// ```
-    /// let reader = candycorn::Reader::new(&b"4 1\nS.?E\n2 1\nSE\n"[..]).keep_going();
+    /// let reader = candycorn::Reader::new(&b"2\n4 1\nS.?E\n2 1\nSE\n"[..]).keep_going();
     /// let numbers: Vec<_> = reader.map(|entry| Some(entry.ok()?.number())).collect();
     /// assert_eq!(numbers, [None, Some(2)]);
     /// ```
@@ -240,25 +269,36 @@ impl<R: io::Read> Reader<R> {
             Some(given) => Ok(given == format),
             None => (format.codec().recognise)(input, options),
         };
+        if options.walls.contains(&Symbol::BLANK) {
+            return Err(Error::unsupported("a space cannot be a wall")
+                .see("name other characters", &[Setting::Wall]));
+        }
         let mut bytes = Stream::new(source);
         for &format in Format::ALL {
-            if let Decode::Binary(read) = format.codec().decode
+            if let Decode::One(read) = format.codec().decode
                 && is_in(format, &mut bytes)?
             {
                 return finish(read(&mut bytes, options)?, format, 1, options).map(Some);
             }
         }
         let mut input = bytes.into_text();
+        let is_ours = options.format.is_some()
+            || is_in(Format::Npy, &mut input)?
+            || is_in(Format::Spreadsheet, &mut input)?;
+        let foreign = match if is_ours { None } else { foreign::identify(&mut input)? } {
+            Some(foreign) if foreign.is_sure => return Err(foreign.error),
+            foreign => foreign.map(|foreign| foreign.error),
+        };
         for &format in Format::ALL {
-            if let Decode::Text(open) = format.codec().decode
+            if let Decode::Many(open) = format.codec().decode
                 && is_in(format, &mut input)?
             {
                 let (decoder, progress) = (open(&mut input, options)?, Progress::Reading);
                 self.open = Some(Box::new(OpenText { format, decoder, input, progress }));
-                return self.next().transpose();
+                return self.next().transpose().map_err(|error| foreign.unwrap_or(error));
             }
         }
-        Err(unknown_format(&mut input)?)
+        Err(no_maze())
     }
 }
 
@@ -267,25 +307,6 @@ fn finish(draft: Draft, format: Format, number: u64, options: &Options) -> Resul
     let mut entry = draft.settle(options, format.codec().fallback)?;
     (entry.format, entry.number) = (Some(format), number);
     Ok(entry)
-}
-
-fn unknown_format(input: &mut Source<'_>) -> Result<Error> {
-    let drawn = title::first_line(input, &[], |_| false)?;
-    let Some(line) = drawn.or(title::first_line(input, &[], |text| !text.trim().is_empty())?)
-    else {
-        return Ok(no_maze());
-    };
-    let names: Vec<&str> = Format::ALL.iter().map(|format| format.name()).collect();
-    let error = Error::invalid(format!("not a maze in any known format ({})", names.join(", ")));
-    Ok(if line.text.contains('\0') {
-        error.with_hint(
-            "this is binary data, or UTF-16 without a byte-order mark; save text as UTF-8",
-        )
-    } else {
-        error
-            .see("if it is a grid of other characters, name its walls", &[Setting::Wall])
-            .at(line.place())
-    })
 }
 
 impl<R: io::Read> Iterator for Reader<R> {

@@ -2,7 +2,9 @@
 
 use super::codec::Codec;
 use super::kind::Format;
-use super::{grid, judge, lines, maz, movingai, num, picture};
+use super::{
+    grid, hex, json, judge, lines, maz, movingai, npy, num, picture, pyamaze, spreadsheet,
+};
 
 impl Format {
     pub(super) fn codec(self) -> &'static Codec {
@@ -14,6 +16,11 @@ impl Format {
             Self::Num => &num::CODEC,
             Self::Lines => &lines::CODEC,
             Self::Grid => &grid::CODEC,
+            Self::Npy => &npy::CODEC,
+            Self::Spreadsheet => &spreadsheet::CODEC,
+            Self::Json => &json::CODEC,
+            Self::Pyamaze => &pyamaze::CODEC,
+            Self::Hex => &hex::CODEC,
         }
     }
 

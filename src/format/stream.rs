@@ -158,6 +158,16 @@ impl<R: Read + ?Sized> Stream<R> {
         self.cursor.offset += bytes as u64;
     }
 
+    /// Consumes bytes that may hold line endings.
+    #[cfg(feature = "json")]
+    pub fn skip_text(&mut self, bytes: usize) {
+        let (mut cursor, text) = (self.cursor, &self.rest()[..bytes]);
+        for at in memchr::memchr_iter(b'\n', text) {
+            (cursor.line, cursor.line_start) = (cursor.line + 1, cursor.offset + at as u64 + 1);
+        }
+        self.cursor = Cursor { offset: cursor.offset + bytes as u64, ..cursor };
+    }
+
     /// Runs `read` on what has arrived. If that is not enough, nothing is consumed.
     pub fn without_waiting<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
         let cursor = self.cursor;
@@ -212,6 +222,16 @@ impl<R: Read + ?Sized> Stream<R> {
     pub fn peek(&mut self, ahead: usize) -> Result<Option<u8>> {
         while self.rest().len() <= ahead && self.more()? {}
         Ok(self.rest().get(ahead).copied())
+    }
+
+    /// Whether `bytes` are at the cursor. Reads no further than the first that differs.
+    pub fn has_ahead(&mut self, bytes: &[u8]) -> Result<bool> {
+        for (ahead, &byte) in bytes.iter().enumerate() {
+            if self.peek(ahead)? != Some(byte) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// The character at the cursor and its length. A byte that is not UTF-8 is U+FFFD.
@@ -272,6 +292,11 @@ impl<R: Read + ?Sized> Stream<R> {
             self.next_line(line)?;
         }
         Ok(())
+    }
+
+    /// Whether the stream stops in `line`, before any line ending. It must not have been consumed.
+    pub fn stops_in(&self, line: &Line) -> bool {
+        !matches!(self.bytes_of(line).last(), Some(b'\n' | b'\r'))
     }
 
     /// The bytes of `line` as they came, with its ending. It must not have been consumed.

@@ -1,6 +1,7 @@
 //! Telling the words above a maze from the maze.
 
 use super::stream::{Line, Source};
+use super::symbol::Symbol;
 use crate::error::{Error, Result};
 
 /// The most lines of titles and notes above one maze. Endless prose is refused, not read.
@@ -28,10 +29,10 @@ fn unquoted(text: &str) -> Option<String> {
 }
 
 /// Whether `text` reads as words rather than as part of a drawing. `walls` are a user's own.
-pub(super) fn is_heading(text: &str, walls: &[char]) -> bool {
+pub(super) fn is_heading(text: &str, walls: &[Symbol]) -> bool {
     let (mut drawn, mut written, mut previous) = (0, 0, ' ');
     for c in text.chars() {
-        let c = if walls.iter().any(|wall| wall.eq_ignore_ascii_case(&c)) { '#' } else { c };
+        let c = if walls.contains(&Symbol::Char(c)) { '#' } else { c };
         let c = c.to_ascii_lowercase();
         // Letters that are squares may stand together, but those of S and E never with A and B.
         let pair = [previous, c];
@@ -47,8 +48,9 @@ pub(super) fn is_heading(text: &str, walls: &[char]) -> bool {
         }
         previous = c;
     }
-    let is_formula = text.trim_start().starts_with(|c| "=@".contains(c) && !walls.contains(&c))
-        && text.contains(char::is_alphanumeric);
+    let is_formula =
+        text.trim_start().starts_with(|c| "=@".contains(c) && !walls.contains(&Symbol::Char(c)))
+            && text.contains(char::is_alphanumeric);
     written > 0 && written >= drawn || is_formula || is_size(text)
 }
 
@@ -61,6 +63,23 @@ pub(super) fn is_size(text: &str) -> bool {
         })
     };
     is_side(words.next()) && is_side(words.next()) && words.next().is_none()
+}
+
+/// Whether `text` numbers the columns below it, from 0 or from 1.
+pub(super) fn is_ruler(text: &str) -> bool {
+    const LEAST_COLUMNS: usize = 3;
+    let is_between = |c: char| " \t,;\"'".contains(c);
+    let words = text.split(is_between).filter(|word| !word.is_empty());
+    let counts_up = |numbers: Vec<Option<usize>>, modulus: usize| {
+        let from = |first: usize| (first..).zip(&numbers).all(|(n, &it)| it == Some(n % modulus));
+        numbers.len() >= LEAST_COLUMNS && (from(0) || from(1))
+    };
+    if !trimmed(text).trim_start_matches(is_between).starts_with(['0', '1']) {
+        return false;
+    }
+    let digits = words.clone().flat_map(str::chars).map(|c| c.to_digit(10).map(|it| it as usize));
+    counts_up(words.map(|word| word.parse().ok()).collect(), usize::MAX)
+        || counts_up(digits.collect(), 10)
 }
 
 /// An underline, a Markdown fence, or an empty row of a spreadsheet.
@@ -87,16 +106,26 @@ pub(super) struct Title {
 
 impl Title {
     pub fn push(&mut self, line: &Line) -> Result<()> {
-        self.lines += 1;
-        if self.lines > MOST_LINES {
-            let message = format!("no maze in {MOST_LINES} lines of text, which is the limit");
-            return Err(Error::invalid(message).at(line.place()));
-        }
+        self.name_after(line);
+        self.pass(line)
+    }
+
+    /// Takes the name from `line`, unless there is one already.
+    pub fn name_after(&mut self, line: &Line) {
         let text = trimmed(&line.text);
         // `sep=;` tells Excel the separator.
         if self.name.is_none() && !is_rule(text) && !text.starts_with("sep=") {
             let name = labelled_name(text).or_else(|| unquoted(text));
             self.name = Some(name.unwrap_or_else(|| text.to_owned()));
+        }
+    }
+
+    /// Counts a line that is no name towards the limit.
+    pub fn pass(&mut self, line: &Line) -> Result<()> {
+        self.lines += 1;
+        if self.lines > MOST_LINES {
+            let message = format!("no maze in {MOST_LINES} lines of text, which is the limit");
+            return Err(Error::invalid(message).at(line.place()));
         }
         Ok(())
     }
@@ -119,7 +148,7 @@ pub(super) fn glance(input: &mut Source<'_>, line: &mut Line) -> Result<bool> {
 /// The start of the first line that is no title, or that `wanted` picks out. Consumes nothing.
 pub(super) fn first_line(
     input: &mut Source<'_>,
-    walls: &[char],
+    walls: &[Symbol],
     wanted: impl Fn(&str) -> bool,
 ) -> Result<Option<Line>> {
     let mut line = input.lines();

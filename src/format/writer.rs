@@ -30,20 +30,59 @@ pub struct Writer<W> {
     out: W,
     format: Format,
     count: Option<u64>,
+    is_headless: bool,
     written: u64,
+    /// The first maze's, where the format's head depends on it.
+    first: Option<Layout>,
     notes: Vec<&'static str>,
 }
 
 impl<W: Write> Writer<W> {
     /// Writes any number of mazes. The judge format then has no count on its first line, which
-    /// candycorn reads but a contest solution does not.
+    /// candycorn reads but a contest solution does not. An array takes only one maze.
     pub fn new(out: W, format: Format) -> Self {
-        Self { out, format, count: None, written: 0, notes: Vec::new() }
+        Self {
+            out,
+            format,
+            count: None,
+            is_headless: false,
+            written: 0,
+            first: None,
+            notes: Vec::new(),
+        }
     }
 
     /// Writes `count` mazes, and says so first in a format that has a count.
     pub fn with_count(out: W, format: Format, count: u64) -> Self {
         Self { count: Some(count), ..Self::new(out, format) }
+    }
+
+    /// Writes any number of mazes without what must go before them, which is [`Writer::head`].
+    ///
+    /// ```
+    /// use candycorn::{Format, Maze, Writer};
+    ///
+    /// let mut writer = Writer::headless(Vec::new(), Format::Judge);
+    /// writer.write(&"2 1 SE".parse::<Maze>()?.into())?;
+    /// assert_eq!([writer.head()?, writer.into_inner()].concat(), b"1\n2 1\nSE\n");
+    /// # Ok::<(), candycorn::Error>(())
+    /// ```
+    pub fn headless(out: W, format: Format) -> Self {
+        Self { is_headless: true, ..Self::new(out, format) }
+    }
+
+    /// What goes before the mazes written so far: the judge format's count, or an array's header.
+    ///
+    /// # Errors
+    ///
+    /// If the header cannot be put together.
+    pub fn head(&self) -> Result<Vec<u8>> {
+        let head = self.format.codec().encode.as_ref().and_then(|encode| encode.head);
+        match (head, &self.first) {
+            (Some(head), Some(first)) => Ok(head(self.written, first)?),
+            (Some(_), None) if self.format == Format::Judge => Ok(b"0\n".into()),
+            _ => Ok(Vec::new()),
+        }
     }
 
     /// Writes one maze. Returns a note for the user if its counts may differ when it is read,
@@ -69,16 +108,20 @@ impl<W: Write> Writer<W> {
         if self.count == Some(self.written) {
             return Err(Error::unsupported("more mazes than the count that was given"));
         }
-        let mut prefix = match (self.written, self.count, format) {
-            (0, Some(count), Format::Judge) => format!("{count}\n"),
-            (0, ..) => String::new(),
-            _ => encode.separator.unwrap_or_default().to_owned(),
+        let count = if format == Format::Npy { self.check_array(entry)? } else { self.count };
+        let mut prefix = match (self.written, count, encode.head) {
+            (0, Some(count), Some(head)) => head(count, entry.layout())?,
+            (0, ..) => Vec::new(),
+            _ => encode.separator.unwrap_or_default().into(),
         };
         if let (Some(name), NamePlace::Above) = (entry.name(), encode.name) {
-            prefix += &title_line(name, encode)?;
+            prefix.extend(title_line(name, encode)?.bytes());
         }
         let unit = (encode.write)(entry, &mut Prefixed { prefix: &prefix, out: &mut self.out })?;
         self.written += 1;
+        if self.first.is_none() && encode.head.is_some() {
+            self.first = Some(entry.layout().clone());
+        }
 
         let is_turned = entry.maze().is_ok_and(|maze| maze.special_heading().is_some());
         let heading = (is_turned && !encode.has_heading).then_some(HEADING_NOTE);
@@ -89,6 +132,26 @@ impl<W: Write> Writer<W> {
             }
         }
         Ok(unit.or(heading))
+    }
+
+    /// Refuses a maze that does not fit the array, and returns the count for its header.
+    fn check_array(&self, entry: &Entry) -> Result<Option<u64>> {
+        let size =
+            |layout: &Layout| format!("{}x{}", layout.floor().width(), layout.floor().height());
+        let shape = |layout: &Layout| (layout.floor().width(), layout.floor().height());
+        match &self.first {
+            Some(_) if self.count.is_none() && !self.is_headless => Err(Error::unsupported(
+                "an array's header has its number of mazes, and none was given",
+            )),
+            Some(first) if shape(first) != shape(entry.layout()) => {
+                let (found, first) = (size(entry.layout()), size(first));
+                Err(Error::unsupported(format!(
+                    "the mazes of an array have one size, but this has {found} squares and the first {first}"
+                ))
+                .with_hint("write each size to a file of its own, or use judge or grid"))
+            }
+            _ => Ok((!self.is_headless).then_some(self.count.unwrap_or(1))),
+        }
     }
 
     /// Each thing that has been changed or left out so far, once, for the user to be told.
@@ -124,13 +187,13 @@ fn title_line(name: &str, encode: &Encode) -> Result<String> {
 
 /// Holds a prefix back until the maze has passed its checks and begins to come.
 struct Prefixed<'a, W> {
-    prefix: &'a str,
+    prefix: &'a [u8],
     out: W,
 }
 
 impl<W: Write> Write for Prefixed<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.out.write_all(std::mem::take(&mut self.prefix).as_bytes())?;
+        self.out.write_all(std::mem::take(&mut self.prefix))?;
         self.out.write(bytes)
     }
 

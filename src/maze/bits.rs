@@ -56,6 +56,11 @@ impl BitGrid {
         &self.words
     }
 
+    /// How many bits are set.
+    pub fn count(&self) -> u64 {
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
     /// A square's bit among [`BitGrid::words`].
     #[inline]
     pub fn index(&self, square: Square) -> usize {

@@ -15,7 +15,9 @@ fn claims_of_huge_sizes_are_refused_without_the_memory_they_claim() {
         ("echo 4000000000 2 1 SE", "1 found"),
         ("echo 1 5 3; yes . | tr -d '\\n'", "size limit"),
         ("yes '#.#'", "size limit"),
-        ("yes", "known format"),
+        ("yes", "size limit"),
+        ("yes some words", "1000 lines"),
+        ("yes '[' | tr -d '\\n'", "64 levels"),
         ("printf 'type octile\\nheight 65535\\nwidth 65535\\nmap\\n'", "ends after 0 rows"),
         ("echo 30000 30000 1 1 1 1", "missing"),
     ] {

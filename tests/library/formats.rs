@@ -15,7 +15,13 @@ const BOXES: &str = "╷ ╶───┐\n│     │\n├─╴ ╷ │\n│   
 const NUM: &str = "0 0 1 0 1 1\n1 0 1 0 1 0\n2 0 1 1 1 0\n";
 const MAP: &str = "type octile\nheight 2\nwidth 3\nmap\n.S@\nTG.\n";
 
-pub const SAMPLES: [(&str, Format, &str); 10] = [
+const PACMAN: &str = "%%%%%%\n%P  .%\n% %% %\n%%%%%%\n";
+const BRACES: &str = "int maze[3][4] = {\n {1, 0, 1, 1},\n {1, 0, 0, 1},\n {1, 1, 0, 1}\n};\n";
+const UNDERSCORES: &str = "   ___\n|_  | |\n|___  |\n";
+const HEX: &str = "D53\nD56\n\n0,0\n0,1\n";
+const PYAMAZE: &str = "  cell  ,E,W,N,S\n\"(1, 1)\",1,0,0,0\n\"(1, 2)\",0,1,0,0\n";
+
+pub const SAMPLES: [(&str, Format, &str); 15] = [
     (JUDGE, Format::Judge, "10 8 8;3 3 3"),
     (GRID, Format::Grid, "10 8 8"),
     (SPACES, Format::Grid, "10 10 8"),
@@ -26,6 +32,11 @@ pub const SAMPLES: [(&str, Format, &str); 10] = [
     (BOXES, Format::Lines, "4 8 4"),
     (NUM, Format::Num, "2 2 2"),
     (MAP, Format::MovingAi, "4 4 4"),
+    (PACMAN, Format::Grid, "4 6 4"),
+    (BRACES, Format::Grid, "4 4 4"),
+    (UNDERSCORES, Format::Lines, "6 6 4"),
+    (HEX, Format::Hex, "6 6 6"),
+    (PYAMAZE, Format::Pyamaze, "2 2 2"),
 ];
 
 fn entries(bytes: &[u8], format: Format) -> Result<Vec<Entry>, Error> {
@@ -43,10 +54,49 @@ pub fn answers(entries: &[Entry]) -> String {
         .join(";")
 }
 
-pub fn refusal(text: &str) -> String {
-    let error =
-        Reader::new(text.as_bytes()).find_map(|entry| entry.and_then(Entry::into_maze).err());
-    error.unwrap_or_else(|| panic!("{text:?} was read")).to_string()
+pub fn refusal(input: impl AsRef<[u8]>) -> String {
+    let bytes = input.as_ref();
+    let error = Reader::new(bytes).find_map(|entry| entry.and_then(Entry::into_maze).err());
+    error.unwrap_or_else(|| panic!("{} was read", bytes.escape_ascii())).to_string()
+}
+
+/// The only maze of a file.
+#[track_caller]
+pub fn only(input: impl AsRef<[u8]>) -> Entry {
+    let (bytes, text) = (input.as_ref(), String::from_utf8_lossy(input.as_ref()));
+    let entries: Result<Vec<Entry>, Error> = Reader::new(bytes).collect();
+    let mut entries = entries.unwrap_or_else(|error| panic!("{text}\n{error}"));
+    assert_eq!(entries.len(), 1, "{text}");
+    if let Err(error) = entries[0].maze() {
+        panic!("{text}\n{error}");
+    }
+    entries.remove(0)
+}
+
+/// The warnings, with their settings as the command line has them.
+pub fn warnings(entry: &Entry) -> Vec<String> {
+    let spell = |setting: candycorn::Setting, value: Option<&str>| match value {
+        Some(value) => format!("--{} {value}", setting.name()),
+        None => format!("--{}", setting.name()),
+    };
+    entry.advice().map(|advice| advice.worded(spell)).collect()
+}
+
+/// Reads `bytes` cut off at every length, and with random bytes changed. Some must be refused.
+pub fn survives_damage(bytes: &[u8], changes: usize) {
+    let is_refused = |bytes: &[u8]| {
+        Reader::new(bytes).any(|entry| entry.and_then(|it| it.maze()?.try_solve()).is_err())
+    };
+    assert!((0..bytes.len()).filter(|&length| is_refused(&bytes[..length])).count() > 0);
+    let dice = &mut Dice::new(1);
+    for _ in 0..changes {
+        let mut changed = bytes.to_vec();
+        for _ in 0..dice.between(1, 3) {
+            let (like, any) = (dice.pick(bytes), dice.between(0, 255) as u8);
+            changed[dice.between(0, bytes.len() - 1)] = dice.pick(&[like, any, b'9']);
+        }
+        is_refused(&changed);
+    }
 }
 
 fn as_people_save(text: &str) -> Vec<Vec<u8>> {
@@ -180,6 +230,7 @@ fn faults_are_named_with_their_place() {
         ("type octile\nheight 1\nwidth 2\nmap\n.?\n", "line 5, column 2: '?'"),
         (MAP, "no start (S) and exit (E)"),
         ("\x01\x02\x03", "256 or 1,024 bytes, but this has 3"),
+        ("D53\nD56\nD56\n", "disagree"),
     ] {
         assert!(refusal(text).contains(expected), "{text:?} gave {:?}", refusal(text));
     }
@@ -211,7 +262,7 @@ fn ends_come_from_options_then_marks_then_gaps_then_the_micromouse_rule() {
     assert!(
         refusal("#.#.#\n#...#\n#.###").contains("3 gaps, at 0,1 (top), 0,3 (top), 2,1 (bottom)")
     );
-    assert!(refusal("01000\n01110\n00010").contains("swapped"));
+    assert!(refusal("#....\n..#..\n.....").contains("swapped"));
     let error = Reader::new(GRID.as_bytes()).exit(Position::new(0, 0)).next().unwrap().unwrap_err();
     assert_eq!((error.kind(), error.message()), (ErrorKind::Ends, "the exit 0,0 is a wall"));
 }
@@ -228,21 +279,6 @@ fn facing_sets_the_first_heading() {
             .unwrap()
     };
     assert_eq!(Direction::ALL.map(|way| read(way).solve().left()), [5, 3, 9, 7].map(Some));
-}
-
-#[test]
-fn a_scenario_finds_its_map_beside_it() {
-    let folder = tempfile::tempdir().unwrap();
-    let scenario = folder.path().join("a.scen");
-    std::fs::write(folder.path().join("a b.map"), MAP).unwrap();
-    std::fs::write(&scenario, "version 1\n0\tmaps/a b.map\t3\t2\t0\t0\t2\t1\t2.4\n0\ta b.map\t3\t2\t1\t0\t1\t1\t1\n0\ta b.map\t3\t2\t2\t0\t1\t1\t1\n").unwrap();
-    let mut reader = Reader::open(scenario).unwrap();
-    assert_eq!(answers(&reader.next_batch().unwrap().unwrap()), "4 4 4;2 4 2");
-    assert_eq!(
-        reader.next().unwrap().unwrap_err().to_string(),
-        "line 4, column 1: the start 0,2 is a wall"
-    );
-    assert!(reader.next().is_none());
 }
 
 #[test]

@@ -1,10 +1,15 @@
 //! The library, through its public interface.
 
+mod alphabets;
 mod arbitrary;
+mod arrays;
 mod dice;
 mod drawings;
 mod formats;
 mod grids;
+#[cfg(feature = "json")]
+mod json;
+mod movingai;
 mod parts;
 #[cfg(feature = "pictures")]
 mod pictures;
@@ -12,4 +17,7 @@ mod ranking;
 mod released;
 mod round_trips;
 mod seeds;
+#[cfg(feature = "spreadsheets")]
+mod spreadsheets;
 mod streams;
+mod thin_walls;

@@ -148,7 +148,7 @@ fn files_are_read_written_and_validated() -> Result<()> {
 
 #[test]
 fn errors_say_what_and_where() {
-    let error: Error = "4 1\nS?.E".parse::<Maze>().unwrap_err();
+    let error: Error = "1 4 1\nS?.E".parse::<Maze>().unwrap_err();
     let (message, hint): (&str, Option<&str>) = (error.message(), error.hint());
     assert!(error.to_string().ends_with(message) && hint.is_some() && error.io().is_none());
     let place: &Place = error.place().unwrap();

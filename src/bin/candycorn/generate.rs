@@ -63,7 +63,7 @@ pub struct Args {
     #[arg(long, value_name = "FORMAT", value_parser = values::written_format())]
     to: Option<Format>,
 
-    /// Write to this file; without --to, it ends in .in, .txt, .maz or .png
+    /// Write to this file; without --to, it ends in .in, .txt, .npy, .maz or .png
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 

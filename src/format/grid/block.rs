@@ -1,330 +1,227 @@
-//! The rows of one maze, and what can be inferred only from all of them: margins, spacing and
-//! doubled columns.
+//! The lines of one maze as they come in, and whether the next line is one of them.
 
-use super::row::{Kind, NO_SQUARE, Split, Squares, kind};
-use crate::advice::{Advice, Setting};
-use crate::error::{Error, Place, Result, plural};
-use crate::format::ends::Draft;
+use std::ops::Range;
+
+use super::row::{Row, Split, Style};
+use crate::error::{Error, Place, Result};
+use crate::format::excerpts::{Excerpts, gcd, title_or_row};
 use crate::format::options::Options;
-use crate::format::sheet::{Mark, Sheet, gcd, title_or_row};
 use crate::format::stream::Line;
-use crate::maze::{BitGrid, Layout, Square, Unit};
+use crate::format::symbol::Symbol;
+use crate::format::symbols::Table;
+use crate::format::title;
+use crate::maze::{Layout, Unit};
 
 #[derive(Default)]
 pub(super) struct Block {
-    /// A bit for each wall.
-    sheet: Sheet,
-    split: Split,
-    /// The first wall character, in lower case.
-    wall: Option<char>,
-    /// The floor characters other than blanks.
-    floors: Vec<char>,
-    /// The greatest step that lands on every character of a row from its first one.
-    spacing: usize,
-    /// The characters that are not blank in each row.
-    inked: Vec<usize>,
+    /// A symbol for each character or field, margins and all.
+    pub table: Table,
+    pub inks: Vec<Ink>,
+    pub style: Style,
+    /// The greatest step that lands on every symbol of a row from its first one.
+    pub spacing: usize,
+    /// Whether two symbols anywhere have no blank between them.
+    pub is_dense: bool,
     /// The end of the longest row, without its blanks.
-    end: usize,
+    pub end: usize,
+    /// Whether the input stops in the last row.
+    pub is_unended: bool,
+    excerpts: Excerpts,
 }
 
-/// Where the squares are among the characters.
-struct Columns {
-    /// `None` if each row starts at its own first character.
-    origin: Option<usize>,
-    step: usize,
-    width: usize,
+/// The symbols of a row that are not blank.
+pub(super) struct Ink {
+    pub extent: Range<usize>,
+    pub count: usize,
 }
 
 impl Block {
-    pub fn height(&self) -> usize {
-        self.sheet.rows.len()
+    pub fn new(style: Style) -> Self {
+        Self { style, ..Self::default() }
     }
 
-    pub fn push(&mut self, line: &Line, squares: &Squares, options: &Options) -> Result<()> {
-        let (walls, place) = (&options.walls[..], |index| line.at(squares.column(index)));
-        if self.height() == Layout::MAX_SIDE {
-            return Err(Layout::too_large(Unit::Squares).at(line.place()));
-        }
-        if self.height() == 0 {
-            self.split = squares.split;
-        } else if self.split != squares.split && !squares.is_blank() {
+    pub fn height(&self) -> usize {
+        self.table.height()
+    }
+
+    pub fn push(&mut self, line: &Line, row: &Row) -> Result<()> {
+        if self.style.split != row.split && !row.is_blank() {
             return Err(Error::invalid(
                 "the squares of this row are not separated like those above it",
             )
             .with_hint("use one separator throughout; a tab in a row of spaces must be spaces")
             .at(line.place()));
         }
-        self.sheet.push(line, &squares.chars, |c| kind(c, walls) == Kind::Wall)?;
-        let ink = self.sheet.rows[self.height() - 1].ink.clone();
-        let mut inked = 0;
-        for (col, &c) in squares.chars.iter().enumerate().filter(|&(_, &c)| c != ' ') {
-            match kind(c, walls) {
-                Kind::Wall if !walls.is_empty() => {}
-                Kind::Wall => {
-                    let first = *self.wall.get_or_insert(c.to_ascii_lowercase());
-                    if first != c.to_ascii_lowercase() {
-                        return Err(Error::invalid(format!(
-                            "two kinds of wall character: {c:?} and {first:?}"
-                        ))
-                        .with_advice(Advice::new("say which are walls").set(Setting::Wall, first))
-                        .at(place(col)));
-                    }
-                }
-                Kind::Floor if !self.floors.contains(&c) => self.floors.push(c),
-                Kind::Mark => self.sheet.mark(c, col, squares.column(col))?,
-                Kind::Unknown => return Err(stray(c, place(col))),
-                Kind::Floor | Kind::Blank => {}
-            }
-            if self.spacing != 1 {
-                self.spacing = gcd(col - ink.start, self.spacing);
-            }
-            inked += 1;
+        if let Some(index) = row.stray() {
+            return Err(stray(line.at(row.column(index))));
         }
-        // Only a maze whose floor is blank can have its columns doubled.
-        if inked > Layout::MAX_SIDE * if self.floors.is_empty() { 2 } else { 1 } {
+        let (extent, count) = (row.extent(), row.ink().count());
+        // Columns may be doubled.
+        if count > 2 * Layout::MAX_SIDE {
             return Err(Layout::too_large(Unit::Squares).at(line.place()));
         }
-        self.inked.push(inked);
-        self.end = self.end.max(ink.end);
+        self.table.push(&row.symbols).map_err(|error| error.at(line.place()))?;
+        self.excerpts.push(line);
+        if !self.is_dense {
+            let mut columns = extent.clone().filter(|&col| row.symbols[col] != Symbol::BLANK);
+            let mut previous = columns.next().unwrap_or(0);
+            for col in columns {
+                self.spacing = gcd(col - previous, self.spacing);
+                self.is_dense |= col == previous + 1;
+                previous = col;
+            }
+        }
+        self.end = self.end.max(extent.end);
+        self.inks.push(Ink { extent, count });
         Ok(())
     }
 
-    /// Whether a blank line is a row of floor, rather than the end of the maze.
-    pub fn takes_blank(&self, blank: &Squares) -> bool {
-        let fits = match self.split {
-            Split::Characters => blank.chars.len() == self.end,
-            _ => blank.split == self.split && !self.is_walled_column(self.indent()),
+    /// Whether `row`, which is not blank, is the next of these rows, or a damaged one.
+    pub fn goes_on_with(&self, line: &Line, row: &Row, options: &Options) -> bool {
+        let length = row.ink().count();
+        let known = row.ink().filter(|&symbol| self.table.has(symbol)).count();
+        let is_as_wide = row.split == self.style.split
+            && (row.extent().end == self.end
+                || !self.is_dense && self.inks.last().is_some_and(|last| last.count == length));
+        if known == length && (is_as_wide || !title::is_size(&line.text)) {
+            return true;
+        }
+        if title::is_rule(&line.text) {
+            let is_spaced_alike = row.is_dense() == self.is_dense;
+            return is_as_wide && is_spaced_alike && row.ink().all(|symbol| symbol.is_among("-"));
+        }
+        if !is_as_wide && super::notes::numbers(&line.text).is_some() {
+            return false;
+        }
+        // A word that happens to be as wide has none of the walls or the floor in it.
+        let is_stranger = row.has_word() && row.ink().all(|symbol| self.table.count(symbol) <= 1);
+        row.is_usual(&line.text, options)
+            || is_as_wide && (row.could_be_row() && !is_stranger || 2 * known >= length)
+            || row.could_be_row() && 2 * known >= length
+    }
+
+    /// How many symbols are a floor that is written out, given the `walls`.
+    pub fn inked_floor(&self, walls: &[Symbol]) -> usize {
+        let is_floor = |symbol: Symbol, count: usize| {
+            symbol != Symbol::BLANK
+                && !walls.contains(&symbol)
+                && !symbol.is_usual_mark()
+                && (symbol.is_usual_floor() || count > 2)
         };
-        self.floors.is_empty() && fits
+        let census = self.table.census();
+        census.iter().filter(|it| is_floor(it.symbol, it.count)).map(|it| it.count).sum()
+    }
+
+    /// Whether this is a table of empty fields and marks, as a sheet of coloured cells is saved.
+    pub fn has_only_marks(&self, walls: &[Symbol]) -> bool {
+        self.style.split != Split::Characters
+            && self.height() > 2
+            && walls.is_empty()
+            && self.inked_floor(walls) == 0
+    }
+
+    /// Whether a blank line is a row of floor, rather than the end of the maze.
+    pub fn takes_blank(&self, blank: &Row, walls: impl FnOnce() -> Vec<Symbol>) -> bool {
+        let is_plain = self.style.split == Split::Characters;
+        let fits = if is_plain {
+            blank.symbols.len() == self.end
+        } else {
+            blank.split == self.style.split
+        };
+        fits && {
+            let walls = walls();
+            self.inked_floor(&walls) == 0
+                && (is_plain || !self.is_walled_column(self.indent(), &walls))
+        }
     }
 
     /// Whether these rows are the top of a walled maze, with too few marks to stand by themselves.
-    pub fn looks_cut_off(&self, options: &Options) -> bool {
-        self.is_walled_row(0) && !self.is_walled_row(self.height() - 1) && !self.has_ends(options)
+    pub fn looks_cut_off(&self, walls: &[Symbol], options: &Options) -> bool {
+        self.is_walled_row(0, walls)
+            && !self.is_walled_row(self.height() - 1, walls)
+            && !self.has_ends(options)
     }
 
-    fn has_ends(&self, options: &Options) -> bool {
-        self.sheet.marks().len() >= 2 || options.start.is_some()
+    pub fn has_ends(&self, options: &Options) -> bool {
+        let census = self.table.census();
+        let marks = census.iter().filter(|tally| {
+            tally.symbol.is_usual_mark() || tally.count == 1 && !tally.symbol.is_usual()
+        });
+        marks.map(|tally| tally.count).sum::<usize>() >= 2 || options.start.is_some()
     }
 
-    /// A lone line such as `1` or `A`, which numbers the maze below it and is none itself.
-    pub fn as_label(&self, options: &Options) -> Option<Line> {
-        let text = self.sheet.text(0).trim();
-        let is_label = self.height() == 1
+    /// Whether it is a lone line such as `1` or `A`, which numbers the maze below it.
+    pub fn is_label(&self, options: &Options) -> bool {
+        let text = self.excerpts.text(0).trim();
+        self.height() == 1
             && text.len() <= 4
             && text.contains(char::is_alphanumeric)
             && !text.contains(['S', 's', 'E', 'e'])
-            && options.start.is_none();
-        is_label.then(|| Line::detached(self.sheet.rows[0].line, text.to_owned()))
+            && options.start.is_none()
     }
 
     /// Refuses a line of text that touches the row `edge` if it may be a damaged row.
-    pub fn check_neighbour(&self, line: &Line, edge: usize, options: &Options) -> Result<()> {
-        let (squares, walls) = (Squares::of(&line.text), &options.walls[..]);
-        let ink: Vec<char> = squares.chars.iter().copied().filter(|&c| c != ' ').collect();
-        let is_wall = |c: &char| {
-            kind(*c, walls) == Kind::Wall
-                && self.wall.is_none_or(|wall| wall.eq_ignore_ascii_case(c))
-        };
-        let own = ink.iter().filter(|c| is_wall(c) || self.floors.contains(c)).count();
-        let end = squares.chars.iter().rposition(|&c| c != ' ').map_or(0, |last| last + 1);
-        let is_walled = self.is_walled_row(edge);
-        let is_doubtful = if end == self.end && squares.split == self.split {
-            2 * own >= ink.len() || ink.first().is_some_and(is_wall) || !is_walled
+    pub fn check_neighbour(&self, line: &Line, edge: usize, walls: &[Symbol]) -> Result<()> {
+        let row = Row::of(&line.text, self.style);
+        let ink: Vec<Symbol> = row.ink().collect();
+        let own = ink.iter().filter(|&&it| self.table.count(it) > 1 && !it.is_usual_mark()).count();
+        let (end, is_walled) = (row.extent().end, self.is_walled_row(edge, walls));
+        let is_doubtful = if end == self.end && row.split == self.style.split {
+            2 * own >= ink.len() || ink.first().is_some_and(|it| walls.contains(it)) || !is_walled
         } else {
-            !is_walled && (edge > 0 || own > 0)
-                || 2 * own > ink.len() && end.abs_diff(self.end) <= 2
+            2 * own > ink.len() && (end.abs_diff(self.end) <= 2 || !is_walled)
         };
-        let is_size = edge == 0 && crate::format::title::is_size(&line.text);
-        if !is_doubtful || is_size || line.text.trim().starts_with("```") {
+        let is_underline =
+            title::is_rule(&line.text) && (end != self.end || row.is_dense() != self.is_dense);
+        if !is_doubtful || is_underline || line.text.trim().starts_with("```") {
             return Ok(());
         }
-        let unknown = squares.chars.iter().position(|&c| kind(c, walls) == Kind::Unknown);
-        Err(match unknown.filter(|_| 2 * own >= ink.len()) {
-            Some(index) => stray(squares.chars[index], line.at(squares.column(index))).with_hint(
+        Err(match row.stray() {
+            Some(index) => stray(line.at(row.column(index))).with_hint(
                 "mend this row or, if it is a title, put a blank line between it and the maze",
             ),
             None => title_or_row(line.place()),
         })
     }
 
-    fn indent(&self) -> usize {
-        let inks = self.sheet.rows.iter().filter(|row| !row.ink.is_empty());
-        inks.map(|row| row.ink.start).min().unwrap_or(0)
+    pub fn indent(&self) -> usize {
+        let extents = self.inks.iter().filter(|ink| ink.count > 0);
+        extents.map(|ink| ink.extent.start).min().unwrap_or(0)
     }
 
     /// Whether a row looks like an outer wall, so that what is beyond it is outside the maze.
-    fn is_walled_row(&self, row: usize) -> bool {
-        let step = if self.split == Split::Characters { self.spacing.max(1) } else { 1 };
-        let squares = (self.indent()..self.end).step_by(step);
-        let (total, walls) =
-            (squares.len(), squares.filter(|&col| self.sheet.get(row, col)).count());
-        walls > 0 && (walls + 2 >= total || 4 * walls >= 3 * total)
+    pub fn is_walled_row(&self, row: usize, walls: &[Symbol]) -> bool {
+        let step = if self.style.split == Split::Characters { self.spacing.max(1) } else { 1 };
+        let columns = (self.indent()..self.end).step_by(step);
+        let is_ragged = !self.is_dense && self.inks.iter().all(|it| it.count == self.inks[0].count);
+        let total = if is_ragged { self.inks[0].count } else { columns.len() };
+        let columns = 0..self.table.length(row);
+        let count = columns.filter(|&col| walls.contains(&self.table.get(row, col))).count();
+        count > 0 && (count + 2 >= total || 4 * count >= 3 * total)
     }
 
-    fn is_walled_column(&self, col: usize) -> bool {
-        2 * (0..self.height()).filter(|&row| self.sheet.get(row, col)).count() > self.height()
+    pub fn is_walled_column(&self, col: usize, walls: &[Symbol]) -> bool {
+        let rows = 0..self.height();
+        2 * rows.filter(|&row| walls.contains(&self.table.get(row, col))).count() > self.height()
     }
 
-    fn columns(&self) -> Result<Columns> {
-        let (rows, indent) = (&self.sheet.rows, self.indent());
-        let longest = rows.iter().map(|row| row.length).max().unwrap_or(0);
-        let is_plain = self.split == Split::Characters;
-        let step = if is_plain { self.spacing.max(1) } else { 1 };
-        let has_holes =
-            rows.iter().zip(&self.inked).any(|(row, &inked)| inked < row.ink.len().div_ceil(step));
-        let blank_is_floor = self.floors.is_empty() || has_holes;
-        let columns = match self.split {
-            Split::Items => Columns { origin: Some(0), step: 1, width: longest },
-            _ if !blank_is_floor => Columns {
-                origin: None,
-                step,
-                width: usual(rows.iter().map(|row| row.ink.len().div_ceil(step))),
-            },
-            Split::Fields(_) => {
-                let origin = if self.is_walled_column(indent) { indent } else { 0 };
-                let end = if self.is_walled_column(self.end - 1) { self.end } else { longest };
-                Columns { origin: Some(origin), step: 1, width: end - origin }
-            }
-            Split::Characters => {
-                let is_even = |row: &crate::format::sheet::Row| {
-                    row.ink.is_empty() || (row.ink.start - indent).is_multiple_of(2)
-                };
-                let step = if self.spacing > 0
-                    && self.spacing.is_multiple_of(2)
-                    && rows.iter().all(is_even)
-                {
-                    2
-                } else {
-                    1
-                };
-                Columns { origin: Some(indent), step, width: (self.end - indent).div_ceil(step) }
-            }
-        };
-
-        let may_be_trimmed =
-            self.floors.is_empty() && matches!(self.split, Split::Characters | Split::Fields('\t'));
-        let found = |row: usize| match columns.origin {
-            None => rows[row].ink.len().div_ceil(step),
-            Some(_) if may_be_trimmed => columns.width,
-            Some(origin) => {
-                rows[row].length.saturating_sub(origin).div_ceil(columns.step).min(columns.width)
-            }
-        };
-        let mut full = (0..rows.len()).filter(|&row| rows[row].ink.end == self.end);
-        let sticks_out =
-            full.next().filter(|_| full.next().is_none() && rows.len() > 2 && is_plain);
-        let others = usual(rows.iter().map(|row| row.ink.end));
-        if let (Some(row), Some(origin)) = (sticks_out, columns.origin)
-            && others > origin
-            && self.is_walled_column(others - 1)
-        {
-            return Err(self.uneven(row, columns.width, (others - origin).div_ceil(columns.step)));
-        }
-        match (0..rows.len()).find(|&row| found(row) != columns.width) {
-            Some(row) => Err(self.uneven(row, found(row), columns.width)),
-            None => Ok(columns),
-        }
+    pub fn line(&self, row: usize) -> Line {
+        self.excerpts.line(row)
     }
 
-    fn uneven(&self, row: usize, found: usize, width: usize) -> Error {
-        Error::invalid(format!("this row has {}, but others have {width}", plural(found, "square")))
-            .with_hint("give every row the same length, and put a blank line between two mazes")
-            .at(self.sheet.row_place(row))
+    pub fn row_place(&self, row: usize) -> Place {
+        self.excerpts.line(row).place()
     }
 
-    /// Whether each square is drawn twice as wide, as `██` is to look square.
-    fn is_doubled(&self, columns: &Columns) -> bool {
-        let Columns { origin: Some(origin), step: 1, width } = *columns else { return false };
-        let is_pair = |row, col| self.sheet.get(row, col) == self.sheet.get(row, col + 1);
-        let clash = |[a, b]: &[Mark; 2]| {
-            a.letter != b.letter && a.row == b.row && (a.col - origin) / 2 == (b.col - origin) / 2
-        };
-        self.split == Split::Characters
-            && self.floors.is_empty()
-            && width % 2 == 0
-            && (0..self.height()).any(|row| self.inked[row] < width)
-            && (0..self.height())
-                .all(|row| (origin..origin + width).step_by(2).all(|col| is_pair(row, col)))
-            && !self.sheet.marks().windows(2).any(|pair| clash(&[pair[0], pair[1]]))
-    }
-
-    /// `blanks` are the lengths of the blank lines right above the rows.
-    pub fn finish(self, options: &Options, blanks: &[usize]) -> Result<Draft> {
-        let rows = &self.sheet.rows;
-        let mut columns = self.columns()?;
-        if self.is_doubled(&columns) {
-            (columns.step, columns.width) = (2, columns.width / 2);
-        }
-
-        // Blank rows beyond an outer wall are margin; where there is no such wall, they are floor.
-        let last = rows.iter().rposition(|row| !row.ink.is_empty()).unwrap_or(0);
-        let height = if self.split != Split::Items && self.is_walled_row(last) {
-            last + 1
-        } else {
-            rows.len()
-        };
-        let is_open_above = self.floors.is_empty() && !self.is_walled_row(0);
-        let wide = if self.split == Split::Characters { self.end } else { rows[0].length };
-        let top =
-            blanks.iter().rev().take_while(|&&length| is_open_above && length == wide).count();
-        self.check_edges(last, &columns, options)?;
-
-        Layout::check_size(columns.width, top + height, Unit::Squares)
-            .map_err(|error| error.at(self.sheet.row_place(0)))?;
-        let mut floor = BitGrid::new(columns.width, top + height)?;
-        let origin = |row: usize| columns.origin.unwrap_or(rows[row].ink.start);
-        for row in 0..top + height {
-            let is_wall = |col| {
-                row >= top && self.sheet.get(row - top, origin(row - top) + col * columns.step)
-            };
-            floor.fill_row(row, |col| !is_wall(col));
-        }
-        let locate = |mark: Mark| {
-            Ok(Square::new(top + mark.row, (mark.col - origin(mark.row)) / columns.step))
-        };
-        self.sheet.draft(Layout::new(floor, Unit::Squares), options, locate)
-    }
-
-    /// Refuses what would read as a maze, but is more likely something else.
-    fn check_edges(&self, last: usize, columns: &Columns, options: &Options) -> Result<()> {
-        if self.height() == 1 && self.split != Split::Items && !self.has_ends(options) {
-            return Err(Error::invalid("a maze of one row, without a start and an exit")
-                .with_hint("a blank line ends a maze, so leave none between its rows")
-                .at(self.sheet.row_place(0)));
-        }
-        // A letter beyond the outer wall may be a label for the gap next to it.
-        for (edge, inner) in [(0, 1.min(last)), (last, last.saturating_sub(1))] {
-            let ink = self.sheet.rows[edge].ink.clone();
-            let is_label = self.split == Split::Characters && self.inked[edge] < columns.width;
-            if is_label
-                && !ink.clone().any(|col| self.sheet.get(edge, col))
-                && self.is_walled_row(inner)
-            {
-                return Err(title_or_row(self.sheet.row_place(edge)));
-            }
-        }
-        Ok(())
+    /// The place of a row's symbol number `index`.
+    pub fn place(&self, row: usize, index: usize) -> Place {
+        let line = self.excerpts.line(row);
+        line.at(Row::of(&line.text, self.style).column(index))
     }
 }
 
-/// The value that most rows have, if more than half do.
-fn usual(values: impl Iterator<Item = usize>) -> usize {
-    let mut values: Vec<usize> = values.collect();
-    values.sort_unstable();
-    values[values.len() / 2]
-}
-
-pub(super) fn stray(c: char, place: Place) -> Error {
-    let message = match c {
-        NO_SQUARE => "this field is not a square".to_owned(),
-        char::REPLACEMENT_CHARACTER => "this is not UTF-8; save the file as UTF-8".to_owned(),
-        _ => format!("{c:?} is not a square"),
-    };
-    Error::invalid(message)
-        .see(
-            "walls are # █ X 1, floor is . - 0 or blank, and the ends are S and E",
-            &[Setting::Wall],
-        )
+pub(super) fn stray(place: Place) -> Error {
+    Error::invalid("this field is not a square")
+        .with_hint("a square is one character, or a number")
         .at(place)
 }

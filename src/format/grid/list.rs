@@ -1,115 +1,266 @@
-//! A grid written as JSON or Python: a list of rows, each a list of squares or one string.
+//! A grid as a program's source has it: Python and JSON lists, C and Java braces, MATLAB rows.
 
-use super::block::{Block, stray};
-use super::row::{Kind, Squares, kind, square};
-use crate::error::{Error, Result};
-use crate::format::options::Options;
-use crate::format::stream::{Line, Source};
+use super::block::stray;
+use crate::error::{Error, ErrorKind, Place, Result};
+use crate::format::stream::{Cursor, Source};
+use crate::format::symbol::Symbol;
+use crate::format::symbols::Table;
 use crate::format::title;
 use crate::maze::{Layout, Unit};
 
-/// Whether a line begins a list of rows, perhaps after `maze =` or `np.array(`.
-pub(super) fn opens(text: &str) -> bool {
-    title::labelled_name(text).is_none()
-        && text.split_once('[').is_some_and(|(before, after)| {
-            let (before, after) = (before.trim(), after.trim_start());
-            (before.is_empty() || before.ends_with(['=', '(']))
-                && (after.is_empty() || after.starts_with(['[', '(', '"', '\'']))
-        })
+const OPENING: [char; 2] = ['[', '{'];
+/// A list that goes wrong before it has this many squares is some other piece of a program.
+const LEAST_SQUARES: usize = 3;
+
+/// The bracket that begins a list of rows.
+#[derive(Clone, Copy)]
+pub(super) struct Opening {
+    /// How many come before it on its line, as in `int maze[7][11] =`.
+    skipped: usize,
+    /// Whether it is all that there is, rather than a part of a program.
+    pub is_bare: bool,
 }
 
-/// Reads the list that the line at the cursor [`opens`], and the rest of its last line.
-pub(super) fn read(input: &mut Source<'_>, options: &Options) -> Result<Block> {
-    while take(input)? != '[' {}
-    let mut block = Block::default();
-    loop {
-        input.skip_space()?;
-        let (cursor, c) = (input.cursor(), take(input)?);
-        let chars = match c {
-            ',' => continue,
-            '#' | '/' => {
-                input.take_line(&mut input.lines())?;
-                continue;
-            }
-            ']' if block.height() > 0 => break,
-            '[' | '(' => items(input, options)?,
-            '"' | '\'' => string(input, c)?.chars().collect(),
-            _ => {
-                return Err(
-                    malformed("expected a row, as a list or a string").at(input.place(cursor, 1))
-                );
-            }
-        };
-        let line = Line::detached(cursor.line, chars.iter().collect());
-        block.push(&line, &Squares::of_items(chars), options)?;
+/// Whether a line begins a list of rows. `is_cut` if `text` is only the beginning of the line.
+pub(super) fn opening(text: &str, is_cut: bool) -> Option<Opening> {
+    let is_name = |c: char| c.is_alphanumeric() || c == '_';
+    let is_dimension = |&(_, (at, bracket)): &(usize, (usize, &str))| {
+        bracket == "["
+            && text[..at].trim_end().ends_with(|c| is_name(c) || c == ']')
+            && !text[..at].trim_end().ends_with("return")
+    };
+    let mut brackets = text.match_indices(OPENING).enumerate();
+    let (skipped, (at, _)) = brackets.find(|bracket| !is_dimension(bracket))?;
+    let (before, after) = (text[..at].trim(), text[at + 1..].trim_start());
+    let is_placed = before.is_empty() || before.ends_with(|c| "=(:!]>".contains(c) || is_name(c));
+    let has_rows = after.is_empty()
+        || after.starts_with(['[', '{', '(', '"', '\'', '/'])
+        || after.starts_with("vec![")
+        || after.starts_with("# ");
+    let (inside, is_closed) =
+        after.split_once([']', '}']).map_or((after, false), |it| (it.0, true));
+    let may_close_later = is_cut && before.is_empty();
+    let has_flat_rows = after.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+        && (inside.contains(';') || !is_closed && !may_close_later);
+    (is_placed && (has_rows || has_flat_rows) && title::labelled_name(text).is_none())
+        .then_some(Opening { skipped, is_bare: before.is_empty() && text[at..].starts_with('[') })
+}
+
+pub(super) enum Found {
+    /// With the line of each row.
+    Rows(Box<Table>, Vec<u64>),
+    /// Something else, and what is wrong with it as a maze.
+    Other(Error),
+}
+
+/// Reads the list that the line at the cursor opens, and the rest of its last line.
+pub(super) fn read(input: &mut Source<'_>, opening: Opening) -> Result<Found> {
+    let mut list = List { input, table: Table::default(), lines: Vec::new(), row: Vec::new() };
+    for _ in 0..=opening.skipped {
+        while !OPENING.contains(&list.take()?) {}
     }
-    let mut rest = input.lines();
-    if input.take_line(&mut rest)? && rest.text.contains('[') {
+    let opened = list.input.cursor();
+    match list.rows() {
+        Ok(()) => {}
+        Err(error) if error.kind() != ErrorKind::Invalid => return Err(error),
+        Err(error) if opening.is_bare || list.squares() >= LEAST_SQUARES => return Err(error),
+        Err(error) => {
+            list.leave(opened)?;
+            return Ok(Found::Other(error));
+        }
+    }
+    let mut rest = list.input.lines();
+    if list.input.take_line(&mut rest)? && rest.text.trim_start_matches([',', ' ']).starts_with('[')
+    {
         return Err(malformed("more follows the list on its last line").at(rest.place()));
     }
-    Ok(block)
+    Ok(Found::Rows(Box::new(list.table), list.lines))
 }
 
-/// The squares of one row, after its opening bracket.
-fn items(input: &mut Source<'_>, options: &Options) -> Result<Vec<char>> {
-    let mut chars = Vec::new();
-    while chars.len() <= Layout::MAX_SIDE {
-        input.skip_space()?;
-        let cursor = input.cursor();
-        let item = match take(input)? {
-            ',' => continue,
-            ']' | ')' => return Ok(chars),
-            '[' | '(' => {
-                return Err(malformed("a list is nested too deep").at(input.place(cursor, 1)));
-            }
-            quote @ ('"' | '\'') => string(input, quote)?,
-            first => {
-                let mut word = String::from(first);
-                while word.len() < 64
-                    && input.peek(0)?.is_some_and(|byte| !b",]) \t\r\n".contains(&byte))
-                {
-                    word.push(take(input)?);
+struct List<'a, 'b> {
+    input: &'a mut Source<'b>,
+    table: Table,
+    lines: Vec<u64>,
+    /// The row being read.
+    row: Vec<Symbol>,
+}
+
+impl List<'_, '_> {
+    fn squares(&self) -> usize {
+        self.table.width() * self.table.height() + self.row.len()
+    }
+
+    /// Reads up to the closing bracket.
+    fn rows(&mut self) -> Result<()> {
+        loop {
+            self.skip_between(&['#', '%'])?;
+            let cursor = self.input.cursor();
+            if self.input.peek(0)?.is_some_and(|byte| byte.is_ascii_digit() || byte == b'-') {
+                self.flat_row()?;
+            } else {
+                match self.take()? {
+                    ';' => continue,
+                    ']' | '}' if self.table.height() > 0 => return Ok(()),
+                    '[' | '(' | '{' => self.items()?,
+                    quote @ ('"' | '\'') => self.row = Symbol::each(&self.string(quote)?).collect(),
+                    _ if self.skip_call(cursor)? => continue,
+                    _ => {
+                        self.input.seek(cursor);
+                        let error = malformed("expected a row, as a list or a string");
+                        return Err(error.at(self.input.place(cursor, 1)));
+                    }
                 }
-                word
             }
-        };
-        let c = square(&item);
-        if kind(c, &options.walls) == Kind::Unknown {
-            return Err(stray(c, input.place(cursor, item.chars().count())));
+            let place = Place::bare(cursor.line, cursor.offset - cursor.line_start + 1);
+            self.table.push_even(&self.row).map_err(|error| error.at(place))?;
+            self.lines.push(cursor.line);
+            self.row.clear();
         }
-        chars.push(c);
     }
-    Err(Layout::too_large(Unit::Squares).at(input.place(input.cursor(), 1)))
-}
 
-/// A string's text, after its opening quote.
-fn string(input: &mut Source<'_>, quote: char) -> Result<String> {
-    let mut text = String::new();
-    for _ in 0..=Layout::MAX_SIDE {
-        let cursor = input.cursor();
-        text.push(match take(input)? {
-            c if c == quote => return Ok(text),
-            '\n' | '\r' => {
-                return Err(malformed("a string is not closed").at(input.place(cursor, 1)));
+    /// Passes what a language puts before or after a row, if that is at `cursor`.
+    fn skip_call(&mut self, cursor: Cursor) -> Result<bool> {
+        const CALLS: [&str; 7] =
+            ["vec!", "list", "new int[]", "new char[]", "new[]", ".toCharArray()", ".split('')"];
+        self.input.seek(cursor);
+        for call in CALLS {
+            if self.input.has_ahead(call.as_bytes())? {
+                self.input.skip(call.len());
+                return Ok(true);
             }
-            // This is how JSON writers escape `█`.
-            '\\' if input.peek(0)? == Some(b'u') => {
-                let escape = (0..5).map(|_| take(input)).collect::<Result<String>>()?;
-                let code = u32::from_str_radix(&escape[1..], 16).ok().and_then(char::from_u32);
-                code.ok_or_else(|| malformed("a bad escape").at(input.place(cursor, 6)))?
-            }
-            c => c,
-        });
+        }
+        Ok(false)
     }
-    Err(Layout::too_large(Unit::Squares).at(input.place(input.cursor(), 1)))
-}
 
-fn take(input: &mut Source<'_>) -> Result<char> {
-    let Some((c, length)) = input.peek_char()? else {
-        return Err(malformed("the list is not closed").at(input.place(input.cursor(), 1)));
-    };
-    input.skip(length);
-    Ok(c)
+    /// Passes spaces, commas and comments. `marks` begin a comment, as `//` and `/*` do.
+    fn skip_between(&mut self, marks: &[char]) -> Result<()> {
+        while self.input.skip_space()? {
+            let next = char::from(self.input.rest()[0]);
+            if next == ',' {
+                self.input.skip(1);
+            } else if self.input.has_ahead(b"/*")? {
+                while self.input.skip_space()? && !self.input.has_ahead(b"*/")? {
+                    self.take()?;
+                }
+                self.take()?;
+                self.take()?;
+            } else if marks.contains(&next) || self.input.has_ahead(b"//")? {
+                self.input.take_line(&mut self.input.lines())?;
+            } else {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The squares of one row, after its opening bracket.
+    fn items(&mut self) -> Result<()> {
+        while self.row.len() <= Layout::MAX_SIDE {
+            self.skip_between(&[])?;
+            let cursor = self.input.cursor();
+            let item = match self.take()? {
+                ']' | ')' | '}' => return Ok(()),
+                '[' | '(' | '{' => {
+                    let error = malformed("a list is nested too deep");
+                    return Err(error.at(self.input.place(cursor, 1)));
+                }
+                quote @ ('"' | '\'') => {
+                    let text = self.string(quote)?;
+                    let is_alone = matches!(self.input.peek(0)?, Some(b']' | b')' | b'}'));
+                    if is_alone && self.row.is_empty() && text.chars().nth(1).is_some() {
+                        self.row.extend(Symbol::each(&text));
+                        continue;
+                    }
+                    text
+                }
+                first => self.word(first)?,
+            };
+            self.push(&item, cursor)?;
+        }
+        Err(Layout::too_large(Unit::Squares).at(self.input.place(self.input.cursor(), 1)))
+    }
+
+    /// Numbers with no brackets of their own, up to a semicolon or the end of the line.
+    fn flat_row(&mut self) -> Result<()> {
+        let line = self.input.cursor().line;
+        while self.row.len() <= Layout::MAX_SIDE {
+            self.skip_between(&['#', '%'])?;
+            let cursor = self.input.cursor();
+            if cursor.line > line || matches!(self.input.peek(0)?, Some(b';' | b']' | b'}')) {
+                return Ok(());
+            }
+            let first = self.take()?;
+            let word = self.word(first)?;
+            // MATLAB's way to go on to the next line.
+            if word != "..." {
+                self.push(&word, cursor)?;
+            }
+        }
+        Err(Layout::too_large(Unit::Squares).at(self.input.place(self.input.cursor(), 1)))
+    }
+
+    fn push(&mut self, item: &str, cursor: Cursor) -> Result<()> {
+        let symbol = Symbol::of_field(item);
+        self.row.push(symbol.ok_or_else(|| stray(self.input.place(cursor, item.chars().count())))?);
+        Ok(())
+    }
+
+    fn word(&mut self, first: char) -> Result<String> {
+        const LONGEST: usize = 64;
+        let mut word = String::from(first);
+        while word.len() < LONGEST
+            && self.input.peek(0)?.is_some_and(|byte| !b",;])} \t\r\n".contains(&byte))
+        {
+            word.push(self.take()?);
+        }
+        Ok(word)
+    }
+
+    /// A string's text, after its opening quote.
+    fn string(&mut self, quote: char) -> Result<String> {
+        let mut units: Vec<u16> = Vec::new();
+        while units.len() <= 2 * Layout::MAX_SIDE {
+            let cursor = self.input.cursor();
+            if matches!(self.input.peek(0)?, Some(b'\n' | b'\r')) {
+                return Err(malformed("a string is not closed").at(self.input.place(cursor, 1)));
+            }
+            match self.take()? {
+                c if c == quote => return Ok(String::from_utf16_lossy(&units)),
+                // This is how JSON writers escape `█`, and an emoji in two halves.
+                '\\' if self.input.peek(0)? == Some(b'u') => {
+                    let escape = (0..5).map(|_| self.take()).collect::<Result<String>>()?;
+                    let bad = |_| malformed("a bad escape").at(self.input.place(cursor, 6));
+                    units.push(u16::from_str_radix(&escape[1..], 16).map_err(bad)?);
+                }
+                '\\' if self.input.peek(0)? == Some(b'n') => self.input.skip(1),
+                c => units.extend_from_slice(c.encode_utf16(&mut [0; 2])),
+            }
+        }
+        Err(Layout::too_large(Unit::Squares).at(self.input.place(self.input.cursor(), 1)))
+    }
+
+    /// Moves on from a list that is no maze, so that its later rows are not taken for one. A bracket
+    /// that has no row at all may open a block of code, which is still to be read.
+    fn leave(&mut self, opened: Cursor) -> Result<()> {
+        let mut line = self.input.lines();
+        if self.input.cursor().line == opened.line || self.squares() > 0 {
+            self.input.take_line(&mut line)?;
+        }
+        let is_row = |text: &str| text.trim_start().starts_with(['[', '{', '(', '"', '\'']);
+        if self.squares() > 0 {
+            self.input.skip_lines_until(|line| !is_row(&line.text))?;
+        }
+        Ok(())
+    }
+
+    fn take(&mut self) -> Result<char> {
+        let Some((c, length)) = self.input.peek_char()? else {
+            let place = self.input.place(self.input.cursor(), 1);
+            return Err(malformed("the list is not closed").at(place));
+        };
+        self.input.skip(length);
+        Ok(c)
+    }
 }
 
 fn malformed(message: &str) -> Error {

@@ -1,34 +1,14 @@
-//! One line of a grid as one character a square, whatever separates them.
+//! One line of a grid as symbols, whatever separates them.
 
-use crate::format::sheet::is_mark;
+use std::ops::Range;
+
+use crate::format::options::Options;
+use crate::format::symbol::Symbol;
 use crate::format::title::is_heading;
 
-const WALLS: [char; 4] = ['#', '█', 'x', '1'];
 /// Stands for a field that is no square.
-pub(super) const NO_SQUARE: char = '\u{FFFF}';
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
-    Wall,
-    Floor,
-    Blank,
-    Mark,
-    Unknown,
-}
-
-/// `walls` are those of `--wall`, if any.
-#[inline]
-pub(super) fn kind(c: char, walls: &[char]) -> Kind {
-    match c.to_ascii_lowercase() {
-        _ if walls.iter().any(|wall| wall.eq_ignore_ascii_case(&c)) => Kind::Wall,
-        c if WALLS.contains(&c) && walls.is_empty() => Kind::Wall,
-        '.' | '-' | '0' => Kind::Floor,
-        c if WALLS.contains(&c) => Kind::Floor,
-        ' ' => Kind::Blank,
-        c if is_mark(c) => Kind::Mark,
-        _ => Kind::Unknown,
-    }
-}
+const STRAY: Symbol = Symbol::Char('\u{FFFF}');
+const TAB_WIDTH: usize = 8;
 
 /// How the squares of a row are told apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,79 +18,46 @@ pub(super) enum Split {
     Characters,
     /// Fields between this separator.
     Fields(char),
-    /// The items of a list, which leave nothing to infer.
-    Items,
 }
 
-pub(super) struct Squares {
-    pub chars: Vec<char>,
+/// How to split a line, as far as the lines above it tell.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Style {
     pub split: Split,
-    /// Each square's column in the line. Empty if they follow one another from `first_column`.
+    /// Whether each row begins with its number.
+    pub has_index: bool,
+}
+
+pub(super) struct Row {
+    pub symbols: Vec<Symbol>,
+    pub split: Split,
+    /// Each symbol's column in the line. Empty if they follow one another from `first_column`.
     columns: Vec<usize>,
     first_column: usize,
 }
 
-/// The square that a field or a list's item stands for.
-pub(super) fn square(field: &str) -> char {
-    let text = unquoted(field.trim()).trim();
-    let mut chars = text.chars();
-    match (chars.next(), chars.next()) {
-        (None, _) => ' ',
-        (Some(c), None) => c,
-        _ if text.eq_ignore_ascii_case("true") => '1',
-        _ if text.eq_ignore_ascii_case("false") => '0',
-        _ if !text.starts_with(['0', '1'])
-            || !text[1..].starts_with(['.', ','])
-                && !text[1..].to_ascii_lowercase().starts_with("e+") =>
-        {
-            NO_SQUARE
-        }
-        _ => match text.replace(',', ".").parse::<f64>() {
-            Ok(0.0) => '0',
-            Ok(1.0) => '1',
-            _ => NO_SQUARE,
-        },
-    }
-}
-
-fn unquoted(text: &str) -> &str {
-    ['"', '\'']
-        .iter()
-        .find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote))
-        .unwrap_or(text)
-}
-
-impl Squares {
-    pub fn of(text: &str) -> Self {
-        Self::of_fields(text, 0, Split::Characters)
-    }
-
-    pub fn of_items(chars: Vec<char>) -> Self {
-        Self { chars, split: Split::Items, columns: Vec::new(), first_column: 0 }
-    }
-
-    /// Leaves out the first `skipped` fields. `usual` is how the rows above are split.
-    pub fn of_fields(text: &str, skipped: usize, usual: Split) -> Self {
+impl Row {
+    pub fn of(text: &str, style: Style) -> Self {
+        let (text, column) = unwrapped(text);
         let is_between = |c: char| text.trim().contains(c) || c != '\t' && text.contains(c);
-        let separator = ['\t', ';', ','].into_iter().find(|&c| is_between(c));
-        let is_word = |word: &str| word.len() > 1 && word.is_ascii() && square(word) != NO_SQUARE;
-        let has_words = || text.trim().contains(' ') && text.split_whitespace().all(is_word);
         // Tabs at the ends of a line are otherwise indentation.
-        let all_tabs = || {
+        let has_only_tabs = || {
             !text.is_empty()
-                && (usual == Split::Fields('\t') || text.bytes().all(|byte| byte == b'\t'))
+                && (style.split == Split::Fields('\t') || text.bytes().all(|byte| byte == b'\t'))
         };
-        let Some(separator) =
-            separator.or_else(|| all_tabs().then_some('\t')).or_else(|| has_words().then_some(' '))
-        else {
-            return Self::of_characters(text, 0);
-        };
-        let mut squares = Self { split: Split::Fields(separator), ..Self::of_items(Vec::new()) };
-        let (mut column, mut filled) = (0, Vec::new());
+        let separator = ['\t', ';', ','].into_iter().find(|&c| is_between(c));
+        match separator.or_else(|| has_only_tabs().then_some('\t')) {
+            Some(separator) => Self::of_fields(text, column, separator, style.has_index),
+            None => Self::of_words(text, column, style.has_index),
+        }
+    }
+
+    fn of_fields(text: &str, mut column: usize, separator: char, has_index: bool) -> Self {
+        let (mut symbols, mut columns, mut filled) = (Vec::new(), Vec::new(), Vec::new());
         for (index, field) in text.split(separator).enumerate() {
-            if index >= skipped && (separator != ' ' || !field.is_empty()) {
-                squares.chars.push(square(field));
-                squares.columns.push(column);
+            if index > 0 || !has_index {
+                symbols.push(Symbol::of_field(field).unwrap_or(STRAY));
+                columns.push(column);
                 if filled.len() < 2 && !field.trim().is_empty() {
                     filled.push((field, column));
                 }
@@ -119,46 +66,198 @@ impl Squares {
         }
         match *filled {
             // A whole row in one cell of a spreadsheet.
-            [(field, column)] if square(field) == NO_SQUARE => Self::of_characters(field, column),
-            _ => squares,
+            [(field, column)] if !matches!(Symbol::of_field(field), Some(Symbol::Char(_))) => {
+                let (inner, skipped) = unwrapped(field);
+                Self::of_words(inner, column + skipped, false)
+            }
+            _ => Self { symbols, split: Split::Fields(separator), columns, first_column: 0 },
         }
     }
 
-    fn of_characters(text: &str, column: usize) -> Self {
-        let (text, column) = match unquoted(text.trim()) {
-            inner if inner.len() < text.trim().len() => (inner, column + 1),
-            _ => (text, column),
-        };
-        // Tabs inside a row have made it fields, so these are indentation.
-        let indent = text.len() - text.trim_start_matches('\t').len();
-        let chars = std::iter::repeat_n(' ', 8 * indent);
-        let chars =
-            chars.chain(text[indent..].chars().map(|c| if c == '\t' { ' ' } else { c })).collect();
-        Self {
-            chars,
-            split: Split::Characters,
-            columns: Vec::new(),
-            first_column: column.wrapping_sub(7 * indent),
+    /// Numbers and words with spaces between them become symbols with one blank between them, like
+    /// the rows around them that have only single digits.
+    fn of_words(text: &str, column: usize, has_index: bool) -> Self {
+        let index = text.trim_start().bytes().take_while(u8::is_ascii_digit).count();
+        let skipped = if has_index { text.len() - text.trim_start().len() + index } else { 0 };
+        let (text, column) = (&text[skipped..], column + skipped);
+        let words = || text.split_whitespace();
+        let is_spaced = text.trim().contains(' ')
+            && words().all(|word| word.len() == 1 || is_field(word))
+            && words().any(is_no_row);
+        if !is_spaced {
+            let mut row = Self::of_characters(text, column);
+            row.symbols.splice(..0, std::iter::repeat_n(Symbol::BLANK, skipped));
+            row.first_column = row.first_column.wrapping_sub(skipped);
+            return row;
         }
+        let (mut symbols, mut columns, mut column) = (Vec::new(), Vec::new(), column);
+        for word in text.split(' ') {
+            if !word.is_empty() {
+                symbols.extend([Symbol::of_field(word).unwrap_or(STRAY), Symbol::BLANK]);
+                columns.extend([column; 2]);
+            }
+            column += word.chars().count() + 1;
+        }
+        symbols.pop();
+        Self { symbols, split: Split::Characters, columns, first_column: 0 }
+    }
+
+    fn of_characters(text: &str, column: usize) -> Self {
+        // Tabs inside a row have made it fields, so these are indentation.
+        let tabs = text.len() - text.trim_start_matches('\t').len();
+        let mut symbols = Vec::with_capacity(TAB_WIDTH * tabs + text.len());
+        symbols.resize(TAB_WIDTH * tabs, Symbol::BLANK);
+        let plain = |c: char| Symbol::Char(if c == '\t' { ' ' } else { c });
+        if text.is_ascii() {
+            symbols.extend(text.bytes().skip(tabs).map(|byte| plain(byte.into())));
+        } else {
+            symbols.extend(Symbol::each(&text[tabs..].replace('\t', " ")));
+        }
+        let first_column = column.wrapping_sub((TAB_WIDTH - 1) * tabs);
+        Self { symbols, split: Split::Characters, columns: Vec::new(), first_column }
     }
 
     pub fn column(&self, index: usize) -> usize {
         self.columns.get(index).copied().unwrap_or(self.first_column.wrapping_add(index))
     }
 
+    /// The symbols that are not blank.
+    pub fn ink(&self) -> impl Iterator<Item = Symbol> + '_ {
+        self.symbols.iter().copied().filter(|&symbol| symbol != Symbol::BLANK)
+    }
+
+    /// From the first symbol that is not blank to the last.
+    pub fn extent(&self) -> Range<usize> {
+        let is_ink = |symbol: &Symbol| *symbol != Symbol::BLANK;
+        let start = self.symbols.iter().position(is_ink).unwrap_or(0);
+        start..self.symbols.iter().rposition(is_ink).map_or(0, |last| last + 1)
+    }
+
     pub fn is_blank(&self) -> bool {
-        self.chars.iter().all(|&c| c == ' ')
+        self.ink().next().is_none()
     }
 
-    /// Whether these are all squares, and `text`, which they came from, is no word like "Sage".
-    pub fn is_row(&self, text: &str, walls: &[char]) -> bool {
+    /// Whether two symbols have no blank between them.
+    pub fn is_dense(&self) -> bool {
+        self.symbols.windows(2).any(|pair| !pair.contains(&Symbol::BLANK))
+    }
+
+    /// The first field that is no square.
+    pub fn stray(&self) -> Option<usize> {
+        // Only a row that was split has any.
+        (!self.columns.is_empty()).then(|| self.symbols.iter().position(|&it| it == STRAY))?
+    }
+
+    /// Whether it has only the manual's symbols and the user's, and `text`, which it came from, is
+    /// no word like "Sage". Such a line is a row wherever it stands.
+    pub fn is_usual(&self, text: &str, options: &Options) -> bool {
+        const LONGEST_WORDS: usize = 80;
+        let is_known = |symbol: Symbol| {
+            symbol.is_usual() || options.walls.contains(&symbol) || options.is_named_floor(symbol)
+        };
         !self.is_blank()
-            && self.chars.iter().all(|&c| kind(c, walls) != Kind::Unknown)
-            && (self.split != Split::Characters || text.len() > 80 || !is_heading(text, walls))
+            && self.symbols.iter().all(|&symbol| is_known(symbol))
+            && (!self.columns.is_empty()
+                || text.len() > LONGEST_WORDS
+                || !is_heading(text, &options.walls))
     }
 
-    pub fn is_mostly_squares(&self, walls: &[char]) -> bool {
-        let count = |wanted: Kind| self.chars.iter().filter(|&&c| kind(c, walls) == wanted).count();
-        count(Kind::Wall) > count(Kind::Unknown)
+    /// Whether it could be a row in some alphabet: it has no word, or few symbols that come often.
+    pub fn could_be_row(&self) -> bool {
+        let length = self.ink().count();
+        if !self.columns.is_empty() {
+            let count =
+                |is_counted: fn(Symbol) -> bool| self.ink().filter(|&it| is_counted(it)).count();
+            return length > 0 && 2 * count(|it| it == STRAY) <= count(Symbol::is_usual);
+        }
+
+        let commonest_two: usize = variety(&self.ink().collect::<Vec<_>>()).iter().take(2).sum();
+        length > 0 && (!self.has_word() || length >= 4 && 5 * commonest_two >= 3 * length)
     }
+
+    /// Whether three different letters stand together.
+    pub fn has_word(&self) -> bool {
+        let is_letter = |symbol: &Symbol| symbol.letter().is_some_and(char::is_alphabetic);
+        self.symbols.split(|it| !is_letter(it)).any(|run| variety(run).len() >= 3)
+    }
+
+    /// Whether this and the row below it are about as wide, and most of this one's symbols are there too.
+    pub fn is_like(&self, below: &Self) -> bool {
+        // A door in a corner, whose blanks were trimmed.
+        const MOST_TRIMMED: usize = 3;
+        let (length, mut known) = (self.ink().count(), Vec::new());
+        for symbol in below.ink() {
+            if known.len() <= usize::from(u8::MAX) && !known.contains(&symbol) {
+                known.push(symbol);
+            }
+        }
+        self.split == below.split
+            && 2 * self.ink().filter(|symbol| known.contains(symbol)).count() >= length
+            && (self.extent().end.abs_diff(below.extent().end) <= MOST_TRIMMED
+                || length == below.ink().count()
+                || self.symbols.len() == below.symbols.len())
+    }
+}
+
+/// How often each of the first few dozen different symbols occurs, commonest first.
+fn variety(symbols: &[Symbol]) -> Vec<usize> {
+    const MOST_COUNTED: usize = 64;
+    let mut counts: Vec<(Symbol, usize)> = Vec::new();
+    for &symbol in symbols {
+        match counts.iter().position(|(known, _)| *known == symbol) {
+            Some(index) => counts[index].1 += 1,
+            None if counts.len() < MOST_COUNTED => counts.push((symbol, 1)),
+            None => {}
+        }
+    }
+    let mut counts: Vec<usize> = counts.into_iter().map(|(_, count)| count).collect();
+    counts.sort_unstable_by(|a, b| b.cmp(a));
+    counts
+}
+
+fn is_not_a_number(word: &str) -> bool {
+    ["nan", "inf", "-inf"].iter().any(|it| it.eq_ignore_ascii_case(word))
+}
+
+fn is_field(word: &str) -> bool {
+    Symbol::of_field(word).is_some() || is_not_a_number(word)
+}
+
+/// Whether a field would make no sense as several squares. `111` and `2222` may be bits of wall.
+fn is_no_row(field: &str) -> bool {
+    if field.bytes().all(|byte| byte.is_ascii_digit()) {
+        let is_one_digit = field.bytes().all(|byte| byte == field.as_bytes()[0]);
+        return matches!(field.len(), 2 | 3) && (!is_one_digit || field.starts_with('9'));
+    }
+    field.is_ascii() && field.len() > 1
+}
+
+/// The row inside the quotes or the brackets that a program puts round it, and its column.
+fn unwrapped(text: &str) -> (&str, usize) {
+    let core = text.trim();
+    let column = |inner: &str| text[..inner.as_ptr().addr() - text.as_ptr().addr()].chars().count();
+    if !core.contains(['"', '\'', '[', '{', '`']) {
+        return (text, 0);
+    }
+    for fence in ["\"\"\"", "'''", "`"] {
+        let opened = core.split_once(fence).filter(|(before, _)| before.trim_end().ends_with('='));
+        let closed = text.trim_end_matches([' ', ';', ')']).strip_suffix(fence);
+        let is_row = |inner: &&str| {
+            !inner.trim_matches([' ', '\\', '`']).is_empty()
+                && !inner.trim_end().ends_with(['=', '('])
+        };
+        if let Some(inner) = opened.map(|(_, inner)| inner).or(closed).filter(is_row) {
+            return (inner, column(inner));
+        }
+    }
+    let bare = core.trim_start_matches(['+', ' ']).trim_end_matches([',', ';', '+', ' ']);
+    for (open, close) in [('"', '"'), ('\'', '\''), ('[', ']'), ('{', '}')] {
+        if let Some(inner) = bare.strip_prefix(open).and_then(|rest| rest.strip_suffix(close))
+            && !inner.contains([open, close])
+            && inner.chars().nth(1).is_some()
+        {
+            return (inner.strip_suffix("\\n").unwrap_or(inner), column(inner));
+        }
+    }
+    (text, 0)
 }

@@ -19,6 +19,7 @@ use super::entry::Entry;
 use super::kind::Format;
 use super::options::Options;
 use super::stream::{Cursor, Line, Source};
+use super::symbol::Symbol;
 use super::title::{self, Title};
 use crate::advice::{Advice, Setting};
 use crate::error::{Error, Result, plural};
@@ -26,10 +27,11 @@ use crate::maze::{Layout, Unit};
 
 pub(super) const CODEC: Codec = Codec {
     recognise,
-    decode: Decode::Text(|input, _| Ok(Box::new(JudgeDecoder::open(input, Some(Level::new()))?))),
+    decode: Decode::Many(|input, _| Ok(Box::new(JudgeDecoder::open(input, Some(Level::new()))?))),
     fallback: Fallback::Refuse("mark the start S and the exit E, or give their positions"),
     encode: Some(Encode {
         write,
+        head: Some(|count, _| Ok(format!("{count}\n").into_bytes())),
         separator: Some(""),
         name: NamePlace::Nowhere,
         has_heading: false,
@@ -41,6 +43,9 @@ struct Opening {
     line: u64,
     numbers: Vec<String>,
     word: Option<String>,
+    /// The line that has the word, and whether a number is on it too.
+    last: Line,
+    is_run_together: bool,
 }
 
 fn is_number(word: &str) -> bool {
@@ -63,12 +68,20 @@ fn is_header(text: &str) -> bool {
 
 fn opening(input: &mut Source<'_>) -> Result<Option<Opening>> {
     let Some(mut line) = title::first_line(input, &[], is_header)? else { return Ok(None) };
-    let mut opening = Opening { line: line.number, numbers: Vec::new(), word: None };
+    let mut opening = Opening {
+        line: line.number,
+        numbers: Vec::new(),
+        word: None,
+        last: line.clone(),
+        is_run_together: false,
+    };
     loop {
         let before = opening.numbers.len();
         for word in line.text.split_whitespace() {
             if !is_number(word) || opening.numbers.len() == 3 {
                 opening.word = Some(word.to_owned());
+                (opening.last, opening.is_run_together) =
+                    (line.clone(), opening.numbers.len() > before);
                 return Ok(Some(opening));
             }
             opening.numbers.push(word.to_owned());
@@ -84,16 +97,70 @@ fn opening(input: &mut Source<'_>) -> Result<Option<Opening>> {
 }
 
 fn recognise(input: &mut Source<'_>, options: &Options) -> Result<bool> {
-    let Some(Opening { numbers, word, .. }) = opening(input)? else { return Ok(false) };
-    Ok(match word {
-        // With other walls than `#`, this is a grid under a line that gives its size.
-        Some(word) => numbers.len() >= 2 && is_row(&word) && matches!(*options.walls, [] | ['#']),
-        // A file that was cut short, unless it is a grid of ones and zeros.
-        None => {
-            numbers.iter().all(|number| number.len() == 1)
-                || numbers.concat().contains(|c| !matches!(c, '0' | '1'))
+    let Some(Opening { numbers, word, last, is_run_together, .. }) = opening(input)? else {
+        return Ok(false);
+    };
+    let Some(word) = word else {
+        // A file that was cut short, unless it is a grid of digits.
+        let is_grid = numbers.iter().all(|it| it.len() > 1 && it.len() == numbers[0].len())
+            && numbers.len() == 3;
+        return Ok(numbers.iter().all(|number| number.len() == 1)
+            || !is_grid && numbers.concat().contains(|c| !matches!(c, '0' | '1')));
+    };
+    // With other walls than `#`, this is a grid under a line that gives its size.
+    if !is_row(&word) || !matches!(*options.walls, [] | [Symbol::Char('#')]) {
+        return Ok(false);
+    }
+    // Such as `1 1 S 1 1`, whose numbers leave no room for two ends.
+    let is_spaced_row = numbers.iter().all(|number| number == "0" || number == "1")
+        && last.text.split_whitespace().count() > numbers.len() + 1;
+    match &numbers[..] {
+        _ if is_run_together && is_spaced_row => Ok(false),
+        [_, _] if is_run_together => Ok(true),
+        [_, _] if !options.floors.is_empty() || options.names_end_symbols() => Ok(false),
+        [width, height] => match (width.parse(), height.parse()) {
+            (Ok(width @ 1..=Layout::MAX_SIDE), Ok(height @ 1..=Layout::MAX_SIDE)) => {
+                has_faultless_rows(input, last, width, height, options)
+            }
+            _ => Ok(true),
+        },
+        _ => Ok(numbers.len() == 3),
+    }
+}
+
+/// Whether the rows from `line` on make a maze of this format. Without the count, anything else is
+/// a grid under its size. A large maze is judged by its first rows.
+fn has_faultless_rows(
+    input: &mut Source<'_>,
+    mut line: Line,
+    width: usize,
+    height: usize,
+    options: &Options,
+) -> Result<bool> {
+    const MOST_BYTES: usize = 1 << 20;
+    let (mut rows, mut bytes, mut starts, mut exits) = (0, 0, 0, 0);
+    loop {
+        if line.is_cut() && line.text.trim().contains(' ') {
+            return Ok(true);
         }
-    })
+        input.complete(&mut line)?;
+        for word in line.text.split_whitespace().take(height - rows) {
+            if word.len() != width || !word.bytes().all(|byte| b"#.SEse".contains(&byte)) {
+                return Ok(false);
+            }
+            rows += 1;
+            starts += word.matches(['S', 's']).count();
+            exits += word.matches(['E', 'e']).count();
+        }
+        bytes += line.text.len() + 1;
+        if rows == height {
+            return Ok((starts == 1 || options.start.is_some())
+                && (exits == 1 || !options.exits.is_empty()));
+        }
+        if bytes > MOST_BYTES || !input.look_at_line(&mut line, title::GLANCE)? {
+            return Ok(bytes > MOST_BYTES);
+        }
+    }
 }
 
 struct JudgeDecoder {

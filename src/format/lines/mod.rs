@@ -1,7 +1,10 @@
-//! Thin walls drawn in text: `+--+` art, box drawing, and micromouse files with `o---o`.
+//! Thin walls drawn in text: `+--+` art with any posts or none, box drawing, and underscores.
 
 mod art;
+mod fit;
 mod regular;
+mod sheet;
+mod style;
 
 use std::io::Write;
 
@@ -9,21 +12,24 @@ use super::codec::{Codec, Decode, Decoder, Encode, NamePlace, Note, Recovery, no
 use super::encode::{as_cells, check_marks, spill};
 use super::ends::{Draft, Fallback, reads_back};
 use super::entry::Entry;
+use super::excerpts::title_or_row;
 use super::kind::Format;
 use super::options::Options;
-use super::sheet::title_or_row;
 use super::stream::{Line, Source};
+use super::symbol::Symbol;
 use super::title::{self, Title};
 use crate::error::Result;
 use crate::maze::{Exits, Layout, Square};
-use art::{Art, is_art, is_post_line};
+use art::Art;
+use style::Style;
 
 pub(super) const CODEC: Codec = Codec {
     recognise,
-    decode: Decode::Text(|_, _| Ok(Box::new(Lines::default()))),
+    decode: Decode::Many(|_, _| Ok(Box::new(Lines::default()))),
     fallback: Fallback::Micromouse,
     encode: Some(Encode {
         write,
+        head: None,
         separator: Some("\n"),
         name: NamePlace::Above,
         has_heading: false,
@@ -31,13 +37,20 @@ pub(super) const CODEC: Codec = Codec {
 };
 
 fn recognise(input: &mut Source<'_>, options: &Options) -> Result<bool> {
-    let first = title::first_line(input, &options.walls, is_post_line)?;
-    Ok(first.is_some_and(|line| {
-        let is_own_wall = line.text.trim_start().starts_with(&options.walls[..]);
-        !is_own_wall
-            && (is_post_line(&line.text)
-                || is_art(&line.text) && !line.text.trim_start().starts_with('|'))
-    }))
+    let mut line = input.lines();
+    while title::glance(input, &mut line)? {
+        let first = line.text.trim_start().chars().next();
+        if first.is_some_and(|first| options.walls.contains(&Symbol::Char(first))) {
+            break;
+        }
+        if Style::of_top(input, &line)?.is_some() {
+            return Ok(true);
+        }
+        if !is_text(Style::Usual, &line.text) || is_grid_row(&line.text) {
+            break;
+        }
+    }
+    Ok(false)
 }
 
 #[derive(Default)]
@@ -47,11 +60,17 @@ struct Lines {
     is_past_art: bool,
 }
 
-fn is_text(text: &str) -> bool {
-    !is_art(text)
+/// Whether a line of letters and digits alone is a row of a grid, and no label.
+fn is_grid_row(text: &str) -> bool {
+    const LONGEST_LABEL: usize = 4;
+    text.trim().len() > LONGEST_LABEL && !title::is_rule(text) && !title::is_heading(text, &[])
+}
+
+fn is_text(style: Style, text: &str) -> bool {
+    !style.is_art(text)
         && (title::is_rule(text)
             || title::is_heading(text, &[])
-            || text.trim().chars().all(char::is_alphanumeric))
+            || text.trim().chars().all(|c| c.is_alphanumeric() || c == ' '))
 }
 
 impl Decoder for Lines {
@@ -67,30 +86,29 @@ impl Decoder for Lines {
             return Ok(Some(Draft { line: Some(first), ..Draft::new(layout) }));
         }
         let (mut title, mut line) = (Title::default(), input.lines());
-        loop {
+        let style = loop {
             if !input.take_line(&mut line)? {
                 return if self.found { Ok(None) } else { Err(no_maze()) };
             }
-            if is_post_line(&line.text) || !is_text(&line.text) {
-                break;
-            } else if !line.is_blank() {
-                title.push(&line)?;
+            match Style::of_top(input, &line)? {
+                Some(style) => break style,
+                None if !is_text(Style::Usual, &line.text) => break Style::Usual,
+                None if line.is_blank() => {}
+                None => title.push(&line)?,
             }
-        }
+        };
 
-        let mut art = Art::default();
+        let mut art = Art::new(style);
         art.push(&line)?;
         while input.next_line(&mut line)? {
             if line.is_blank() {
-                // A row of cells with a door at each end and no wall between is blank too.
                 let mut after = line.clone();
-                let is_row = art.may_go_on(&line)
-                    && input.next_line(&mut after)?
-                    && is_post_line(&after.text);
-                if !is_row {
+                let after =
+                    || Ok(if input.next_line(&mut after)? { after.text } else { String::new() });
+                if !art.goes_on_past(&line, after)? {
                     break;
                 }
-            } else if !art.takes(&line) && is_text(&line.text) {
+            } else if !art.takes(&line) && is_text(style, &line.text) {
                 if !art.is_whole() {
                     return Err(title_or_row(line.place()));
                 }
@@ -100,7 +118,7 @@ impl Decoder for Lines {
             input.consume(&line);
         }
         (self.found, self.is_past_art) = (true, true);
-        Ok(Some(Draft { name: title.into_name(), ..art.finish(options)? }))
+        Ok(Some(Draft { name: title.into_name(), ..fit::finish(&art, options)? }))
     }
 
     fn recover(&mut self, input: &mut Source<'_>) -> Result<Recovery> {

@@ -36,10 +36,11 @@ use crate::error::Result;
 #[cfg(feature = "pictures")]
 pub(super) const CODEC: Codec = Codec {
     recognise,
-    decode: Decode::Binary(fit::read),
+    decode: Decode::One(fit::read),
     fallback: Fallback::Gaps,
     encode: Some(Encode {
         write: write::write,
+        head: None,
         separator: None,
         name: NamePlace::Inside,
         has_heading: true,
@@ -49,9 +50,7 @@ pub(super) const CODEC: Codec = Codec {
 #[cfg(not(feature = "pictures"))]
 pub(super) const CODEC: Codec = Codec {
     recognise,
-    decode: Decode::Binary(|_, _| {
-        Err(crate::Error::unsupported("this build lacks the feature `pictures`"))
-    }),
+    decode: Decode::One(|_, _| Err(super::codec::missing_feature("pictures"))),
     fallback: Fallback::Gaps,
     encode: None,
 };

@@ -144,6 +144,10 @@ impl Batch {
         has_spare_thread: bool,
         mut work: impl FnMut(&Entry, Counts) -> candycorn::Result<()>,
     ) {
+        let mut work = |entry: &Entry, counts: Counts| {
+            entry.remember(counts);
+            work(entry, counts)
+        };
         if let ([_], true) = (&self.entries[..], has_spare_thread) {
             return self.retain(|entry| work(entry, entry.maze()?.try_solve_parallel()?));
         }

@@ -15,7 +15,6 @@ const HELD_IN_MEMORY: usize = 8 << 20;
 
 /// Writes mazes to an [`Output`], and prints each note about them once.
 pub struct MazeFile {
-    format: Format,
     body: Body,
     written: u64,
     notes_printed: usize,
@@ -23,12 +22,12 @@ pub struct MazeFile {
 
 enum Body {
     Direct(Writer<Output>),
-    /// Held back: a judge file begins with its count, and a binary one must not get a second maze.
+    /// Held back: some files begin with their count, and others must not get a second maze.
     Held(Writer<BufWriter<SpooledTempFile>>, Output),
 }
 
 fn is_binary(format: Format) -> bool {
-    matches!(format, Format::Maz | Format::Picture)
+    matches!(format, Format::Maz | Format::Npy | Format::Picture)
 }
 
 impl MazeFile {
@@ -43,11 +42,11 @@ impl MazeFile {
             Some(count) => Body::Direct(Writer::with_count(out, format, count)),
             None if format == Format::Judge || is_binary(format) => {
                 let held = BufWriter::new(SpooledTempFile::new(HELD_IN_MEMORY));
-                Body::Held(Writer::new(held, format), out)
+                Body::Held(Writer::headless(held, format), out)
             }
             None => Body::Direct(Writer::new(out, format)),
         };
-        Self { format, body, written: 0, notes_printed: 0 }
+        Self { body, written: 0, notes_printed: 0 }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -71,9 +70,7 @@ impl MazeFile {
         match self.body {
             Body::Direct(writer) => writer.into_inner().commit(),
             Body::Held(writer, mut out) => {
-                if self.format == Format::Judge {
-                    writeln!(out, "{}", self.written)?;
-                }
+                out.write_all(&writer.head()?)?;
                 let mut held =
                     writer.into_inner().into_inner().map_err(io::IntoInnerError::into_error)?;
                 held.rewind()?;

@@ -43,7 +43,7 @@ pub struct Args {
     #[arg(value_parser = values::whole::<u64>)]
     min_shortest: u64,
 
-    /// Write the listed mazes, in order, to this file, which ends in .in, .txt, .maz or .png
+    /// Write the listed mazes, in order, to this file, which ends in .in, .txt, .npy, .maz or .png
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 

@@ -1,5 +1,7 @@
 //! The Moving AI benchmarks: a map, or a scenario file whose every row is a start and a goal on one.
 
+mod map;
+
 use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -9,45 +11,45 @@ use super::ends::{Draft, Fallback};
 use super::options::Options;
 use super::stream::{Line, Source, Stream};
 use super::title;
-use crate::error::{Error, Result, plural};
-use crate::maze::{BitGrid, Layout, Position, Square, Unit};
+use crate::advice::Advice;
+use crate::error::{Error, Result};
+use crate::maze::{Position, Square};
+use map::{MAP_HINT, Map, value};
 
 pub(super) const CODEC: Codec = Codec {
     recognise,
-    decode: Decode::Text(open),
+    decode: Decode::Many(open),
     fallback: Fallback::Refuse("a map has no marks: give its ends, or read its scenario file"),
     encode: None,
 };
 
-const MAP_HINT: &str =
-    "a map is the lines 'type octile', 'height H', 'width W' and 'map', then its rows";
 const SCENARIO_HINT: &str =
     "a scenario's row is: bucket, map, width, height, start x, start y, goal x, goal y, length";
 
-/// The word after `key`, if those two are all of the line.
-fn value<'a>(text: &'a str, key: &str) -> Option<&'a str> {
-    let mut words = text.split_whitespace();
-    words.next().filter(|word| word.eq_ignore_ascii_case(key))?;
-    words.next().filter(|_| words.next().is_none())
-}
-
 fn is_map(text: &str) -> bool {
-    value(text, "type").is_some_and(|kind| kind.eq_ignore_ascii_case("octile"))
+    let is_known =
+        |kind: &str| ["octile", "octile-corner"].iter().any(|it| it.eq_ignore_ascii_case(kind));
+    value(text, "type").is_some_and(is_known)
 }
 
-fn is_scenario(text: &str) -> bool {
-    matches!(value(text, "version"), Some("1" | "1.0"))
+fn is_version(text: &str) -> bool {
+    matches!(value(text, "version"), Some("0" | "0.0" | "1" | "1.0"))
+}
+
+/// A scenario of version 0 need not say so, and then begins with its first row.
+fn is_first_row(text: &str) -> bool {
+    Query::parse(text).is_some_and(|query| query.map.to_ascii_lowercase().ends_with(".map"))
 }
 
 fn header(input: &mut Source<'_>) -> Result<Option<Line>> {
-    let is_header = |text: &str| is_map(text) || is_scenario(text);
+    let is_header = |text: &str| is_map(text) || is_version(text) || is_first_row(text);
     Ok(title::first_line(input, &[], is_header)?.filter(|line| is_header(&line.text)))
 }
 
 /// "Version 1" may also be the title of a maze, so a scenario is known by its first row.
 fn recognise(input: &mut Source<'_>, _: &Options) -> Result<bool> {
     let Some(mut line) = header(input)? else { return Ok(false) };
-    if is_map(&line.text) {
+    if !is_version(&line.text) {
         return Ok(true);
     }
     while title::glance(input, &mut line)? {
@@ -65,96 +67,41 @@ fn take_header(input: &mut Source<'_>) -> Result<(Option<String>, bool)> {
         || Error::invalid("expected 'type octile' or 'version 1' first").with_hint(MAP_HINT);
     let line = header(input)?.ok_or_else(missing)?;
     let name = title::take_until(input, line.number)?;
-    input.consume(&line);
-    Ok((name, is_scenario(&line.text)))
+    if !is_first_row(&line.text) {
+        input.consume(&line);
+    }
+    Ok((name, !is_map(&line.text)))
 }
 
-fn open(input: &mut Source<'_>, _: &Options) -> Result<Box<dyn Decoder>> {
-    Ok(match take_header(input)? {
-        (name, true) => Box::new(Scenario { name, ..Scenario::default() }),
-        (name, false) => Box::new(Map(Some(Draft { name, ..Draft::new(read_map(input)?) }))),
-    })
+fn open(input: &mut Source<'_>, options: &Options) -> Result<Box<dyn Decoder>> {
+    let (name, is_scenario) = take_header(input)?;
+    if is_scenario {
+        return Ok(Box::new(Scenario { name, ..Scenario::default() }));
+    }
+    let goals: Vec<Position> = options.exits.iter().map(|exit| exit.position()).collect();
+    let layout = map::read(input)?.layout(options.start.map(|start| start.position()), &goals)?;
+    Ok(Box::new(LoneMap(Some(Draft { name, ..Draft::new(layout) }))))
 }
 
-struct Map(Option<Draft>);
+struct LoneMap(Option<Draft>);
 
-impl Decoder for Map {
+impl Decoder for LoneMap {
     fn next(&mut self, _: &mut Source<'_>, _: &Options) -> Result<Option<Draft>> {
         Ok(self.0.take())
     }
 }
 
-/// Reads all that follows `type octile`.
-fn read_map(input: &mut Source<'_>) -> Result<Layout> {
-    let mut line = input.lines();
-    let mut next = |line: &mut Line| loop {
-        let found = input.take_line(line)?;
-        if !found || !title::is_rule(&line.text) {
-            return Ok::<_, Error>(found);
-        }
-    };
-    let fault =
-        |message: String, line: &Line| Error::invalid(message).with_hint(MAP_HINT).at(line.place());
-    let (mut width, mut height) = (None, None);
-    for _ in 0..2 {
-        next(&mut line)?;
-        let side = |key| value(&line.text, key).and_then(|number| number.parse::<u128>().ok());
-        (width, height) = (width.or(side("width")), height.or(side("height")));
-    }
-    let (Some(width), Some(height)) = (width, height) else {
-        return Err(fault("expected the height and the width".into(), &line));
-    };
-    let [width, height] = [width, height].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
-    Layout::check_size(width, height, Unit::Squares).map_err(|error| error.at(line.place()))?;
-    if !next(&mut line)? || !line.text.trim().eq_ignore_ascii_case("map") {
-        return Err(fault("expected the word 'map'".into(), &line));
-    }
-
-    let mut floor = BitGrid::new(width, 0)?;
-    while next(&mut line)? {
-        let (row, text) = (floor.height(), line.text.trim());
-        if row == height {
-            return Err(fault(
-                format!("more than the {} that the header gives", plural(height, "row")),
-                &line,
-            ));
-        }
-        if let Some((at, c)) =
-            text.char_indices().find(|(_, c)| !".GS@OTW".contains(c.to_ascii_uppercase()))
-        {
-            let hint = "floor is . G or S, and wall is @ O T or W";
-            return Err(Error::invalid(format!("{c:?} is not a square"))
-                .with_hint(hint)
-                .at(line.of(&text[at..at + c.len_utf8()])));
-        }
-        if text.len() != width {
-            return Err(fault(
-                format!("this row has {}, not {width}", plural(text.len(), "square")),
-                &line,
-            ));
-        }
-        floor.grow(1)?;
-        floor.fill_row(row, |col| matches!(text.as_bytes()[col], b'.' | b'G' | b'S' | b'g' | b's'));
-    }
-    if floor.height() < height {
-        return Err(fault(
-            format!("the map ends after {}, not {height}", plural(floor.height(), "row")),
-            &line,
-        ));
-    }
-    Ok(Layout::new(floor, Unit::Squares))
-}
-
 struct Query {
     map: String,
-    size: (usize, usize),
+    /// Version 0 gives none.
+    size: Option<(usize, usize)>,
     ends: [Position; 2],
 }
 
 impl Query {
     fn parse(text: &str) -> Option<Self> {
         let words: Vec<&str> = text.split_whitespace().collect();
-        let [bucket, map @ .., width, height, x, y, goal_x, goal_y, length] = &words[..] else {
+        let [bucket, before @ .., x, y, goal_x, goal_y, length] = &words[..] else {
             return None;
         };
         bucket.parse::<u64>().ok().zip(length.replace(',', ".").parse::<f64>().ok())?;
@@ -163,15 +110,24 @@ impl Query {
             Position::new(number(y)?, number(x)?),
             Position::new(number(goal_y)?, number(goal_x)?),
         ];
+        let (map, size) = match before {
+            [map @ .., width, height] if !map.is_empty() && number(height).is_some() => {
+                (map, Some((number(width)?, number(height)?)))
+            }
+            map if map.last().is_some_and(|name| number(name).is_none()) => (map, None),
+            _ => return None,
+        };
         let map = map.join(" ").trim_matches('"').replace('\\', "/");
-        (!map.is_empty()).then_some(Self { map, size: (number(width)?, number(height)?), ends })
+        (!map.is_empty()).then_some(Self { map, size, ends })
     }
 }
 
 #[derive(Default)]
 struct Scenario {
     name: Option<String>,
-    maps: HashMap<String, Layout>,
+    maps: HashMap<String, Map>,
+    /// The last map that was scaled, and its name.
+    scaled: Option<(String, Map)>,
     opened: Vec<PathBuf>,
     has_rows: bool,
 }
@@ -183,24 +139,25 @@ fn find_map(map: &str, options: &Options) -> Result<PathBuf> {
         ))
         .with_hint("open the map itself, and give its ends"));
     }
-    let beside = options.folder.join(Path::new(map).file_name().unwrap_or_default());
-    [options.folder.join(map), beside].into_iter().find(|path| path.is_file()).ok_or_else(|| {
-        Error::invalid(format!("cannot find the map {map:?}"))
-            .with_hint("put it beside the scenario file, or at that path from there")
+    let (path, name) = (Path::new(map), Path::new(Path::new(map).file_name().unwrap_or_default()));
+    let places = [options.folder.join(path), options.folder.join(name), path.into(), name.into()];
+    places.into_iter().find(|path| path.is_file()).ok_or_else(|| {
+        Error::invalid(format!("cannot find the map {map:?}")).with_hint(
+            "put it beside the scenario file, or at that path from there or from the current folder",
+        )
     })
 }
 
-fn load_map(path: &Path) -> Result<Layout> {
+fn load_map(path: &Path) -> Result<Map> {
     let read = || {
         let mut input = Stream::new(File::open(path)?).into_text();
         match take_header(&mut input)? {
-            (_, false) => read_map(&mut input),
+            (_, false) => map::read(&mut input),
             (_, true) => Err(Error::invalid("this is a scenario, not a map")),
         }
     };
-    read().map_err(|error| {
-        Error::new(error.kind(), format!("in the map {}: {error}", path.display()))
-    })
+    let inside = |error: Error| format!("in the map {}: {error}", path.display());
+    read().map_err(|error| Error::new(error.kind(), inside(error)))
 }
 
 impl Scenario {
@@ -214,15 +171,25 @@ impl Scenario {
             }
             self.maps.insert(query.map.clone(), load_map(&path)?);
         }
-        let layout = self.maps[&query.map].clone();
-        let ((width, height), (real_width, real_height)) =
-            (query.size, (layout.width(), layout.height()));
-        if (width, height) != (real_width, real_height) {
-            let message = format!(
-                "this row is for a map of {width}x{height}, but the map is {real_width}x{real_height}"
-            );
-            return Err(Error::invalid(message).with_hint(SCENARIO_HINT));
+        let (mut map, mut warnings) = (self.maps[&query.map].clone(), Vec::new());
+        if let Some(size @ (width, height)) = query.size.filter(|&size| size != map.size()) {
+            let is_it = |(name, map): &(String, Map)| *name == query.map && map.size() == size;
+            let scaled = match self.scaled.take().filter(is_it) {
+                Some((_, scaled)) => scaled,
+                None => {
+                    let (real_width, real_height) = map.size();
+                    warnings.push(Advice::new(format!(
+                        "scaled the map from {real_width}x{real_height} to the scenario's {width}x{height}"
+                    )));
+                    map.scaled(size)?
+                }
+            };
+            map = scaled.clone();
+            self.scaled = Some((query.map.clone(), scaled));
         }
+        let start = options.start.map_or(query.ends[0], |start| start.position());
+        let goals = if options.exits.is_empty() { &query.ends[1..] } else { &[] };
+        let layout = map.layout(Some(start), goals)?;
         let end = |index: usize, name, is_replaced: bool| -> Result<Option<Square>> {
             (!is_replaced).then(|| layout.floor_at(query.ends[index], name)).transpose()
         };
@@ -232,6 +199,7 @@ impl Scenario {
             start,
             exits: exit.into_iter().collect(),
             name: self.name.take(),
+            warnings,
             ..Draft::new(layout)
         })
     }
@@ -241,7 +209,7 @@ impl Decoder for Scenario {
     fn next(&mut self, input: &mut Source<'_>, options: &Options) -> Result<Option<Draft>> {
         let mut line = input.lines();
         while input.take_line(&mut line)? {
-            if !line.is_blank() && !is_scenario(&line.text) {
+            if !line.is_blank() && !is_version(&line.text) {
                 self.has_rows = true;
                 let draft =
                     self.draft(&line.text, options).map_err(|error| error.at(line.place()))?;

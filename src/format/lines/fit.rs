@@ -1,0 +1,205 @@
+//! From a whole drawing to a draft: the pitch that fits all its lines, its walls and its marks.
+
+use super::art::{Art, misplaced};
+use super::sheet::{Mark, Sheet};
+use super::style::Style;
+use crate::error::{Error, Result};
+use crate::format::ends::{Draft, Fallback};
+use crate::format::excerpts::gcd;
+use crate::format::options::Options;
+use crate::format::symbol::Symbol;
+use crate::format::symbols::{Marks, Tally, describe};
+use crate::maze::{Layout, Square, Unit, walled_cells};
+
+/// Where the posts are.
+#[derive(Clone, Copy)]
+struct Lattice {
+    /// The first column of them, and the last.
+    origin: usize,
+    end: usize,
+    pitch: usize,
+    /// The lines of cells that make one row of them.
+    lines: usize,
+}
+
+pub(super) fn finish(art: &Art, options: &Options) -> Result<Draft> {
+    let sheet = &art.sheet;
+    if !art.is_whole() {
+        return Err(Error::invalid("the drawing ends without a bottom wall")
+            .with_hint("lines of posts and lines of cells take turns, with posts first and last")
+            .at(sheet.row_place(art.height() - 1)));
+    }
+    let widest = Lattice::of(art)?;
+    let mut fit = widest.walls(art).map(|layout| (widest, layout));
+    // With no posts to go by, the cells are as wide as the walls allow.
+    let narrower = (2..=MOST_PITCH.min(widest.pitch / 2)).rev().filter(|it| widest.pitch % it == 0);
+    for pitch in narrower {
+        if fit.is_ok() || art.style.has_posts() {
+            break;
+        }
+        let lattice = Lattice { pitch, ..widest };
+        fit = lattice.walls(art).map(|layout| (lattice, layout));
+    }
+    let (lattice, layout) = fit?;
+    lattice.draft(sheet, layout, options)
+}
+
+/// Nobody draws a cell wider than this, or taller.
+const MOST_PITCH: usize = 16;
+const MOST_LINES: usize = 4;
+
+impl Lattice {
+    /// A wall that runs down has a post at each end, so only columns with two set the pitch. One
+    /// post out of place is then an error, and cannot halve it.
+    fn of(art: &Art) -> Result<Self> {
+        let (posts, sheet) = (&art.posts, &art.sheet);
+        let columns = |least| (0..posts.len()).filter(move |&col| posts[col].0 >= least);
+        let origin = columns(2).next().unwrap_or(0);
+        let pitch = columns(2).fold(0, |pitch, col| gcd(col - origin, pitch));
+        if pitch < 2 {
+            let what = if art.style.has_posts() { "posts" } else { "upright walls" };
+            return Err(
+                out_of_line(&format!("the {what} are not evenly spaced")).at(sheet.row_place(0))
+            );
+        }
+        if let Some(col) = columns(1).find(|&col| col < origin || (col - origin) % pitch != 0) {
+            return Err(out_of_line("this post is out of line").at(sheet.place(posts[col].1, col)));
+        }
+        let end = columns(2).next_back().unwrap_or(origin);
+        // Underscores may close a cell only on the last of several lines that have the same uprights.
+        let is_tall = |&lines: &usize| {
+            let is_inside = |row: usize| {
+                sheet.rows[row].ink.is_empty()
+                    && (origin..=end).all(|col| sheet.get(row - 1, col) == sheet.get(row + 1, col))
+            };
+            (art.height() / 2).is_multiple_of(lines)
+                && art.height() / 2 > lines
+                && (2..art.height()).step_by(2).all(|row| row % (2 * lines) == 0 || is_inside(row))
+        };
+        let lines =
+            (2..=MOST_LINES).rev().find(is_tall).filter(|_| art.style == Style::Underscores);
+        Ok(Self { origin, end, pitch, lines: lines.unwrap_or(1) })
+    }
+
+    /// The row of squares that a row of the sheet belongs to.
+    fn square_row(self, row: usize) -> usize {
+        row / (2 * self.lines) * 2 + usize::from(!row.is_multiple_of(2 * self.lines))
+    }
+
+    fn walls(self, art: &Art) -> Result<Layout> {
+        let (Self { origin, end, pitch, lines }, sheet) = (self, &art.sheet);
+        // Box drawing leaves a post out where no wall meets it. Other art has them all, or none.
+        let has_every_post = art.style.has_posts() && sheet.text(0).is_ascii();
+        let mut floor = walled_cells((end - origin) / pitch, art.height() / 2 / lines)
+            .map_err(|error| error.at(sheet.row_place(0)))?;
+        for (row, ink) in sheet.rows.iter().map(|row| row.ink.clone()).enumerate() {
+            let is_cut = row % 2 == 0 && has_every_post && ink != (origin..end + 1);
+            if is_cut || !ink.is_empty() && (ink.start < origin || ink.end > end + 1) {
+                let error = out_of_line("this line is not as wide as the others");
+                return Err(error.at(sheet.row_place(row)));
+            }
+            if row % 2 != self.square_row(row) % 2 {
+                continue;
+            }
+            // A mark in a cell takes the place of an underscore.
+            let is_seen = |col: &usize| {
+                art.style != Style::Underscores || row == 0 || !sheet.is_marked(row - 1, *col)
+            };
+            for (index, post) in (origin..=end).step_by(pitch).enumerate() {
+                let mut between = post + 1..(post + pitch).min(end);
+                let (col, is_wall, fault) = if row % 2 == 1 {
+                    let stray = between.find(|&col| sheet.get(row, col));
+                    (
+                        2 * index,
+                        sheet.get(row, post),
+                        stray.map(|col| (col, "this wall is not between two posts")),
+                    )
+                } else {
+                    let mut seen = between.filter(is_seen);
+                    let is_wall = seen.next().is_some_and(|col| sheet.get(row, col));
+                    let other = seen.find(|&col| sheet.get(row, col) != is_wall);
+                    (
+                        2 * index + 1,
+                        is_wall,
+                        other.map(|col| (col, "this wall is only partly drawn")),
+                    )
+                };
+                if let Some((col, message)) = fault {
+                    return Err(out_of_line(message).at(sheet.place(row, col)));
+                }
+                if col < floor.width() {
+                    floor.set(Square::new(self.square_row(row), col), !is_wall);
+                }
+            }
+        }
+        Ok(Layout::new(floor, Unit::Cells))
+    }
+
+    fn square(self, mark: &Mark) -> Square {
+        let across = mark.col - self.origin;
+        let col = across / self.pitch * 2 + usize::from(!across.is_multiple_of(self.pitch));
+        Square::new(self.square_row(mark.row), col)
+    }
+
+    fn draft(self, sheet: &Sheet, layout: Layout, options: &Options) -> Result<Draft> {
+        let is_place = |square: Square| {
+            square.is_cell() || layout.on_border(square) && layout.floor().get(square)
+        };
+        // A symbol that is written twice in one cell counts once.
+        let mut marks: Vec<(Mark, Square)> =
+            sheet.marks().iter().map(|it| (*it, self.square(it))).collect();
+        marks.dedup_by(|a, b| (a.0.symbol, a.1) == (b.0.symbol, b.1));
+        let marks = &marks;
+        let of = |symbol: Symbol| marks.iter().filter(move |(mark, _)| mark.symbol == symbol);
+
+        const MOST_SYMBOLS: usize = 64;
+        let mut census: Vec<Tally> = Vec::new();
+        for &(mark, first) in marks {
+            if census.iter().any(|tally| tally.symbol == mark.symbol) {
+                continue;
+            }
+            let (symbol, count) = (mark.symbol, of(mark.symbol).count());
+            // A route that was drawn in crosses the lines between cells, but is mostly inside them.
+            let astray: Vec<&Mark> =
+                of(symbol).filter(|it| !is_place(it.1)).map(|it| &it.0).collect();
+            let is_route =
+                symbol.is_among("*") || !symbol.is_usual_mark() && 3 * astray.len() <= 2 * count;
+            let error = match (astray.first(), symbol.letter()) {
+                (Some(mark), _) if symbol.is_usual_mark() => Some((between_cells(), *mark)),
+                (Some(mark), Some(c)) if !is_route => Some((misplaced(c), *mark)),
+                (_, Some(c)) if census.len() == MOST_SYMBOLS => Some((misplaced(c), &mark)),
+                _ => None,
+            };
+            if let Some((error, mark)) = error {
+                return Err(error.at(sheet.place(mark.row, mark.col)));
+            }
+            census.push(Tally { symbol, count, first });
+        }
+        let is_starred_route =
+            |it: &Tally| it.symbol.is_among("*") && (it.count > 1 || !is_place(it.first));
+        census.retain(|tally| !is_starred_route(tally));
+
+        let squares = |tally: Tally| of(tally.symbol).map(|it| it.1).filter(|&it| is_place(it));
+        for tally in &mut census {
+            tally.first = squares(*tally).next().unwrap_or(tally.first);
+        }
+        let place = |square: Square| match marks.iter().find(|it| it.1 == square) {
+            Some((mark, _)) => sheet.place(mark.row, mark.col),
+            None => sheet.row_place(0),
+        };
+        let bare = Draft { line: Some(sheet.first_line()), ..Draft::new(layout.clone()) };
+        let (mut draft, ends) =
+            Marks::place(&bare, &census, options, Fallback::Micromouse, squares, place)?;
+        draft.warnings.extend(describe(&[], &census, &ends, options));
+        Ok(draft)
+    }
+}
+
+fn between_cells() -> Error {
+    Error::invalid("this mark is on the line between two cells")
+        .with_hint("put it inside a cell, or in a door of the outer wall")
+}
+
+fn out_of_line(message: &str) -> Error {
+    Error::invalid(message).with_hint("every wall must have the same width, and posts must line up")
+}

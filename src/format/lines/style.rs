@@ -1,0 +1,140 @@
+//! The ways that thin walls are drawn, and how the top of a drawing shows which it is in.
+
+use crate::error::Result;
+use crate::format::stream::{Line, Source};
+use crate::format::symbol::Symbol;
+use crate::format::title;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Style {
+    /// Posts are `+`, `o` or the joints of box drawing.
+    #[default]
+    Usual,
+    /// Posts are this character.
+    Posts(char),
+    NoPosts,
+    /// One line for each row of cells, in which `_` is a cell's south wall.
+    Underscores,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Glyph {
+    Post,
+    Across,
+    Down,
+    /// Blank, or the dots of a route that someone drew in.
+    Open,
+    /// A mark, or anything else that is written in a cell.
+    Symbol,
+}
+
+impl Style {
+    #[inline]
+    pub fn glyph(self, c: char) -> Glyph {
+        match c {
+            _ if self == Self::Posts(c) => Glyph::Post,
+            ' ' | '.' | '·' => Glyph::Open,
+            '-' | '=' | '_' | '─' | '━' | '═' => Glyph::Across,
+            '|' | '│' | '┃' | '║' => Glyph::Down,
+            'o' | 'O' if self != Self::Usual => Glyph::Symbol,
+            '+' | 'o' | 'O' | '\u{250C}'..='\u{254B}' | '\u{2552}'..='\u{2570}' => Glyph::Post,
+            '\u{2574}'..='\u{257F}' => Glyph::Post,
+            _ => Glyph::Symbol,
+        }
+    }
+
+    pub fn has_posts(self) -> bool {
+        matches!(self, Self::Usual | Self::Posts(_))
+    }
+
+    pub fn count(self, text: &str, wanted: &[Glyph]) -> usize {
+        text.chars().filter(|&c| wanted.contains(&self.glyph(c))).count()
+    }
+
+    /// The symbols in `text` that are neither the manual's marks nor the stars of a route.
+    fn strangers(self, text: &str) -> usize {
+        let is_known = |c: char| c == '*' || Symbol::Char(c).is_usual_mark();
+        text.chars().filter(|&c| self.glyph(c) == Glyph::Symbol && !is_known(c)).count()
+    }
+
+    /// Whether `text` is a faultless line of posts, with room for a wall between them.
+    pub fn is_post_line(self, text: &str) -> bool {
+        let glyphs = || text.trim().chars().map(|c| self.glyph(c));
+        if !self.has_posts() {
+            return self.count(text, &[Glyph::Across])
+                > self.count(text, &[Glyph::Post, Glyph::Symbol]);
+        }
+        let mut pairs = glyphs().zip(glyphs().skip(1));
+        matches!(glyphs().next(), Some(Glyph::Post | Glyph::Down))
+            && glyphs().filter(|&glyph| glyph == Glyph::Post).nth(1).is_some()
+            && self.strangers(text) == 0
+            && pairs.all(|pair| pair != (Glyph::Post, Glyph::Post))
+    }
+
+    /// Whether `text` is part of a drawing, allowing for a slip.
+    pub fn is_art(self, text: &str) -> bool {
+        text.trim_start().starts_with(|c| matches!(self.glyph(c), Glyph::Post | Glyph::Down))
+            && self.count(text, &[Glyph::Across, Glyph::Down]) > self.strangers(text)
+    }
+
+    /// Whether `text` has upright walls, and no words.
+    pub fn is_cell_line(self, text: &str) -> bool {
+        let is_bare = self == Self::Underscores || self.count(text, &[Glyph::Across]) == 0;
+        is_bare && self.count(text, &[Glyph::Down]) > 0 && !has_word(text)
+    }
+
+    /// The style of the drawing whose top is `line`, if it is one. Consumes nothing.
+    pub fn of_top(input: &mut Source<'_>, line: &Line) -> Result<Option<Self>> {
+        let text = line.text.trim();
+        let Some(first) = text.chars().next() else { return Ok(None) };
+        let usual = Self::Usual;
+        let is_usual = usual.is_post_line(text) || usual.is_art(text) && first != '|';
+        if !is_usual && (usual.count(text, &[Glyph::Across]) == 0 || has_word(text)) {
+            return Ok(None);
+        }
+        let (mut next, mut below) = (line.clone(), [String::new(), String::new()]);
+        for text in &mut below {
+            input.complete(&mut next)?;
+            if input.look_at_line(&mut next, title::GLANCE)? {
+                text.clone_from(&next.text);
+            }
+        }
+        // A frame of lines round a grid of blocks, or a grid whose floor is `O`.
+        let blocks = below.iter().map(|text| text.matches(['#', '█']).count()).sum::<usize>();
+        let has_lines =
+            [text, &below[0], &below[1]].map(|it| usual.count(it, &[Glyph::Across, Glyph::Down]));
+        let is_framed = usual.count(text, &[Glyph::Post]) <= 2
+            && blocks > 0
+            && first != '#'
+            && !usual.is_post_line(&below[1]);
+        if is_framed || has_lines == [0; 3] && matches!(first, 'o' | 'O') && !text.contains(' ') {
+            return Ok(None);
+        }
+        let [second, third] = &below;
+        let fits = |style: &Self| {
+            let has_third = match style {
+                Self::Underscores => {
+                    text.contains('_') && (second.contains('_') || style.is_cell_line(third))
+                }
+                _ => style.is_post_line(third) || third.trim().is_empty() && !style.has_posts(),
+            };
+            style.is_post_line(text) && style.is_cell_line(second) && has_third
+        };
+        let is_underscores = text.contains('_') && !third.trim().is_empty() && third.contains('|')
+            || second.contains('_');
+        let style = match usual.glyph(first) {
+            _ if is_usual => return Ok(Some(usual)),
+            _ if is_underscores && fits(&Self::Underscores) => Self::Underscores,
+            Glyph::Open | Glyph::Symbol if fits(&Self::Posts(first)) => Self::Posts(first),
+            _ => Self::NoPosts,
+        };
+        Ok(Some(style).filter(fits))
+    }
+}
+
+/// Whether three letters stand together.
+pub(super) fn has_word(text: &str) -> bool {
+    let is_varied = |word: &str| word.chars().skip(1).any(|c| !word.starts_with(c));
+    text.split(|c: char| !c.is_alphabetic())
+        .any(|word| word.chars().nth(2).is_some() && is_varied(word))
+}

@@ -1,0 +1,130 @@
+//! A Moving AI map: its land and its water.
+
+use crate::error::{Error, Result, plural};
+use crate::format::stream::{Line, Source};
+use crate::format::title;
+use crate::maze::{BitGrid, Layout, Position, Square, Unit};
+
+pub(super) const MAP_HINT: &str =
+    "a map is the lines 'type octile', 'height H', 'width W' and 'map', then its rows";
+
+/// The word after `key`, if those two are all of the line.
+pub(super) fn value<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    let mut words = text.split_whitespace();
+    words.next().filter(|word| word.eq_ignore_ascii_case(key))?;
+    words.next().filter(|_| words.next().is_none())
+}
+
+/// Water can be crossed only from water, so a walk keeps to one of the two.
+#[derive(Clone)]
+pub(super) struct Map {
+    land: Layout,
+    water: Layout,
+}
+
+impl Map {
+    pub fn size(&self) -> (usize, usize) {
+        (self.land.width(), self.land.height())
+    }
+
+    /// The layout of a walk from `start` to `goals`.
+    pub fn layout(&self, start: Option<Position>, goals: &[Position]) -> Result<Layout> {
+        let is_afloat = start.is_some_and(|start| self.water.is_floor(start));
+        let (own, other) =
+            if is_afloat { (&self.water, &self.land) } else { (&self.land, &self.water) };
+        match goals.iter().find(|&&goal| other.is_floor(goal)) {
+            Some(goal) if start.is_some_and(|start| own.is_floor(start)) => {
+                let [start, end] = if is_afloat { ["water", "land"] } else { ["land", "water"] };
+                Err(Error::ends(format!(
+                    "the start is on {start}, but the goal {goal} is on {end}"
+                ))
+                .with_hint("water can be crossed only from water"))
+            }
+            _ => Ok(own.clone()),
+        }
+    }
+
+    /// The map at another size. Each square is the one under its top left corner.
+    pub fn scaled(&self, (width, height): (usize, usize)) -> Result<Self> {
+        Layout::check_size(width, height, Unit::Squares)?;
+        let scale = |layout: &Layout| -> Result<Layout> {
+            let (from, mut floor) = (layout.floor(), BitGrid::new(width, height)?);
+            let source = |row: usize| row * from.height() / height;
+            for row in 0..height {
+                if row > 0 && source(row) == source(row - 1) {
+                    let stride = floor.stride();
+                    floor.rows_mut(row - 1..row + 1).copy_within(..stride, stride);
+                } else {
+                    floor.fill_row(row, |col| {
+                        from.get(Square::new(source(row), col * from.width() / width))
+                    });
+                }
+            }
+            Ok(Layout::new(floor, Unit::Squares))
+        };
+        Ok(Self { land: scale(&self.land)?, water: scale(&self.water)? })
+    }
+}
+
+/// Reads all that follows `type octile`.
+pub(super) fn read(input: &mut Source<'_>) -> Result<Map> {
+    let mut line = input.lines();
+    let mut next = |line: &mut Line| loop {
+        let found = input.take_line(line)?;
+        if !found || !title::is_rule(&line.text) {
+            return Ok::<_, Error>(found);
+        }
+    };
+    let fault =
+        |message: String, line: &Line| Error::invalid(message).with_hint(MAP_HINT).at(line.place());
+    let (mut width, mut height) = (None, None);
+    for _ in 0..2 {
+        next(&mut line)?;
+        let side = |key| value(&line.text, key).and_then(|number| number.parse::<u128>().ok());
+        (width, height) = (width.or(side("width")), height.or(side("height")));
+    }
+    let (Some(width), Some(height)) = (width, height) else {
+        return Err(fault("expected the height and the width".into(), &line));
+    };
+    let [width, height] = [width, height].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
+    Layout::check_size(width, height, Unit::Squares).map_err(|error| error.at(line.place()))?;
+    if !next(&mut line)? || !line.text.trim().eq_ignore_ascii_case("map") {
+        return Err(fault("expected the word 'map'".into(), &line));
+    }
+
+    let (mut floor, mut water) = (BitGrid::new(width, 0)?, BitGrid::new(width, 0)?);
+    while next(&mut line)? {
+        let (row, text) = (floor.height(), line.text.trim());
+        if row == height {
+            return Err(fault(
+                format!("more than the {} that the header gives", plural(height, "row")),
+                &line,
+            ));
+        }
+        if let Some((at, c)) =
+            text.char_indices().find(|(_, c)| !".GS@OTW".contains(c.to_ascii_uppercase()))
+        {
+            let hint = "land is . G or S, water is W, and wall is @ O or T";
+            return Err(Error::invalid(format!("{c:?} is not a square"))
+                .with_hint(hint)
+                .at(line.of(&text[at..at + c.len_utf8()])));
+        }
+        if text.len() != width {
+            return Err(fault(
+                format!("this row has {}, not {width}", plural(text.len(), "square")),
+                &line,
+            ));
+        }
+        floor.grow(1)?;
+        floor.fill_row(row, |col| matches!(text.as_bytes()[col], b'.' | b'G' | b'S' | b'g' | b's'));
+        water.grow(1)?;
+        water.fill_row(row, |col| matches!(text.as_bytes()[col], b'W' | b'w'));
+    }
+    if floor.height() < height {
+        return Err(fault(
+            format!("the map ends after {}, not {height}", plural(floor.height(), "row")),
+            &line,
+        ));
+    }
+    Ok(Map { land: Layout::new(floor, Unit::Squares), water: Layout::new(water, Unit::Squares) })
+}

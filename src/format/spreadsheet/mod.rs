@@ -1,0 +1,36 @@
+//! `.xlsx` and `.ods` workbooks. Each sheet's values are read as the CSV that it would be saved as.
+
+#[cfg(feature = "spreadsheets")]
+mod limits;
+#[cfg(feature = "spreadsheets")]
+mod workbook;
+
+use super::codec::{Codec, Decode};
+use super::ends::Fallback;
+use super::options::Options;
+use super::stream::Source;
+use crate::error::Result;
+
+pub(super) const CODEC: Codec = Codec {
+    recognise,
+    #[cfg(feature = "spreadsheets")]
+    decode: Decode::Many(workbook::open),
+    #[cfg(not(feature = "spreadsheets"))]
+    decode: Decode::Many(|_, _| Err(super::codec::missing_feature("spreadsheets"))),
+    fallback: Fallback::Corners,
+    encode: None,
+};
+
+/// The most that a workbook may take, packed or unpacked.
+const MOST_BYTES: usize = 128 << 20;
+
+/// Both are zip archives, whose members' names are plain to see.
+fn recognise(input: &mut Source<'_>, _: &Options) -> Result<bool> {
+    if !input.has_ahead(b"PK\x03\x04")? {
+        return Ok(false);
+    }
+    input.peek(MOST_BYTES)?;
+    let has = |name: &&[u8]| memchr::memmem::find(input.rest(), name).is_some();
+    let names: [&[u8]; 3] = [b"xl/workbook.xml", b"xl/worksheets/", b"opendocument.spreadsheet"];
+    Ok(names.iter().any(has))
+}

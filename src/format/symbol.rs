@@ -1,0 +1,180 @@
+//! What one square is written as, and what people tend to mean by it.
+
+use std::fmt;
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthChar;
+
+/// A character, or a number that takes more than one. An emoji of several code points is its first.
+/// The two cases of an ASCII letter are equal.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Symbol {
+    Char(char),
+    /// Finite, and no single digit.
+    Number(f32),
+}
+
+/// These need no warning: they are the alphabet that the manual gives.
+const USUAL_WALLS: &str = "#█X1";
+const USUAL_FLOORS: &str = " .-0";
+const USUAL_MARKS: &str = "SAEGB";
+
+/// Where a file's structure does not tell its walls from its floor, these do.
+const LIKELY_WALLS: &str = "W%@+■▓▒▇▉⬛🧱🟫🌳🌲🌽";
+const LIKELY_FLOORS: &str = "O_·□░⬜";
+
+/// Words that say what their square is.
+const WORDS: [(char, &[&str]); 6] = [
+    ('1', &["true"]),
+    ('0', &["false"]),
+    ('#', &["wall", "blocked", "obstacle"]),
+    ('.', &["path", "floor", "empty", "open", "free", "passage", "space"]),
+    ('S', &["start", "entrance", "entry"]),
+    ('E', &["end", "exit", "goal", "finish", "target"]),
+];
+
+impl Symbol {
+    pub const BLANK: Self = Self::Char(' ');
+    pub const ZERO: Self = Self::Char('0');
+    pub const ONE: Self = Self::Char('1');
+
+    /// `None` for NaN and the infinities.
+    pub fn of_number(number: f64) -> Option<Self> {
+        let digit = (0..10).find(|&digit| f64::from(digit) == number);
+        match digit.and_then(|digit| char::from_digit(digit, 10)) {
+            Some(digit) => Some(Self::Char(digit)),
+            None => (number as f32).is_finite().then_some(Self::Number(number as f32)),
+        }
+    }
+
+    /// What a field, or an item of a list, stands for. It may be quoted.
+    pub fn of_field(field: &str) -> Option<Self> {
+        let text = unquoted(field.trim()).trim();
+        if let [byte] = text.as_bytes() {
+            return Some(Self::Char(char::from(*byte)));
+        }
+        let mut symbols = Self::each(text);
+        match (symbols.next(), symbols.next()) {
+            (None, _) => Some(Self::BLANK),
+            (only, None) => only,
+            _ => Self::of_word(text).or_else(|| Self::of_numeral(text)),
+        }
+    }
+
+    fn of_word(text: &str) -> Option<Self> {
+        let is_it = |word: &&str| word.eq_ignore_ascii_case(text);
+        WORDS.iter().find(|(_, words)| words.iter().any(is_it)).map(|&(c, _)| Self::Char(c))
+    }
+
+    /// `0110` and `1.1.1` are rows, not numbers. A decimal comma is a point.
+    fn of_numeral(text: &str) -> Option<Self> {
+        let digits = text.strip_prefix('-').unwrap_or(text).as_bytes();
+        if !digits.first()?.is_ascii_digit() || matches!(digits, [b'0', b'0'..=b'9', ..]) {
+            return None;
+        }
+        Self::of_number(text.replace(',', ".").parse().ok()?)
+    }
+
+    /// The symbols of a row that has no separators.
+    pub fn each(text: &str) -> impl Iterator<Item = Self> + '_ {
+        let mut rest = text;
+        std::iter::from_fn(move || {
+            let mut chars = rest.chars();
+            let first = chars.next()?;
+            // Nothing joins onto a character from before the combining marks, or onto box drawing.
+            let stands_alone = |c: char| c < '\u{300}' || ('\u{2500}'..='\u{25FF}').contains(&c);
+            rest = if chars.clone().next().is_none_or(stands_alone) {
+                chars.as_str()
+            } else {
+                &rest[rest.graphemes(true).next()?.len()..]
+            };
+            Some(Self::Char(first))
+        })
+    }
+
+    /// The symbols that an option names: one number such as `-1` or `255`, or some characters.
+    pub fn named(text: &str) -> Vec<Self> {
+        Self::of_numeral(text).into_iter().chain(Self::each(text)).collect()
+    }
+
+    /// The character, in capitals if it is ASCII.
+    #[inline]
+    pub fn letter(self) -> Option<char> {
+        match self {
+            Self::Char(c) => Some(c.to_ascii_uppercase()),
+            Self::Number(_) => None,
+        }
+    }
+
+    /// `letters` are in capitals.
+    #[inline]
+    pub fn is_among(self, letters: &str) -> bool {
+        self.letter().is_some_and(|c| letters.chars().any(|letter| letter == c))
+    }
+
+    pub fn is_usual_wall(self) -> bool {
+        self.is_among(USUAL_WALLS)
+    }
+
+    pub fn is_usual_floor(self) -> bool {
+        self.is_among(USUAL_FLOORS)
+    }
+
+    pub fn is_usual_mark(self) -> bool {
+        self.is_among(USUAL_MARKS)
+    }
+
+    #[inline]
+    pub fn is_usual(self) -> bool {
+        self.is_usual_wall() || self.is_usual_floor() || self.is_usual_mark()
+    }
+
+    pub fn is_likely_wall(self) -> bool {
+        self.is_usual_wall() || self.is_among(LIKELY_WALLS)
+    }
+
+    pub fn is_likely_floor(self) -> bool {
+        self.is_usual_floor() || self.is_among(LIKELY_FLOORS)
+    }
+
+    /// Whether it is a piece of a drawn line.
+    pub fn is_stroke(self) -> bool {
+        self.is_among("+-|=_") || matches!(self, Self::Char('\u{2500}'..='\u{257F}'))
+    }
+
+    /// Whether it takes two columns of a terminal, as an emoji does.
+    pub fn is_wide(self) -> bool {
+        self.letter().is_some_and(|c| c.width() == Some(2))
+    }
+
+    /// Whether it can only come from a damaged file, or from one that is no text.
+    pub fn is_noise(self) -> bool {
+        self.letter().is_some_and(|c| c.is_control() || c == char::REPLACEMENT_CHARACTER)
+    }
+}
+
+impl PartialEq for Symbol {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Char(a), Self::Char(b)) => a.eq_ignore_ascii_case(b),
+            (Self::Number(a), Self::Number(b)) => a == b,
+            _ => false,
+        }
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Char(' ') => f.write_str("blank"),
+            Self::Char(c) => c.fmt(f),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}
+
+fn unquoted(text: &str) -> &str {
+    let inside = |&quote: &char| text.strip_prefix(quote)?.strip_suffix(quote);
+    ['"', '\''].iter().find_map(inside).unwrap_or(text)
+}

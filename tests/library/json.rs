@@ -1,0 +1,81 @@
+//! JSON objects that hold a grid or cells.
+
+use candycorn::{Entry, ErrorKind, Maze, Reader, Unit};
+
+use crate::formats::{answers, only, refusal, survives_damage, warnings};
+
+const GRID: &str = "[[1,1,1,1,1],[1,0,0,0,1],[1,1,1,0,1],[1,1,1,1,1]]";
+
+#[test]
+fn an_object_gives_its_grid_its_name_and_its_ends() {
+    let expected: Maze = "#####\n#S..#\n###E#\n#####".parse().unwrap();
+    for members in [
+        format!(r#""grid": {GRID}, "start": [1, 1], "goal": [2, 3]"#),
+        format!(r#""start": {{"x": 1, "y": 1}}, "end": {{"x": 3, "y": 2}}, "maze": {GRID}"#),
+        format!(r#""level": {{"tiles": {GRID}}}, "start": [1, 1], "exit": [3, 2]"#),
+        format!(
+            r#""solution": [[1,1],[1,2]], "field": {GRID}, "startRow": 1, "startCol": 1, "end": [2, 3]"#
+        ),
+        r######""rows": ["#####", "#S  #", "###E#", "#####"]"######.to_owned(),
+        r######""map": "#####\n#S  #\n###E#\n#####\n""######.to_owned(),
+        r#""width": 5, "data": [1,1,1,1,1, 1,2,0,0,1, 1,1,1,3,1, 1,1,1,1,1]"#.to_owned(),
+    ] {
+        let entry = only(format!("{{\"name\": \"Barn\", {members}}}"));
+        assert_eq!((entry.maze().unwrap(), entry.name()), (&expected, Some("Barn")), "{members}");
+    }
+}
+
+#[test]
+fn positions_that_fit_only_as_x_and_y_are_said_to_be() {
+    let entry = only(format!(r#"{{"grid": {GRID}, "start": [1, 1], "exit": [3, 2]}}"#));
+    assert!(warnings(&entry)[0].contains("as x and y from 0"));
+}
+
+#[test]
+fn a_file_may_hold_many() {
+    let one = r#"{"grid": ["S.E"]}"#;
+    for text in [
+        format!("[{one}, {one}]"),
+        format!("{one}\n{one}\n"),
+        format!(r#"{{"levels": [{one}, {one}]}}"#),
+    ] {
+        let entries: Vec<Entry> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
+        assert_eq!(answers(&entries), "3 3 3;3 3 3", "{text}");
+    }
+}
+
+fn cells(keys: [&str; 4], walls: [[u8; 2]; 2]) -> String {
+    let cell = |bits: u8| {
+        let side = |index: usize| format!("\"{}\": {}", keys[index], bits >> index & 1 == 1);
+        format!("{{{}}}", [0, 1, 2, 3].map(side).join(", "))
+    };
+    format!("[{}]", walls.map(|row| format!("[{}]", row.map(cell).join(", "))).join(",\n"))
+}
+
+#[test]
+fn cells_name_their_walls() {
+    for keys in [["top", "right", "bottom", "left"], ["north", "east", "south", "west"]] {
+        let entry = only(cells(keys, [[13, 3], [13, 6]]));
+        assert_eq!((entry.layout().unit(), &*answers(&[entry])), (Unit::Cells, "3 3 3"));
+        assert!(refusal(cells(keys, [[13, 11], [13, 6]])).contains("disagree"));
+    }
+}
+
+#[test]
+fn what_is_wrong_with_json_is_named() {
+    assert!(refusal(r#"{"price": 3, "tags": ["a"]}"#).contains("no maze in this JSON"));
+    assert!(refusal("{\"grid\":\n [[1, 0,]]}").contains("line 2"));
+    assert!(refusal(r#"{"grid": [[1, 0, 1], [1, 0]]}"#).contains("this row has 2 squares"));
+    for opening in ["[", "{\"a\":"] {
+        let error = Reader::new(opening.repeat(100_000).as_bytes()).next().unwrap().unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
+    }
+}
+
+#[test]
+fn damaged_json_does_no_harm() {
+    let object =
+        format!(r#"{{"width": 5, "grid": {GRID}, "start": [1, 1], "goal": {{"x": 3, "y": 2}}}}"#);
+    survives_damage(object.as_bytes(), 5000);
+    survives_damage(cells(["n", "e", "s", "w"], [[13, 3], [13, 6]]).as_bytes(), 5000);
+}
