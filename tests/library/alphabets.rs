@@ -12,7 +12,9 @@ fn spelt(rows: &str, symbols: [&str; 4]) -> String {
     rows.chars().map(|c| "#.SE".find(c).map_or("\n", |role| symbols[role])).collect()
 }
 
-const ALPHABETS: [[&str; 4]; 12] = [
+const ALPHABETS: [[&str; 4]; 14] = [
+    ["1 ", "0 ", "2 ", "3 "],
+    ["* ", "_ ", "P ", "$ "],
     ["#", ".", "S", "F"],
     ["#", " ", "@", "$"],
     ["%", " ", "P", "."],
@@ -123,6 +125,13 @@ fn no_route_is_doubted_where_the_walls_were_inferred() {
     assert_eq!(entry.maze().unwrap().solve().shortest(), None);
     assert!(warnings(&entry).concat().contains("if 1 is the path, use --wall 0"));
     assert!(warnings(&only("#####\nS.#.E\n#####")).is_empty());
+}
+
+#[test]
+fn ones_are_the_path_if_only_they_join_the_ends_that_would_be_guessed() {
+    let entry = only("1 1 0 1 1\n0 1 0 1 0\n1 1 1 1 1\n0 1 0 0 1\n1 1 1 0 1\n");
+    assert_eq!(entry.maze().unwrap().solve().shortest(), Some(9));
+    assert!(warnings(&entry)[0].starts_with("read 0 as wall"));
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn a_file_may_hold_many() {
     let one = r#"{"grid": ["S.E"]}"#;
     for text in [
         format!("[{one}, {one}]"),
-        format!("{one}\n{one}\n"),
+        format!("```json\n{one}\n{one}\n```\n"),
         format!(r#"{{"levels": [{one}, {one}]}}"#),
     ] {
         let entries: Vec<Entry> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
@@ -57,6 +57,7 @@ fn cells_name_their_walls() {
     for keys in [["top", "right", "bottom", "left"], ["north", "east", "south", "west"]] {
         let entry = only(cells(keys, [[13, 3], [13, 6]]));
         assert_eq!((entry.layout().unit(), &*answers(&[entry])), (Unit::Cells, "3 3 3"));
+        assert_eq!(only(cells(keys, [[13, 13], [3, 6]])).layout(), only(cells(keys, [[13, 3], [13, 6]])).layout());
         assert!(refusal(cells(keys, [[13, 11], [13, 6]])).contains("disagree"));
     }
 }

@@ -120,8 +120,8 @@ impl List<'_, '_> {
 
     /// Passes what a language puts before or after a row, if that is at `cursor`.
     fn skip_call(&mut self, cursor: Cursor) -> Result<bool> {
-        const CALLS: [&str; 7] =
-            ["vec!", "list", "new int[]", "new char[]", "new[]", ".toCharArray()", ".split('')"];
+        const CALLS: [&str; 8] =
+            ["vec!", "list", "new int[]", "new char[]", "new[]", ".toCharArray()", ".split('')", "..."];
         self.input.seek(cursor);
         for call in CALLS {
             if self.input.has_ahead(call.as_bytes())? {
@@ -182,7 +182,7 @@ impl List<'_, '_> {
 
     /// Numbers with no brackets of their own, up to a semicolon or the end of the line.
     fn flat_row(&mut self) -> Result<()> {
-        let line = self.input.cursor().line;
+        let mut line = self.input.cursor().line;
         while self.row.len() <= Layout::MAX_SIDE {
             self.skip_between(&['#', '%'])?;
             let cursor = self.input.cursor();
@@ -192,7 +192,9 @@ impl List<'_, '_> {
             let first = self.take()?;
             let word = self.word(first)?;
             // MATLAB's way to go on to the next line.
-            if word != "..." {
+            if word == "..." {
+                line += 1;
+            } else {
                 self.push(&word, cursor)?;
             }
         }

@@ -243,9 +243,10 @@ impl<'a, 'b> Page<'a, 'b> {
     fn rows(&mut self, line: Line, first: &Row) -> Result<Option<Draft>> {
         let (options, style) =
             (self.options, Style { split: first.split, has_index: self.has_index });
-        self.has_met_maze = first.is_usual(&line.text, options);
+        self.has_met_maze = first.could_be_row();
         let (block, below) = self.gather(line, first, style)?;
-        let is_maze = symbols::is_maze(&block.table, options);
+        let is_maze = symbols::is_maze(&block.table, options)
+            || !block.is_dense && symbols::is_spaced_maze(&block.table, options);
         self.has_met_maze = is_maze && !block.is_label(options);
         let is_scrap =
             !is_maze && (block.height() <= 3 || block.inks.iter().all(|it| it.count <= 3));

@@ -75,8 +75,12 @@ fn draft(cells: CellList) -> Result<Draft> {
     let [height, width] = cells.extent;
     let cells = cells.into_sorted(|row, col| format!("{row},{col}")).map_err(Error::unplaced)?;
     let layout = |flip: u8| {
-        let bits: Vec<u8> = cells.iter().map(|cell| cell.walls ^ flip).collect();
-        Layout::from_bytes(Unit::Cells, width, height, &bits)
+        let by_row: Vec<u8> = cells.iter().map(|cell| cell.walls ^ flip).collect();
+        // Some programs list columns, or call the column `i`. Only one way can the walls agree.
+        Layout::from_bytes(Unit::Cells, width, height, &by_row).or_else(|error| {
+            let turned = (0..width * height).map(|at| by_row[at % height * width + at / height]);
+            Layout::from_bytes(Unit::Cells, height, width, &Vec::from_iter(turned)).or(Err(error))
+        })
     };
     let plain = layout(0)?;
     if width.min(height) < 2 || !Gaps::of(&plain).is_mostly_open() {

@@ -15,7 +15,7 @@ pub(super) fn string(value: &RawValue) -> Option<String> {
 }
 
 pub(super) fn number(value: &RawValue) -> Option<usize> {
-    let text = value.get();
+    let text = value.get().trim_matches('"');
     text.strip_suffix(".0").unwrap_or(text).parse().ok()
 }
 

@@ -53,6 +53,9 @@ impl Decoder for Values {
     fn next(&mut self, input: &mut Source<'_>, options: &Options) -> Result<Option<Draft>> {
         self.may_go_on = false;
         if self.drafts.is_empty() {
+            input.skip_space()?;
+            let fence = super::fence(input)?;
+            input.skip(fence);
             if !input.skip_space()? && self.found {
                 return Ok(None);
             }

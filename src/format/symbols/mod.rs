@@ -10,6 +10,6 @@ mod table;
 mod walls;
 
 pub(super) use marks::Marks;
-pub(super) use roles::{describe, is_maze, read, swap_doubt};
+pub(super) use roles::{describe, is_maze, is_spaced_maze, read, swap_doubt};
 pub(super) use table::{Table, Tally};
 pub(super) use walls::likeliest_walls;

@@ -15,10 +15,21 @@ use crate::maze::Square;
 
 /// Whether a table may be a maze, rather than words or figures that happen to line up.
 pub(in crate::format) fn is_maze(table: &Table, options: &Options) -> bool {
+    shows_maze(table, table.census(), options)
+}
+
+/// [`is_maze`] for a table whose blanks may only be parting its symbols.
+pub(in crate::format) fn is_spaced_maze(table: &Table, options: &Options) -> bool {
+    let mut census = table.census();
+    census.retain(|tally| tally.symbol != Symbol::BLANK);
+    shows_maze(table, census, options)
+}
+
+fn shows_maze(table: &Table, census: Vec<Tally>, options: &Options) -> bool {
     if table.symbols().all(Symbol::is_usual) {
         return true;
     }
-    let (census, walls) = (table.census(), likeliest_walls(table, options));
+    let walls = likeliest_walls(table, options);
     let count = |is_counted: &dyn Fn(Symbol) -> bool| -> usize {
         census.iter().filter(|tally| is_counted(tally.symbol)).map(|tally| tally.count).sum()
     };
@@ -53,7 +64,8 @@ pub(in crate::format) fn read(
         return Err(Error::invalid(message).at(place(noise.first)));
     }
     let mut firm = None;
-    for proposal in proposals(table, options) {
+    let mut proposals = proposals(table, options).into_iter().peekable();
+    while let Some(proposal) = proposals.next() {
         let walls = &proposal.walls;
         let open: Vec<Tally> =
             census.iter().copied().filter(|tally| !walls.contains(&tally.symbol)).collect();
@@ -69,7 +81,10 @@ pub(in crate::format) fn read(
             if draft.is_convincing(options, Fallback::Corners)? {
                 return Ok(draft);
             }
-        } else if draft.finds_ends(options, Fallback::Corners) {
+        } else if proposals.peek().is_none()
+            || draft.is_sure_of_ends(options)
+            || draft.is_convincing(options, Fallback::Corners)?
+        {
             return Ok(draft);
         } else {
             firm = Some(draft);

@@ -8,6 +8,9 @@ use crate::format::symbol::Symbol;
 /// well be a weight, a mark or the path.
 const SURE_WALLS: &str = "#█X";
 
+/// More of `A`, `B` or `G` than this may be wall, as `B` for brick is.
+const MOST_MARKS: usize = 4;
+
 pub(super) struct Proposal {
     pub walls: Vec<Symbol>,
     /// Whether it is taken only if it joins two ends and most of the floor.
@@ -63,7 +66,8 @@ pub(super) fn proposals(table: &Table, options: &Options) -> Vec<Proposal> {
 
     let fills = |wall: Symbol| border.is_filled_by(|symbol| symbol == wall);
     let outer = inks.iter().map(|tally| tally.symbol).find(|&symbol| fills(symbol));
-    let outer = outer.filter(|symbol| !symbol.is_among(".-SE"));
+    let is_mark = |symbol: Symbol| symbol.is_usual_mark() && table.count(symbol) <= MOST_MARKS;
+    let outer = outer.filter(|&symbol| !symbol.is_among(".-SE") && !is_mark(symbol));
     let mut proposals = match (outer, inner) {
         (None, inner) => vec![firm(inner.into_iter().collect())],
         (Some(outer), None) if outer.is_likely_floor() && !has_floor(&census, outer, None) => {
@@ -109,7 +113,7 @@ fn inner_wall(inks: &[Tally], census: &[Tally], options: &Options) -> Option<Sym
     let is_candidate = |tally: &&Tally| {
         let is_floor = tally.symbol.is_likely_floor() && !has_named_floor;
         !is_floor
-            && (!tally.symbol.is_usual_mark() || tally.count > 4 && !tally.symbol.is_among("SE"))
+            && (!tally.symbol.is_usual_mark() || tally.count > MOST_MARKS && !tally.symbol.is_among("SE"))
     };
     let candidates: Vec<&Tally> = inks.iter().filter(is_candidate).collect();
     // What occurs once is a mark, unless there is nothing else.
