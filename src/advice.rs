@@ -26,6 +26,8 @@ pub enum Setting {
     Output,
     /// [`Reader::floor`](crate::Reader::floor).
     Floor,
+    /// Drawing the routes on the picture that the maze was read from.
+    OnPicture,
 }
 
 impl Setting {
@@ -38,6 +40,7 @@ impl Setting {
             Self::Facing => "facing",
             Self::Wall => "wall",
             Self::Floor => "floor",
+            Self::OnPicture => "on-picture",
             Self::Top => "top",
             Self::Routes => "routes",
             Self::Overlay => "overlay",

@@ -34,12 +34,15 @@ struct ReadmeExamples;
 
 mod advice;
 mod choice;
+mod colours;
 pub mod draw;
 mod error;
 mod format;
 pub mod generate;
 mod maze;
 mod memory;
+#[cfg(feature = "pictures")]
+mod picture;
 mod printable;
 pub mod rank;
 mod record;

@@ -30,6 +30,7 @@ pub struct Binder {
     walks: Vec<Walk>,
     overlay: bool,
     answers: bool,
+    is_on_picture: bool,
     mazes: Vec<(Entry, String)>,
     extent: Extent,
 }
@@ -38,7 +39,7 @@ impl Binder {
     /// No mazes yet. Each will be drawn with all three routes.
     pub fn new(paper: Paper) -> Self {
         let (walks, mazes, extent) = (Walk::CONTEST.to_vec(), Vec::new(), Extent::default());
-        Self { paper, walks, overlay: false, answers: false, mazes, extent }
+        Self { paper, walks, overlay: false, answers: false, is_on_picture: false, mazes, extent }
     }
 
     /// As [`Scene::routes`], for every maze.
@@ -49,6 +50,12 @@ impl Binder {
     /// As [`Scene::overlay`], for every maze.
     pub fn overlay(self) -> Self {
         Self { overlay: true, ..self }
+    }
+
+    /// As [`Scene::on_picture`], for every maze.
+    #[cfg(feature = "pictures")]
+    pub fn on_picture(self) -> Self {
+        Self { is_on_picture: true, ..self }
     }
 
     /// Puts the bare puzzles first, and the pages with routes after them all.
@@ -63,9 +70,9 @@ impl Binder {
     /// If it would take the book past a limit of [`Book::add`]. Nothing has been drawn yet.
     pub fn push(&mut self, entry: Entry, title: impl Into<String>) -> Result<()> {
         let title = title.into();
-        let mut extent = self.extent.with(&self.solution(&entry, &title))?;
+        let mut extent = self.extent.with(&self.solution(&entry, &title)?)?;
         if self.answers {
-            extent = extent.with(&puzzle(&entry, &title))?;
+            extent = extent.with(&self.puzzle(&entry, &title)?)?;
         }
         self.extent = extent;
         self.mazes.push((entry, title));
@@ -84,22 +91,27 @@ impl Binder {
         let mut book = Book::new(self.paper);
         if self.answers {
             for (entry, title) in &self.mazes {
-                book.add(&puzzle(entry, title))?;
+                book.add(&self.puzzle(entry, title)?)?;
             }
         }
         for (entry, title) in &self.mazes {
-            book.add(&self.solution(entry, title))?;
+            book.add(&self.solution(entry, title)?)?;
         }
         book.write(out)
     }
 
-    fn solution<'a>(&self, entry: &'a Entry, title: &str) -> Scene<'a> {
-        let prefix = if self.answers { "Answer to " } else { "" };
-        let scene = Scene::new(entry).routes(&self.walks).title(&format!("{prefix}{title}"));
-        if self.overlay { scene.overlay() } else { scene }
+    fn puzzle<'a>(&self, entry: &'a Entry, title: &str) -> Result<Scene<'a>> {
+        let scene = Scene::new(entry).routes(&[]).title(title);
+        match self.is_on_picture {
+            #[cfg(feature = "pictures")]
+            true => scene.on_picture(),
+            _ => Ok(scene),
+        }
     }
-}
 
-fn puzzle<'a>(entry: &'a Entry, title: &str) -> Scene<'a> {
-    Scene::new(entry).routes(&[]).title(title)
+    fn solution<'a>(&self, entry: &'a Entry, title: &str) -> Result<Scene<'a>> {
+        let prefix = if self.answers { "Answer to " } else { "" };
+        let scene = self.puzzle(entry, &format!("{prefix}{title}"))?.routes(&self.walks);
+        Ok(if self.overlay { scene.overlay() } else { scene })
+    }
 }

@@ -40,7 +40,11 @@ pub(super) trait Canvas {
 
     fn rects(&mut self, rects: &mut dyn Iterator<Item = Rect>, colour: Colour);
 
-    /// One line whose every stretch is level or upright, with round corners.
+    /// Fills `rect` with a picture. A PNG is painted over its picture's own rows instead.
+    #[cfg(feature = "pictures")]
+    fn picture(&mut self, _picture: &super::on_picture::Embedded, _rect: Rect) {}
+
+    /// One line, with round corners.
     fn line(&mut self, points: &mut dyn Iterator<Item = Point>, width: f32, colour: Colour);
 
     fn triangles(&mut self, triangles: &mut dyn Iterator<Item = [Point; 3]>, colour: Colour);

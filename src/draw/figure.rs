@@ -5,8 +5,8 @@ use super::scene::Scene;
 use super::trail::{self, Grid, moved};
 use super::walls;
 use crate::choice::Choice;
+use crate::colours::{GREEN, RED};
 use crate::error::Result;
-use crate::format::picture::{GREEN, RED};
 use crate::maze::{BitGrid, Square, Unit};
 use crate::solve::{Route, Walk};
 
@@ -28,7 +28,7 @@ impl Scale {
     pub fn of_pixels(scene: &Scene<'_>, corridor: usize) -> Self {
         let (layout, floor) = (scene.layout(), scene.layout().floor());
         let sizes = match layout.unit() {
-            Unit::Squares => [corridor as f32; 2],
+            Unit::Squares | Unit::Pixels => [corridor as f32; 2],
             Unit::Cells if corridor < 16 => [1.0, corridor.max(2) as f32],
             Unit::Cells => [(corridor / 16 * 2) as f32, corridor as f32],
         };
@@ -49,6 +49,8 @@ enum Trail<'a> {
     Line(Route<'a>),
     /// Too small for a line, so its squares are filled.
     Squares(BitGrid),
+    #[cfg(feature = "pictures")]
+    OnPicture(super::on_picture::Stroke),
 }
 
 pub(super) struct Figure<'a> {
@@ -83,6 +85,9 @@ impl<'a> Figure<'a> {
     }
 
     fn maze_size(&self) -> Point {
+        if let Some(size) = self.scene.picture_size() {
+            return size.map(|pixels| pixels as f32 * self.scale.sizes[1]);
+        }
         let (grid, floor) =
             (Grid { origin: [0.0; 2], sizes: self.scale.sizes }, self.scene.layout().floor());
         [grid.reach(floor.width()), grid.reach(floor.height())]
@@ -150,6 +155,12 @@ impl<'a> Figure<'a> {
     /// Finds the routes once, for a figure that may be painted many times. `as_lines` is false
     /// where a square is only a few pixels.
     pub fn painter(&self, as_lines: bool) -> Result<Painter<'_>> {
+        #[cfg(feature = "pictures")]
+        if let Some(picture) = self.scene.picture {
+            let trails = self.scene.strokes(picture)?.into_iter().map(Trail::OnPicture).collect();
+            let picture = Some(super::on_picture::Embedded::of(picture)?);
+            return Ok(Painter { figure: self, trails, as_lines, picture });
+        }
         let mut trails = Vec::new();
         for &walk in &self.scene.walks {
             let maze = self.scene.entry.maze()?;
@@ -163,7 +174,13 @@ impl<'a> Figure<'a> {
                 Trail::Squares(visited)
             });
         }
-        Ok(Painter { figure: self, trails, as_lines })
+        Ok(Painter {
+            figure: self,
+            trails,
+            as_lines,
+            #[cfg(feature = "pictures")]
+            picture: None,
+        })
     }
 }
 
@@ -172,6 +189,8 @@ pub(super) struct Painter<'a> {
     /// One for each of the scene's walks.
     trails: Vec<Trail<'a>>,
     as_lines: bool,
+    #[cfg(feature = "pictures")]
+    picture: Option<super::on_picture::Embedded>,
 }
 
 impl Painter<'_> {
@@ -192,8 +211,7 @@ impl Painter<'_> {
         let mut walks = scene.walks.iter().zip(labels).zip(&self.trails);
         for (panel, shown) in scene.panels().into_iter().enumerate() {
             let grid = self.figure.grid(panel);
-            canvas.name(&format!("walls-{}", panel + 1));
-            self.paint_squares(canvas, grid, scene.layout().floor(), false, INK);
+            self.paint_walls(canvas, grid, panel);
             let mut baseline =
                 grid.origin[1] + self.figure.maze_size()[1] + self.figure.apron() + scale.font;
             for ((&walk, text), trail) in walks.by_ref().take(shown.len()) {
@@ -213,8 +231,20 @@ impl Painter<'_> {
                 });
                 baseline += self.figure.leading();
             }
-            self.paint_ends(canvas, grid);
+            if !scene.is_on_picture() {
+                self.paint_ends(canvas, grid);
+            }
         }
+    }
+
+    fn paint_walls(&self, canvas: &mut dyn Canvas, grid: Grid, panel: usize) {
+        #[cfg(feature = "pictures")]
+        if let Some(picture) = &self.picture {
+            let ([x, y], [width, height]) = (grid.origin, self.figure.maze_size());
+            return canvas.picture(picture, [x, y, x + width, y + height]);
+        }
+        canvas.name(&format!("walls-{}", panel + 1));
+        self.paint_squares(canvas, grid, self.figure.scene.layout().floor(), false, INK);
     }
 
     fn paint_squares(
@@ -244,6 +274,8 @@ impl Painter<'_> {
             Trail::Squares(visited) => {
                 return self.paint_squares(canvas, grid, visited, true, walk.colour());
             }
+            #[cfg(feature = "pictures")]
+            Trail::OnPicture(stroke) => return stroke.paint(canvas, grid.origin, grid.corridor()),
         };
         canvas.name(walk.name());
         // Where two lines coincide, the second runs down the middle of the first.

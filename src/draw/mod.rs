@@ -20,11 +20,15 @@ mod figure;
 #[cfg(any(feature = "pdf", feature = "pictures"))]
 mod lettering;
 mod medium;
+#[cfg(feature = "pictures")]
+mod on_picture;
 #[cfg(feature = "pdf")]
 mod pdf;
 #[cfg(feature = "pictures")]
 mod png;
 mod scene;
+#[cfg(feature = "pictures")]
+mod smooth;
 mod svg;
 mod terminal;
 mod trail;

@@ -45,7 +45,7 @@ impl Extent {
     /// With one more page, for `scene`.
     pub fn with(self, scene: &Scene<'_>) -> Result<Self> {
         scene.check_vector_size()?;
-        let squares = self.squares + scene.layout().area() * scene.panels().len();
+        let squares = self.squares + scene.squares_drawn();
         if self.pages == MOST_PAGES || squares > MOST_SQUARES {
             let message = "the PDF would be past the limit of 10,000 pages and 100 million squares";
             return Err(
@@ -134,8 +134,9 @@ impl Book {
     pub fn add(&mut self, scene: &Scene<'_>) -> Result<()> {
         let extent = self.extent.with(scene)?;
         let exits = scene.entry.ends().1.len();
-        let panel = BYTES_A_SQUARE * scene.layout().area() + BYTES_AN_EXIT * exits;
-        memory::check_room(panel * scene.panels().len())?;
+        memory::check_room(
+            BYTES_A_SQUARE * scene.squares_drawn() + BYTES_AN_EXIT * exits * scene.panels().len(),
+        )?;
         let [width, height] = self.size;
         let room = [width - 2.0 * MARGIN, height - 3.0 * MARGIN];
         let figure = largest_figure(scene, room)?;
@@ -235,6 +236,19 @@ impl Canvas for Page<'_> {
             }
         }
         self.draw(path, colour, None);
+    }
+
+    #[cfg(feature = "pictures")]
+    fn picture(&mut self, picture: &super::on_picture::Embedded, [left, top, right, bottom]: Rect) {
+        use krilla::image::Image;
+        let decode = if picture.is_jpeg { Image::from_jpeg } else { Image::from_png };
+        let size = krilla::geom::Size::from_wh(right - left, bottom - top);
+        // The file is one that we have just made, and so is sound.
+        if let (Ok(image), Some(size)) = (decode(picture.bytes.clone().into(), false), size) {
+            self.surface.push_transform(&Transform::from_translate(left, top));
+            self.surface.draw_image(image, size);
+            self.surface.pop();
+        }
     }
 
     fn line(&mut self, points: &mut dyn Iterator<Item = Point>, width: f32, colour: Colour) {

@@ -12,9 +12,10 @@ use super::figure::{Figure, Scale};
 use super::lettering::{self, Glyph, REGULAR};
 use super::scene::Scene;
 use crate::advice::Setting;
+use crate::colours::{GREEN, RED};
 use crate::error::{Error, Result};
-use crate::format::picture::stamp::{self, Stamp, png_error};
-use crate::format::picture::{GREEN, RED};
+use crate::format::picture::write::{encoder, png_error};
+use crate::picture::{Picture, Rgba, Stamp};
 use crate::solve::Walk;
 
 /// The scale comes down until the picture has no more pixels than this, or is one pixel a square.
@@ -34,6 +35,9 @@ impl Scene<'_> {
     ///
     /// If the picture would have over 1,000 megapixels, or if writing fails.
     pub fn write_png(&self, out: impl Write) -> Result<()> {
+        if let Some(picture) = self.picture {
+            return self.write_png_on(picture, out);
+        }
         let figure = self.figure_that_fits()?;
         let (Scale { sizes, .. }, size) = (figure.scale(), figure.size().map(|side| side as usize));
         let (as_lines, floor) = (sizes[1] >= FINE, self.layout().floor());
@@ -45,7 +49,7 @@ impl Scene<'_> {
             origin: figure.grid(0).origin.map(|at| at as usize),
             sizes: sizes.map(|size| size as usize),
         });
-        let mut encoder = stamp::encoder(out, size, self.entry, self.title.as_deref(), stamp)?;
+        let mut encoder = encoder(out, size, self.entry, self.title.as_deref(), stamp)?;
         // Filled squares have few colours, and a palette makes a giant picture far smaller.
         let palette = [
             PAPER,
@@ -67,9 +71,7 @@ impl Scene<'_> {
         let mut rows = writer.stream_writer().map_err(png_error)?;
 
         let [width, height] = size;
-        let pixmap = Pixmap::new(width as u32, (BAND_PIXELS / width).clamp(1, height) as u32)
-            .ok_or_else(Error::out_of_memory)?;
-        let (mut band, mut bytes) = (Band { pixmap, top: 0.0, smooth: as_lines }, Vec::new());
+        let (mut band, mut bytes) = (Band::new(size, as_lines)?, Vec::new());
         for top in (0..height).step_by(band.pixmap.height() as usize) {
             band.top = top as f32;
             band.pixmap.data_mut().fill(0xFF);
@@ -88,6 +90,45 @@ impl Scene<'_> {
         writer.finish().map_err(png_error)
     }
 
+    /// The picture's own rows, with the routes laid over them.
+    fn write_png_on(&self, picture: &Picture, out: impl Write) -> Result<()> {
+        let (strokes, pixels) = (self.strokes(picture)?, picture.pixels()?);
+        let mut info = png::Info::with_size(pixels.width as u32, pixels.height as u32);
+        info.color_type = if pixels.has_alpha { png::ColorType::Rgba } else { png::ColorType::Rgb };
+        // A profile says at this place which kind of colours it is for.
+        let is_rgb = |profile: &&[u8]| profile.get(16..20) == Some(b"RGB ");
+        info.icc_profile = pixels.profile.as_deref().filter(is_rgb).map(Into::into);
+        let mut encoder = png::Encoder::with_info(out, info).map_err(png_error)?;
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header().map_err(png_error)?;
+        let mut rows = writer.stream_writer().map_err(png_error)?;
+
+        let (mut band, mut y) = (Band::new(picture.size, true)?, 0);
+        let (mut colours, mut bytes) = (Vec::new(), Vec::new());
+        pixels.scan_colours(|row| {
+            let in_band = y % band.pixmap.height() as usize;
+            if in_band == 0 {
+                band.top = y as f32;
+                band.pixmap.data_mut().fill(0);
+                for stroke in &strokes {
+                    stroke.paint(&mut band, [0.0; 2], 1.0);
+                }
+            }
+            let above = &band.pixmap.data().as_chunks::<4>().0[in_band * row.len()..];
+            colours.clear();
+            colours.extend(row.iter().zip(above).map(|(&below, &above)| laid_over(below, above)));
+            y += 1;
+            if pixels.has_alpha {
+                return Ok(rows.write_all(colours.as_flattened())?);
+            }
+            bytes.clear();
+            bytes.extend(colours.iter().map(|&[r, g, b, _]| [r, g, b]));
+            Ok(rows.write_all(bytes.as_flattened())?)
+        })?;
+        rows.finish().map_err(png_error)?;
+        writer.finish().map_err(png_error)
+    }
+
     fn figure_that_fits(&self) -> Result<Figure<'_>> {
         let too_large = || {
             Error::limit("the picture would be past the limit of 1,000 megapixels").see(
@@ -95,7 +136,7 @@ impl Scene<'_> {
                 &[Setting::Overlay, Setting::Routes],
             )
         };
-        if (self.layout().area() * self.panels().len()) as f32 > MOST_PIXELS {
+        if self.layout().area() as f32 * self.panels().len() as f32 > MOST_PIXELS {
             return Err(too_large());
         }
         let mut figure = Figure::new(self, Scale::of_pixels(self, Scale::usual_corridor(self)))?;
@@ -108,6 +149,19 @@ impl Scene<'_> {
         let [width, height] = figure.size();
         if width * height > MOST_PIXELS { Err(too_large()) } else { Ok(figure) }
     }
+}
+
+/// The colours of `above` are already multiplied by its alpha, and those of `below` are not.
+#[inline]
+fn laid_over(below: Rgba, above: Rgba) -> Rgba {
+    if above[3] == 0 {
+        return below;
+    }
+    let showing = u32::from(below[3]) * u32::from(255 - above[3]) / 255;
+    let alpha = u32::from(above[3]) + showing;
+    let channel =
+        |at: usize| ((255 * u32::from(above[at]) + showing * u32::from(below[at])) / alpha) as u8;
+    [channel(0), channel(1), channel(2), alpha as u8]
 }
 
 /// Two pixels a byte. The colours of `palette` differ in their green, which is enough to find them.
@@ -127,6 +181,12 @@ struct Band {
 }
 
 impl Band {
+    /// The top band of a picture of this size.
+    fn new([width, height]: [usize; 2], smooth: bool) -> Result<Self> {
+        let pixmap = Pixmap::new(width as u32, (BAND_PIXELS / width).clamp(1, height) as u32);
+        Ok(Self { pixmap: pixmap.ok_or_else(Error::out_of_memory)?, top: 0.0, smooth })
+    }
+
     fn paint(&self, [r, g, b]: Colour) -> Paint<'static> {
         let mut paint = Paint { anti_alias: self.smooth, ..Paint::default() };
         paint.set_color_rgba8(r, g, b, 0xFF);

@@ -35,12 +35,22 @@ pub struct Scene<'a> {
     pub(super) title: Option<String>,
     pub(super) walks: Vec<Walk>,
     pub(super) overlay: bool,
+    /// The picture to draw on, in place of the walls.
+    #[cfg(feature = "pictures")]
+    pub(super) picture: Option<&'a crate::picture::Picture>,
 }
 
 impl<'a> Scene<'a> {
     /// All three routes, under the entry's name. An entry without ends has no routes.
     pub fn new(entry: &'a Entry) -> Self {
-        let scene = Self { entry, title: None, walks: Vec::new(), overlay: false };
+        let scene = Self {
+            entry,
+            title: None,
+            walks: Vec::new(),
+            overlay: false,
+            #[cfg(feature = "pictures")]
+            picture: entry.picture.as_deref().filter(|_| entry.layout().unit() == Unit::Pixels),
+        };
         match entry.name() {
             Some(name) => scene.routes(&Walk::CONTEST).title(name),
             None => scene.routes(&Walk::CONTEST),
@@ -75,9 +85,33 @@ impl<'a> Scene<'a> {
         self.entry.layout()
     }
 
+    pub(super) fn is_on_picture(&self) -> bool {
+        self.picture_size().is_some()
+    }
+
+    /// The width and height of the picture that it is drawn on.
+    pub(super) fn picture_size(&self) -> Option<[usize; 2]> {
+        #[cfg(feature = "pictures")]
+        if let Some(picture) = self.picture {
+            return Some(picture.size);
+        }
+        None
+    }
+
+    /// The squares that are drawn one by one, in all panels.
+    #[cfg(feature = "pdf")]
+    pub(super) fn squares_drawn(&self) -> usize {
+        /// So many pixels of a picture take about the room of one square.
+        const PIXELS_A_SQUARE: usize = 8;
+        match self.picture_size() {
+            Some([width, height]) => width.saturating_mul(height) / PIXELS_A_SQUARE,
+            None => self.layout().area() * self.panels().len(),
+        }
+    }
+
     /// The walks of each panel. The bare puzzle is one panel with none.
     pub(super) fn panels(&self) -> Vec<&[Walk]> {
-        if self.overlay || self.walks.is_empty() {
+        if self.overlay || self.walks.is_empty() || self.is_on_picture() {
             vec![&self.walks]
         } else {
             self.walks.chunks(1).collect()
@@ -93,7 +127,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn amount(&self, count: u64) -> String {
-        plural(count, if self.layout().unit() == Unit::Cells { "cell" } else { "square" })
+        plural(count, self.layout().unit().name().trim_end_matches('s'))
     }
 
     pub(super) fn label(&self, walk: Walk, counts: Counts) -> String {
@@ -111,7 +145,7 @@ impl<'a> Scene<'a> {
     /// Refuses a maze that would make an SVG or a page too large for programs to open.
     pub(super) fn check_vector_size(&self) -> Result<()> {
         const MOST_SQUARES: usize = 2001 * 2001;
-        if self.layout().area() > MOST_SQUARES {
+        if self.layout().area() > MOST_SQUARES && !self.is_on_picture() {
             let message = "the maze is past the limit for SVG and PDF, which is the area of 2,001x2,001 squares";
             return Err(Error::limit(message).with_hint("draw it as a PNG"));
         }

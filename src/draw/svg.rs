@@ -4,6 +4,8 @@ use std::io::{self, BufWriter, Write};
 
 use super::canvas::{Anchor, Canvas, Colour, Label, PAPER, Point, Rect};
 use super::figure::{Figure, Scale};
+#[cfg(feature = "pictures")]
+use super::on_picture::Embedded;
 use super::scene::Scene;
 use crate::error::Result;
 
@@ -14,21 +16,38 @@ impl Scene<'_> {
     ///
     /// If the maze has more squares than 2,001×2,001, or if writing fails.
     pub fn write_svg(&self, out: impl Write) -> Result<()> {
+        #[cfg(feature = "pictures")]
+        if let Some(picture) = self.picture {
+            let (embedded, strokes) = (Embedded::of(picture)?, self.strokes(picture)?);
+            let [width, height] = picture.size.map(|side| side as f32);
+            return write(out, [width, height], |svg| {
+                svg.picture(&embedded, [0.0, 0.0, width, height]);
+                for stroke in &strokes {
+                    stroke.paint(svg, [0.0; 2], 1.0);
+                }
+            });
+        }
         self.check_vector_size()?;
         let figure = Figure::new(self, Scale::of_pixels(self, Scale::usual_corridor(self)))?;
-        let [width, height] = figure.size();
-        let mut svg = Svg { out: BufWriter::new(out), id: String::new(), result: Ok(()) };
-        writeln!(svg.out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-        writeln!(
-            svg.out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="DejaVu Sans, Verdana, sans-serif">"#
-        )?;
-        svg.rects(&mut [[0.0, 0.0, width, height]].into_iter(), PAPER);
-        figure.painter(true)?.paint(&mut svg, width);
-        svg.result?;
-        writeln!(svg.out, "</svg>")?;
-        Ok(svg.out.flush()?)
+        let ([width, height], painter) = (figure.size(), figure.painter(true)?);
+        write(out, [width, height], |svg| {
+            svg.rects(&mut [[0.0, 0.0, width, height]].into_iter(), PAPER);
+            painter.paint(svg, width);
+        })
     }
+}
+
+fn write<W: Write>(out: W, [width, height]: Point, paint: impl FnOnce(&mut Svg<W>)) -> Result<()> {
+    let mut svg = Svg { out: BufWriter::new(out), id: String::new(), result: Ok(()) };
+    writeln!(svg.out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    writeln!(
+        svg.out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="DejaVu Sans, Verdana, sans-serif">"#
+    )?;
+    paint(&mut svg);
+    svg.result?;
+    writeln!(svg.out, "</svg>")?;
+    Ok(svg.out.flush()?)
 }
 
 struct Svg<W: Write> {
@@ -86,6 +105,22 @@ impl<W: Write> Canvas for Svg<W> {
         );
     }
 
+    #[cfg(feature = "pictures")]
+    fn picture(&mut self, picture: &Embedded, [left, top, right, bottom]: Rect) {
+        use base64::{display::Base64Display, engine::general_purpose::STANDARD};
+        let (width, height) = (right - left, bottom - top);
+        let (kind, data) = (
+            if picture.is_jpeg { "jpeg" } else { "png" },
+            Base64Display::new(&picture.bytes, &STANDARD),
+        );
+        self.element(|out| {
+            writeln!(
+                out,
+                r#"<image xmlns:xlink="http://www.w3.org/1999/xlink" x="{left}" y="{top}" width="{width}" height="{height}" xlink:href="data:image/{kind};base64,{data}"/>"#
+            )
+        });
+    }
+
     fn line(&mut self, points: &mut dyn Iterator<Item = Point>, width: f32, colour: Colour) {
         let paint = format!(
             r#"fill="none" stroke="{}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round""#,
@@ -95,7 +130,8 @@ impl<W: Write> Canvas for Svg<W> {
         self.path(&paint, points, |out, [x, y]| match last.replace([x, y]) {
             None => write!(out, "M{x} {y}"),
             Some([from_x, from_y]) if from_y == y => write!(out, "h{}", x - from_x),
-            Some([_, from_y]) => write!(out, "v{}", y - from_y),
+            Some([from_x, from_y]) if from_x == x => write!(out, "v{}", y - from_y),
+            Some(_) => write!(out, "L{x:.2} {y:.2}"),
         });
     }
 

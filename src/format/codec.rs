@@ -21,8 +21,8 @@ pub(super) struct Codec {
 }
 
 pub(super) enum Decode {
-    /// One maze from the bytes as they are.
-    One(fn(&mut Source<'_>, &Options) -> Result<Draft>),
+    /// One maze from the bytes as they are, with its ends settled.
+    One(fn(&mut Source<'_>, &Options) -> Result<Entry>),
     /// Any number of mazes. Text comes as UTF-8, and other bytes as they are.
     Many(fn(&mut Source<'_>, &Options) -> Result<Box<dyn Decoder>>),
 }

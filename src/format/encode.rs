@@ -27,8 +27,15 @@ pub(super) fn check_marks(format: Format, start: Option<Square>, exits: &[Square
 
 /// The note for thin walls that are written as blocks.
 pub(super) fn blocks_note(entry: &Entry) -> Note {
-    (entry.layout().unit() == Unit::Cells)
-        .then_some("thin walls were written as blocks, so the result counts in squares, not cells")
+    match entry.layout().unit() {
+        Unit::Squares => None,
+        Unit::Cells => {
+            Some("thin walls were written as blocks, so the result counts in squares, not cells")
+        }
+        Unit::Pixels => Some(
+            "each traced pixel was written as a square, with the walls thickened and all outside them as wall",
+        ),
+    }
 }
 
 /// The layout as thin walls, which blocks can be only if they form a lattice.

@@ -4,11 +4,11 @@
 use std::sync::Arc;
 
 use super::entry::{Entry, Unfinished};
-use super::gaps::Gaps;
 use super::options::Options;
 use super::stated::Stated;
 use crate::advice::{Advice, Setting};
 use crate::error::{Error, Place, Result};
+use crate::maze::Gaps;
 use crate::maze::{Direction, Exits, Layout, Maze, Position, Square, Unit};
 use crate::solve::wave::reachable;
 

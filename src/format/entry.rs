@@ -22,6 +22,9 @@ pub struct Entry {
     /// One more warning, which holds only if there is no route.
     pub(super) doubt: Option<Arc<Advice>>,
     pub(super) has_route: OnceLock<bool>,
+    /// The picture that it was read from.
+    #[cfg(feature = "pictures")]
+    pub(crate) picture: Option<Box<crate::picture::Picture>>,
 }
 
 /// A layout that lacks its start, its exits or both.
@@ -37,8 +40,17 @@ pub(super) struct Unfinished {
 impl Entry {
     #[inline]
     pub(super) fn of(content: Result<Maze, Box<Unfinished>>) -> Self {
-        let (warnings, has_route) = (Vec::new(), OnceLock::new());
-        Self { content, format: None, number: 1, name: None, warnings, doubt: None, has_route }
+        Self {
+            content,
+            format: None,
+            number: 1,
+            name: None,
+            warnings: Vec::new(),
+            doubt: None,
+            has_route: OnceLock::new(),
+            #[cfg(feature = "pictures")]
+            picture: None,
+        }
     }
 
     /// The maze.

@@ -37,14 +37,6 @@ impl Excerpts {
     }
 }
 
-pub(super) fn gcd(a: usize, b: usize) -> usize {
-    let (mut a, mut b) = (a, b);
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
-}
-
 /// The error for a line that touches a maze and may or may not be part of it.
 pub(super) fn title_or_row(place: Place) -> Error {
     Error::invalid("this line touches the maze, and could be either a title or a damaged row")

@@ -14,7 +14,7 @@ use crate::maze::Unit;
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Format {
-    /// PNG, JPEG, GIF, BMP or WebP, of blocks or thin walls. Written as a PNG of one pixel a square.
+    /// PNG, JPEG, GIF, BMP, WebP or PGM, fitted to a grid or traced. Written as a PNG of one pixel a square.
     Picture,
     /// Binary micromouse: a byte of wall bits for each of 16×16 or 32×32 cells.
     Maz,

@@ -16,7 +16,7 @@ use crate::maze::Direction;
 
 pub(super) const CODEC: Codec = Codec {
     recognise,
-    decode: Decode::One(read),
+    decode: Decode::One(|input, options| read(input)?.settle(options, CODEC.fallback)),
     fallback: Fallback::Micromouse,
     encode: Some(Encode {
         write,
@@ -43,7 +43,7 @@ fn recognise(input: &mut Source<'_>, _: &Options) -> Result<bool> {
     Ok(input.rest()[..length].iter().any(|&byte| byte != 0 && !byte.is_ascii_whitespace()))
 }
 
-fn read(input: &mut Source<'_>, _: &Options) -> Result<Draft> {
+fn read(input: &mut Source<'_>) -> Result<Draft> {
     input.peek(LARGEST)?;
     let bytes = input.rest();
     let side = match bytes.len() {

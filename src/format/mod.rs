@@ -4,7 +4,7 @@
 //! - A format is a module with a `CODEC`. `foreign` names the types of file that have none.
 //! - `codec` is what a format must provide. `symbols`, `title`, `excerpts`, `cell_list`,
 //!   `wall_bits` and `encode` are what several of them share.
-//! - `ends` makes an `entry` of a draft, with the help of `stated` and `gaps`.
+//! - `ends` makes an `entry` of a draft, with the help of `stated`.
 //! - `stream` buffers the input, and `kind`, `options` and `symbol` are what the user can say about it.
 
 mod cell_list;
@@ -14,7 +14,6 @@ mod ends;
 mod entry;
 mod excerpts;
 mod foreign;
-mod gaps;
 mod grid;
 mod hex;
 mod json;

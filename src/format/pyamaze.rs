@@ -3,11 +3,11 @@
 use super::cell_list::CellList;
 use super::codec::{Codec, Decode, Decoder, no_maze};
 use super::ends::{Draft, Fallback};
-use super::gaps::Gaps;
 use super::options::Options;
 use super::stream::{Line, Source};
 use super::title;
 use crate::error::{Error, Result};
+use crate::maze::Gaps;
 use crate::maze::{Direction, Layout, Square, Unit};
 
 pub(super) const CODEC: Codec = Codec {

@@ -278,7 +278,7 @@ impl<R: io::Read> Reader<R> {
             if let Decode::One(read) = format.codec().decode
                 && is_in(format, &mut bytes)?
             {
-                return finish(read(&mut bytes, options)?, format, 1, options).map(Some);
+                return Ok(Some(Entry { format: Some(format), ..read(&mut bytes, options)? }));
             }
         }
         let mut input = bytes.into_text();

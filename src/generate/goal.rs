@@ -51,7 +51,7 @@ pub(super) fn with_island(mut layout: Layout, dice: &mut Dice) -> Result<Maze> {
     let (width, height) = cell_size(&layout);
     let (start, exits) = match layout.unit() {
         Unit::Cells => layout.micromouse_ends(),
-        Unit::Squares => {
+        Unit::Squares | Unit::Pixels => {
             let door = two_doors(width, height, dice)[0];
             (dig(&mut layout, door)?, [Square::of_cell(height / 2, width / 2)].into())
         }

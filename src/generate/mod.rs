@@ -68,7 +68,7 @@ impl Generator {
             Algorithm::Scatter => return scatter::make(recipe, dice),
         };
         let (width, height) = match recipe.unit {
-            Unit::Squares => (recipe.width, recipe.height),
+            Unit::Squares | Unit::Pixels => (recipe.width, recipe.height),
             Unit::Cells => (2 * recipe.width + 1, 2 * recipe.height + 1),
         };
         let mut cells = Cells::new((width - 1) / 2, (height - 1) / 2)?;

@@ -135,9 +135,11 @@ impl Recipe {
     pub(super) fn check(&self) -> Result<()> {
         let (is_scatter, unit) = (self.algorithm == Algorithm::Scatter, self.unit);
         let (least, purpose) = match (self.goal, unit) {
-            (Goal::Edge, Unit::Squares) => (3, "an outer wall and floor"),
+            (Goal::Edge, Unit::Squares | Unit::Pixels) => (3, "an outer wall and floor"),
             (Goal::Edge, Unit::Cells) => (1, "floor"),
-            (Goal::Centre, Unit::Squares) => (if is_scatter { 5 } else { 7 }, "an island"),
+            (Goal::Centre, Unit::Squares | Unit::Pixels) => {
+                (if is_scatter { 5 } else { 7 }, "an island")
+            }
             (Goal::Centre, Unit::Cells) => (3, "an island"),
         };
         let fault = if self.width.min(self.height) < least {

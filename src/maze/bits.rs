@@ -88,6 +88,40 @@ impl BitGrid {
         }
     }
 
+    /// Sets the bits of `cols` in one row.
+    pub fn fill_run(&mut self, row: usize, cols: Range<usize>) {
+        let words = self.row_mut(row).iter_mut().enumerate();
+        for (index, word) in words.take(cols.end.div_ceil(64)).skip(cols.start / 64) {
+            *word |=
+                low_bits(cols.end - 64 * index) & !low_bits(cols.start.saturating_sub(64 * index));
+        }
+    }
+
+    /// Changes each word by `combine`, given the same word of `other`, which has the same size.
+    pub fn combine(&mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) {
+        for row in 0..self.height {
+            for (index, &theirs) in other.row(row).iter().enumerate() {
+                let (mask, word) = (self.mask(index), self.row(row)[index]);
+                self.row_mut(row)[index] = combine(word, theirs) & mask;
+            }
+        }
+    }
+
+    /// The bits that are `value` or have a neighbour that is, north, east, south or west, become it.
+    /// Outside the grid are zeros.
+    pub fn spread(&self, value: bool) -> Result<Self> {
+        let (mut spread, words, stride) =
+            (Self::new(self.width, self.height)?, &self.words, self.stride());
+        for at in stride..words.len() - stride {
+            let (east, west) =
+                (words[at] >> 1 | words[at + 1] << 63, words[at] << 1 | words[at - 1] >> 63);
+            let near = [words[at], words[at - stride], east, words[at + stride], west].into_iter();
+            let word = if value { near.fold(0, |a, b| a | b) } else { near.fold(!0, |a, b| a & b) };
+            spread.words[at] = word & self.mask(at % stride);
+        }
+        Ok(spread)
+    }
+
     #[inline]
     pub fn row(&self, row: usize) -> &[u64] {
         &self.words[(row + 1) * self.stride()..][..self.stride()]

@@ -29,7 +29,9 @@ impl Layout {
         Self::check_size(width, height, unit)?;
         check_length(bytes, width, height)?;
         match unit {
-            Unit::Squares => squares_from_bytes(width, height, bytes),
+            Unit::Squares | Unit::Pixels => {
+                Ok(squares_from_bytes(width, height, bytes)?.counted_in(unit))
+            }
             Unit::Cells => cells_from_bytes(width, height, bytes),
         }
     }
@@ -56,7 +58,7 @@ impl Layout {
         for (row, bytes) in bytes.chunks_mut(self.width()).enumerate() {
             for (col, byte) in bytes.iter_mut().enumerate() {
                 *byte = match self.unit() {
-                    Unit::Squares => u8::from(!floor.get(Square::new(row, col))),
+                    Unit::Squares | Unit::Pixels => u8::from(!floor.get(Square::new(row, col))),
                     Unit::Cells => ALL_WALLS & !floor.around(Square::of_cell(row, col)) as u8,
                 };
             }

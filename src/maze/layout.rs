@@ -21,14 +21,17 @@ pub enum Unit {
     Squares,
     /// Walls are thin and lie between cells, as in micromouse.
     Cells,
+    /// A picture that no grid fits was traced, and each of its pixels is a square.
+    Pixels,
 }
 
 impl Unit {
-    /// `squares` or `cells`.
+    /// `squares`, `cells` or `pixels`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Squares => "squares",
             Self::Cells => "cells",
+            Self::Pixels => "pixels",
         }
     }
 }
@@ -119,7 +122,7 @@ impl Layout {
     #[inline]
     pub(crate) fn check_size(width: usize, height: usize, unit: Unit) -> Result<()> {
         let limit = match unit {
-            Unit::Squares => Self::MAX_SIDE,
+            Unit::Squares | Unit::Pixels => Self::MAX_SIDE,
             Unit::Cells => Self::MAX_SIDE / 2,
         };
         if width > limit || height > limit {
@@ -166,7 +169,7 @@ impl Layout {
 
     fn in_unit(&self, squares: usize) -> usize {
         match self.unit {
-            Unit::Squares => squares,
+            Unit::Squares | Unit::Pixels => squares,
             Unit::Cells => squares / 2,
         }
     }
@@ -201,7 +204,7 @@ impl Layout {
     pub(crate) fn square(&self, position: Position) -> Option<Square> {
         let (row, col) = (position.row(), position.col());
         (row < self.height() && col < self.width()).then(|| match self.unit {
-            Unit::Squares => Square::new(row, col),
+            Unit::Squares | Unit::Pixels => Square::new(row, col),
             Unit::Cells => Square::of_cell(row, col),
         })
     }
@@ -251,7 +254,7 @@ impl Layout {
     }
 
     /// Says that `position` is outside the grid.
-    pub(super) fn outside(&self, role: &str, position: Position) -> String {
+    pub(crate) fn outside(&self, role: &str, position: Position) -> String {
         let (width, height, unit) = (self.width(), self.height(), self.unit);
         format!(
             "the {role} {position} is outside the maze, which is {width} {unit} wide and {height} high"
@@ -261,7 +264,7 @@ impl Layout {
     /// Whether a route's count takes in `square`.
     #[inline]
     pub(crate) fn counts(&self, square: Square) -> bool {
-        self.unit == Unit::Squares || square.is_cell()
+        self.unit != Unit::Cells || square.is_cell()
     }
 
     pub(crate) fn on_border(&self, Square { row, col }: Square) -> bool {

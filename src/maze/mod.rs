@@ -5,6 +5,7 @@ mod bytes;
 mod compass;
 mod edit;
 mod end;
+mod gaps;
 mod layout;
 #[cfg(feature = "serde")]
 mod stored;
@@ -15,6 +16,7 @@ pub(crate) use bits::BitGrid;
 pub(crate) use compass::Square;
 pub use compass::{Direction, Hand, Position};
 pub use end::End;
+pub(crate) use gaps::Gaps;
 pub(crate) use layout::{Exits, walled_cells};
 pub use layout::{Layout, Unit};
 
@@ -233,7 +235,7 @@ impl Maze {
     #[inline]
     pub(crate) fn count(&self, squares: u64) -> u64 {
         match self.layout.unit() {
-            Unit::Squares => squares,
+            Unit::Squares | Unit::Pixels => squares,
             Unit::Cells => (squares + u64::from(self.start.is_cell())) / 2,
         }
     }

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 /// The character for each byte of [`Layout::to_bytes`].
 fn alphabet(unit: Unit) -> &'static [u8] {
     match unit {
-        Unit::Squares => b".#",
+        Unit::Squares | Unit::Pixels => b".#",
         Unit::Cells => b"0123456789abcdef",
     }
 }

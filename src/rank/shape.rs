@@ -22,7 +22,7 @@ impl Shape {
         let (mut squares, mut pairs, mut dead_ends, mut junctions) = (0, 0, 0, 0);
         for row in 0..floor.height() {
             let counted =
-                if layout.unit() == Unit::Squares { u64::MAX } else { [0, !EVEN_BITS][row % 2] };
+                if layout.unit() != Unit::Cells { u64::MAX } else { [0, !EVEN_BITS][row % 2] };
             for at in (row + 1) * stride..(row + 2) * stride {
                 let (here, north, south) = (words[at], words[at - stride], words[at + stride]);
                 let (east, west) =

@@ -57,7 +57,10 @@ fn cells_name_their_walls() {
     for keys in [["top", "right", "bottom", "left"], ["north", "east", "south", "west"]] {
         let entry = only(cells(keys, [[13, 3], [13, 6]]));
         assert_eq!((entry.layout().unit(), &*answers(&[entry])), (Unit::Cells, "3 3 3"));
-        assert_eq!(only(cells(keys, [[13, 13], [3, 6]])).layout(), only(cells(keys, [[13, 3], [13, 6]])).layout());
+        assert_eq!(
+            only(cells(keys, [[13, 13], [3, 6]])).layout(),
+            only(cells(keys, [[13, 3], [13, 6]])).layout()
+        );
         assert!(refusal(cells(keys, [[13, 11], [13, 6]])).contains("disagree"));
     }
 }

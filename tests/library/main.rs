@@ -10,14 +10,22 @@ mod grids;
 #[cfg(feature = "json")]
 mod json;
 mod movingai;
+#[cfg(feature = "pictures")]
+mod painting;
 mod parts;
+#[cfg(feature = "pictures")]
+mod picture_files;
 #[cfg(feature = "pictures")]
 mod pictures;
 mod ranking;
 mod released;
 mod round_trips;
 mod seeds;
+#[cfg(feature = "pictures")]
+mod sketches;
 #[cfg(feature = "spreadsheets")]
 mod spreadsheets;
 mod streams;
 mod thin_walls;
+#[cfg(feature = "pictures")]
+mod tracing;

@@ -1,140 +1,16 @@
-//! Pictures painted here, apart from the product's own drawing code.
+//! Pictures that a grid fits.
 
-use std::io::Cursor;
-
-use candycorn::generate::{Algorithm, Recipe};
-use candycorn::{Direction, ErrorKind, Format, Maze, Position, Reader, Unit, Writer};
-use image::codecs::jpeg::JpegEncoder;
+use candycorn::generate::Recipe;
+use candycorn::{Direction, Maze, Position, Reader, Unit};
 use image::imageops::{self, FilterType};
-use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
+use image::{ImageFormat, Rgba, RgbaImage};
 
 use crate::dice::Dice;
-
-const BLACK: Rgba<u8> = Rgba([0, 0, 0, 255]);
-const WHITE: Rgba<u8> = Rgba([255; 4]);
-
-#[derive(Clone, Copy, Debug)]
-struct Look {
-    wall: usize,
-    corridor: usize,
-    margin: usize,
-    colours: [Rgba<u8>; 2],
-    caption: bool,
-    marks: bool,
-}
-
-const SITE: Look = Look {
-    wall: 2,
-    corridor: 14,
-    margin: 0,
-    colours: [BLACK, WHITE],
-    caption: false,
-    marks: false,
-};
-
-fn rows(maze: &Maze) -> Vec<Vec<u8>> {
-    let mut writer = Writer::new(Vec::new(), Format::Grid);
-    writer.write(&maze.clone().into()).unwrap();
-    writer.into_inner().trim_ascii().split(|&byte| byte == b'\n').map(<[u8]>::to_vec).collect()
-}
-
-fn fill(picture: &mut RgbaImage, [x, y, right, bottom]: [usize; 4], colour: Rgba<u8>) {
-    for (x, y) in (x..right).flat_map(|x| (y..bottom).map(move |y| (x, y))) {
-        picture.put_pixel(x as u32, y as u32, colour);
-    }
-}
-
-fn paint(maze: &Maze, look: Look) -> RgbaImage {
-    let (rows, above) = (rows(maze), if look.caption { 24 } else { 0 });
-    let cut = |index: usize| {
-        look.margin + index / 2 * (look.wall + look.corridor) + index % 2 * look.wall
-    };
-    let (width, height) = (cut(rows[0].len()) + look.margin, above + cut(rows.len()) + look.margin);
-    let mut picture = RgbaImage::from_pixel(width as u32, height as u32, look.colours[1]);
-    let square =
-        |row: usize, col: usize| [cut(col), above + cut(row), cut(col + 1), above + cut(row + 1)];
-    for (row, text) in rows.iter().enumerate() {
-        for col in (0..text.len()).filter(|&col| text[col] == b'#') {
-            fill(&mut picture, square(row, col), look.colours[0]);
-        }
-    }
-    for x in (width / 4..width * 2 / 3).step_by(5).filter(|_| look.caption) {
-        fill(&mut picture, [x, 5 + x % 3, x + 2, 13], look.colours[0]);
-    }
-    let marks = [
-        (maze.start(), Rgba([10, 200, 20, 255])),
-        (maze.exits().next().unwrap(), Rgba([240, 20, 20, 255])),
-    ];
-    for (end, colour) in marks.into_iter().filter(|_| look.marks) {
-        let at =
-            |index: usize| if maze.layout().unit() == Unit::Cells { 2 * index + 1 } else { index };
-        let ([x, y, right, bottom], inset) =
-            (square(at(end.row()), at(end.col())), look.corridor / 5);
-        fill(&mut picture, [x + inset, y + inset, right - inset, bottom - inset], colour);
-    }
-    picture
-}
-
-fn save(picture: RgbaImage, format: ImageFormat) -> Vec<u8> {
-    let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, format).unwrap();
-    bytes.into_inner()
-}
-
-fn jpeg(picture: RgbaImage, quality: u8) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    DynamicImage::from(picture)
-        .into_rgb8()
-        .write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, quality))
-        .unwrap();
-    bytes
-}
-
-fn read(bytes: &[u8]) -> candycorn::Result<Maze> {
-    Reader::new(bytes).next().unwrap()?.into_maze()
-}
-
-/// A maze whose ends are what a picture of it says: random places if it is marked, else its gaps.
-fn maze_for(look: Look, dice: &mut Dice) -> Maze {
-    let (width, height, is_thin) =
-        (dice.between(4, 22), dice.between(4, 22), look.wall != look.corridor);
-    let algorithms =
-        [Algorithm::Backtracker, Algorithm::Kruskal, Algorithm::Prim, Algorithm::Scatter];
-    let recipe =
-        if is_thin { Recipe::cells(width, height) } else { Recipe::squares(width + 5, height + 5) };
-    let recipe = recipe.algorithm(dice.pick(&algorithms[..if is_thin { 3 } else { 4 }]));
-    let maze = recipe
-        .loops(dice.pick(&[0.0, 0.1, 0.3]))
-        .seeded(1)
-        .unwrap()
-        .maze(dice.between(0, 1 << 30) as u64)
-        .unwrap();
-    let layout = maze.layout();
-    if look.marks {
-        let mut anywhere = || {
-            Position::new(dice.between(1, layout.height() - 2), dice.between(1, layout.width() - 2))
-        };
-        let mut floor =
-            std::iter::repeat_with(&mut anywhere).filter(|&position| layout.is_floor(position));
-        let start = floor.next().unwrap();
-        let exit = floor
-            .find(|exit| exit.row().abs_diff(start.row()) + exit.col().abs_diff(start.col()) > 0)
-            .unwrap();
-        return Maze::new(layout.clone(), start, [exit]).unwrap();
-    }
-    if is_thin {
-        return maze;
-    }
-    let unmarked = rows(&maze)
-        .join(&b'\n')
-        .iter()
-        .map(|&byte| if b"SE".contains(&byte) { '.' } else { byte.into() })
-        .collect::<String>();
-    unmarked.parse().unwrap()
-}
+use crate::formats::{only, warnings};
+use crate::painting::{BLACK, Look, SITE, WHITE, fill, jpeg, maze_for, paint, read, sample, save};
 
 /// What the reader made of one random picture, and the pixels from one cell to the next in it.
-fn trial(seed: u64) -> (Result<bool, candycorn::Error>, f64, String) {
+fn trial(seed: u64) -> (Result<bool, String>, f64, String) {
     let dice = &mut Dice::new(seed);
     let colours = dice.pick(&[
         [BLACK, WHITE],
@@ -181,12 +57,19 @@ fn trial(seed: u64) -> (Result<bool, candycorn::Error>, f64, String) {
     );
     let about =
         format!("seed {seed}: {look:?}, scale {scale}, {filter:?}, JPEG quality {quality:?}");
-    (read(&bytes).map(|found| found == maze), (wall + corridor) as f64 * scale, about)
+    // What is traced has a warning, and is no fit.
+    let fitted = read(&bytes).map_err(|error| error.to_string()).and_then(|found| {
+        match found.layout().unit() {
+            Unit::Pixels => Err("it was traced".to_owned()),
+            _ => Ok(found == maze),
+        }
+    });
+    (fitted, (wall + corridor) as f64 * scale, about)
 }
 
 /// Set `CANDYCORN_PICTURES` for a longer run, and pass `--nocapture` to see the rate.
 #[test]
-fn random_pictures_are_read_exactly_or_refused() {
+fn random_pictures_are_fitted_exactly_or_not_at_all() {
     let count = std::env::var("CANDYCORN_PICTURES").map_or(300, |count| count.parse().unwrap());
     let (mut large, mut refused, mut misread) = (0, Vec::new(), Vec::new());
     // Tiny cells with marks, a double outer wall, a maze in either colour, and a dropped line.
@@ -201,20 +84,9 @@ fn random_pictures_are_read_exactly_or_refused() {
         }
     }
     println!("{}", refused.join("\n"));
-    println!("of {large} pictures with 6 pixels a cell or more, {} were refused", refused.len());
+    println!("of {large} pictures with 6 pixels a cell or more, {} were not fitted", refused.len());
     assert!(misread.is_empty(), "misread:\n{}", misread.join("\n"));
     assert!(refused.len() * 20 < large);
-}
-
-fn sample() -> Maze {
-    Recipe::cells(12, 9).seeded(5).unwrap().maze(1).unwrap()
-}
-
-#[test]
-fn every_file_format_reads_alike() {
-    for format in [ImageFormat::Png, ImageFormat::Gif, ImageFormat::Bmp, ImageFormat::WebP] {
-        assert_eq!(read(&save(paint(&sample(), SITE), format)).unwrap(), sample(), "{format:?}");
-    }
 }
 
 #[test]
@@ -241,7 +113,9 @@ fn small_marked_cells_are_not_taken_for_blocks() {
             let [width, height] = [picture.width(), picture.height()].map(|n| n * percent / 100);
             let small = imageops::resize(&picture, width, height, FilterType::CatmullRom);
             // A wrong layout is a misread even if it has no ends, and so gives no maze.
-            if let Ok(entry) = Reader::new(&save(small, ImageFormat::Png)[..]).next().unwrap() {
+            if let Ok(entry) = Reader::new(&save(small, ImageFormat::Png)[..]).next().unwrap()
+                && entry.layout().unit() != Unit::Pixels
+            {
                 assert_eq!(entry.maze().ok(), Some(&maze), "{look:?} at {percent}%");
                 right += 1;
             }
@@ -327,7 +201,7 @@ fn a_route_drawn_in_red_is_no_exit() {
 }
 
 #[test]
-fn what_no_grid_explains_is_refused() {
+fn what_no_grid_explains_is_not_fitted() {
     let mut slanted = paint(&sample(), SITE);
     (0..40)
         .for_each(|step| fill(&mut slanted, [20 + step, 20 + step, 22 + step, 22 + step], BLACK));
@@ -335,54 +209,112 @@ fn what_no_grid_explains_is_refused() {
     fill(&mut half_a_wall, [0, 52, 2, 59], WHITE);
     let mut two = RgbaImage::from_pixel(420, 146, WHITE);
     [0, 221].into_iter().for_each(|x| imageops::overlay(&mut two, &paint(&sample(), SITE), x, 0));
-    let dice = &mut Dice::new(1);
-    let noise = RgbaImage::from_fn(200, 200, |_, _| Rgba([dice.between(0, 255) as u8; 4]));
-    for picture in [slanted, half_a_wall, two, noise, RgbaImage::from_pixel(50, 50, WHITE)] {
-        let error = read(&save(picture, ImageFormat::Png)).unwrap_err();
-        assert!(error.message().contains("no rectangular grid"), "{error}");
+    // A stub that ends in the middle of a cell is a whole wall of a grid twice as fine.
+    let mut stub = paint(&sample(), SITE);
+    fill(&mut stub, [0, 56, 10, 58], BLACK);
+    for picture in [slanted, half_a_wall, two, stub] {
+        let entry = Reader::new(&save(picture, ImageFormat::Png)[..]).next().unwrap();
+        assert!(entry.is_err() || entry.unwrap().layout().unit() == Unit::Pixels);
     }
 }
 
-fn one_of_each() -> Vec<Vec<u8>> {
-    let picture = paint(&Recipe::cells(4, 3).seeded(1).unwrap().maze(1).unwrap(), SITE);
-    let formats = [ImageFormat::Png, ImageFormat::Gif, ImageFormat::Bmp, ImageFormat::WebP];
-    formats
-        .map(|format| save(picture.clone(), format))
-        .into_iter()
-        .chain([jpeg(picture.clone(), 90)])
-        .collect()
+const BLOCKS: Look = Look { wall: 12, corridor: 12, ..SITE };
+const PAINTS: [[u8; 4]; 5] = [
+    [0, 0, 255, 255],
+    [0, 0, 139, 255],
+    [255, 255, 0, 255],
+    [255, 0, 255, 255],
+    [0, 200, 230, 255],
+];
+
+fn block(picture: &mut RgbaImage, at: Position, colour: [u8; 4]) {
+    let [x, y] = [at.col(), at.row()].map(|index| 12 * index);
+    fill(picture, [x, y, x + 12, y + 12], Rgba(colour));
 }
 
 #[test]
-fn a_picture_that_was_cut_short_is_refused() {
-    for bytes in one_of_each() {
-        for length in [14, bytes.len() / 2, bytes.len() * 3 / 4] {
-            assert_eq!(read(&bytes[..length]).unwrap_err().kind(), ErrorKind::Invalid);
+fn a_route_of_any_colour_is_floor() {
+    let maze = maze_for(BLOCKS, &mut Dice::new(1));
+    for colour in PAINTS {
+        let mut picture = paint(&maze, BLOCKS);
+        maze.shortest_route().for_each(|at| block(&mut picture, at, colour));
+        let entry = only(save(picture, ImageFormat::Png));
+        assert_eq!(entry.maze().unwrap(), &maze, "{colour:?}");
+        assert!(warnings(&entry)[0].contains("for a drawn route"));
+    }
+}
+
+#[test]
+fn a_mark_of_any_colour_fills_a_missing_end() {
+    let look = Look { marks: true, ..BLOCKS };
+    let maze = maze_for(look, &mut Dice::new(2));
+    for colour in PAINTS {
+        let mut picture = paint(&maze, look);
+        block(&mut picture, maze.start(), colour);
+        let entry = only(save(picture, ImageFormat::Png));
+        assert_eq!(entry.maze().unwrap(), &maze, "{colour:?}");
+        assert!(warnings(&entry)[0].contains("mark as the start"));
+    }
+}
+
+#[test]
+fn thin_walls_may_be_of_two_colours() {
+    let mut picture = paint(&sample(), SITE);
+    for (x, _, pixel) in picture.enumerate_pixels_mut() {
+        if *pixel == BLACK && (60..90).contains(&x) {
+            *pixel = Rgba([0, 0, 200, 255]);
         }
     }
+    let entry = only(save(picture, ImageFormat::Png));
+    assert_eq!((entry.maze().unwrap(), warnings(&entry).len()), (&sample(), 0));
 }
 
 #[test]
-fn a_damaged_picture_is_refused_or_read_as_it_now_looks() {
-    let (dice, mut read_anyway) = (&mut Dice::new(2), 0);
-    for original in one_of_each() {
-        let (maze, pixels) =
-            (read(&original).unwrap(), image::load_from_memory(&original).unwrap());
-        for _ in 0..150 {
-            let mut bytes = original.clone();
-            let reach = dice.pick(&[60, bytes.len() - 1]);
-            bytes[dice.between(12, reach)] = dice.between(0, 255) as u8;
-            let Ok(found) = read(&bytes) else { continue };
-            // A byte can move or crop the whole picture. While the walls stay put, so must the maze.
-            let (before, after) =
-                (pixels.to_luma8(), image::load_from_memory(&bytes).unwrap().to_luma8());
-            let changed =
-                before.iter().zip(after.iter()).filter(|(a, b)| a.abs_diff(**b) > 100).count();
-            if before.dimensions() == after.dimensions() && changed < SITE.wall * SITE.corridor {
-                assert_eq!(found, maze);
-                read_anyway += 1;
+fn tiles_may_have_lines_of_any_grey_between_them() {
+    let maze = maze_for(BLOCKS, &mut Dice::new(3));
+    for grey in [0, 128, 255] {
+        let mut picture = paint(&maze, Look { wall: 20, corridor: 20, ..SITE });
+        for (x, y, pixel) in picture.enumerate_pixels_mut() {
+            if [x, y].iter().any(|at| matches!(at % 20, 0 | 19)) {
+                *pixel = Rgba([grey, grey, grey, 255]);
             }
         }
+        assert_eq!(read(&save(picture, ImageFormat::Png)).unwrap(), maze, "{grey}");
     }
-    assert!(read_anyway >= 100, "{read_anyway}");
+}
+
+#[test]
+fn a_cropped_side_is_put_back_with_a_warning() {
+    let is_shut = |maze: &Maze| {
+        [maze.start_end()]
+            .into_iter()
+            .chain(maze.exit_ends())
+            .all(|it| it.side() != Some(Direction::West))
+    };
+    let generator =
+        Recipe::cells(12, 12).algorithm(candycorn::generate::Algorithm::Kruskal).seeded(1).unwrap();
+    let maze = (1..).map(|number| generator.maze(number).unwrap()).find(is_shut).unwrap();
+    let whole = paint(&maze, SITE);
+    let cropped = imageops::crop_imm(&whole, 2, 0, whole.width() - 2, whole.height()).to_image();
+    let entry = only(save(cropped, ImageFormat::Png));
+    assert_eq!(entry.maze().unwrap(), &maze);
+    assert!(warnings(&entry)[0].starts_with("the left side seems to be cropped off"));
+}
+
+#[test]
+fn blocks_with_no_outer_wall_are_as_large_as_their_marks() {
+    let maze: Maze = "S....\n####.\nE....".parse().unwrap();
+    let mut picture = paint(&maze, BLOCKS);
+    block(&mut picture, maze.start(), [0, 255, 0, 255]);
+    block(&mut picture, Position::new(2, 0), [255, 0, 0, 255]);
+    let entry = only(save(picture, ImageFormat::Png));
+    assert_eq!((entry.maze().unwrap(), warnings(&entry).len()), (&maze, 1));
+}
+
+#[test]
+fn no_route_in_a_picture_always_warns() {
+    let maze: Maze = "#.###\n#.#.#\n#.#.#\n#.#.#\n###.#".parse().unwrap();
+    assert!(
+        warnings(&only(save(paint(&maze, BLOCKS), ImageFormat::Png)))[0].starts_with("no route")
+    );
 }

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use num_integer::gcd;
+
 use super::row::{Row, Split, Style};
 use crate::error::{Error, Place, Result};
-use crate::format::excerpts::{Excerpts, gcd, title_or_row};
+use crate::format::excerpts::{Excerpts, title_or_row};
 use crate::format::options::Options;
 use crate::format::stream::Line;
 use crate::format::symbol::Symbol;

@@ -120,8 +120,16 @@ impl List<'_, '_> {
 
     /// Passes what a language puts before or after a row, if that is at `cursor`.
     fn skip_call(&mut self, cursor: Cursor) -> Result<bool> {
-        const CALLS: [&str; 8] =
-            ["vec!", "list", "new int[]", "new char[]", "new[]", ".toCharArray()", ".split('')", "..."];
+        const CALLS: [&str; 8] = [
+            "vec!",
+            "list",
+            "new int[]",
+            "new char[]",
+            "new[]",
+            ".toCharArray()",
+            ".split('')",
+            "...",
+        ];
         self.input.seek(cursor);
         for call in CALLS {
             if self.input.has_ahead(call.as_bytes())? {

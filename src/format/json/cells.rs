@@ -7,7 +7,7 @@ use crate::advice::Advice;
 use crate::error::{Error, Result};
 use crate::format::cell_list::CellList;
 use crate::format::ends::Draft;
-use crate::format::gaps::Gaps;
+use crate::maze::Gaps;
 use crate::maze::{Layout, Unit};
 
 /// In the order of the wall bits.

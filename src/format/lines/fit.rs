@@ -1,11 +1,12 @@
 //! From a whole drawing to a draft: the pitch that fits all its lines, its walls and its marks.
 
+use num_integer::gcd;
+
 use super::art::{Art, misplaced};
 use super::sheet::{Mark, Sheet};
 use super::style::Style;
 use crate::error::{Error, Result};
 use crate::format::ends::{Draft, Fallback};
-use crate::format::excerpts::gcd;
 use crate::format::options::Options;
 use crate::format::symbol::Symbol;
 use crate::format::symbols::{Marks, Tally, describe};

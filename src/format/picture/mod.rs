@@ -1,29 +1,9 @@
-//! Pictures of mazes, in blocks or with thin walls.
-//!
-//! `pixels` decodes, `palette` picks the wall and floor colours, and `ink` measures each pixel
-//! between them. `frame` finds the outer wall, `axis` proposes grids from the edges inside it, and
-//! `sample` keeps only a grid that explains the pixels. `blobs` then finds the green and red marks.
+//! Pictures as a format. Finding the maze in one is the job of the module `picture`.
 
 #[cfg(feature = "pictures")]
-mod axis;
+mod read;
 #[cfg(feature = "pictures")]
-mod blobs;
-#[cfg(feature = "pictures")]
-mod fit;
-#[cfg(feature = "pictures")]
-mod frame;
-#[cfg(feature = "pictures")]
-mod ink;
-#[cfg(feature = "pictures")]
-mod palette;
-#[cfg(feature = "pictures")]
-mod pixels;
-#[cfg(feature = "pictures")]
-mod sample;
-#[cfg(feature = "pictures")]
-pub(crate) mod stamp;
-#[cfg(feature = "pictures")]
-mod write;
+pub(crate) mod write;
 
 use super::codec::{Codec, Decode};
 #[cfg(feature = "pictures")]
@@ -36,7 +16,7 @@ use crate::error::Result;
 #[cfg(feature = "pictures")]
 pub(super) const CODEC: Codec = Codec {
     recognise,
-    decode: Decode::One(fit::read),
+    decode: Decode::One(read::read),
     fallback: Fallback::Gaps,
     encode: Some(Encode {
         write: write::write,
@@ -55,10 +35,6 @@ pub(super) const CODEC: Codec = Codec {
     encode: None,
 };
 
-/// The colours that we mark the start and the exits with.
-pub(crate) const GREEN: [u8; 3] = [0x00, 0x96, 0x3C];
-pub(crate) const RED: [u8; 3] = [0xD0, 0x20, 0x20];
-
 /// `?` is any byte.
 const SIGNATURES: [&[u8]; 6] =
     [b"\x89PNG", b"\xFF\xD8\xFF", b"GIF87a", b"GIF89a", b"BM????\0\0\0\0", b"RIFF????WEBP"];
@@ -71,6 +47,31 @@ fn recognise(input: &mut Source<'_>, _: &Options) -> Result<bool> {
             }
         }
         return Ok(true);
+    }
+    is_netpbm(input)
+}
+
+/// PBM, PGM and PPM begin with `P1` to `P6`, which may as well be a maze's title. So they are known
+/// by the two numbers and the digit or raw byte after that, among comments.
+fn is_netpbm(input: &mut Source<'_>) -> Result<bool> {
+    const LONGEST_HEADER: usize = 4096;
+    if input.peek(0)? != Some(b'P') {
+        return Ok(false);
+    }
+    let Some(kind @ b'1'..=b'6') = input.peek(1)? else { return Ok(false) };
+    let (mut numbers, mut previous, mut is_comment) = (0, b'P', false);
+    for ahead in 2..LONGEST_HEADER {
+        let Some(byte) = input.peek(ahead)? else { break };
+        is_comment = (is_comment || byte == b'#') && !matches!(byte, b'\n' | b'\r');
+        let byte = if is_comment { b' ' } else { byte };
+        if !byte.is_ascii_whitespace() && (!byte.is_ascii_digit() || ahead == 2) {
+            break;
+        }
+        numbers += usize::from(byte.is_ascii_digit() && !previous.is_ascii_digit());
+        if numbers == 3 || numbers == 2 && kind == b'4' && byte.is_ascii_whitespace() {
+            return Ok(true);
+        }
+        previous = byte;
     }
     Ok(false)
 }

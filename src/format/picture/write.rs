@@ -3,15 +3,39 @@
 
 use std::io::Write;
 
-use super::stamp::{self, Stamp, png_error};
-use super::{GREEN, RED};
-use crate::error::Result;
+use crate::colours::{GREEN, RED};
+use crate::error::{Error, Result};
 use crate::format::codec::Note;
 use crate::format::encode::{blocks_note, check_marks};
 use crate::format::ends::reads_back;
 use crate::format::entry::Entry;
 use crate::format::kind::Format;
 use crate::maze::{Square, Unit};
+use crate::picture::Stamp;
+
+/// Starts a PNG of `entry`, with its name and its stamp if it has them.
+pub(crate) fn encoder<W: Write>(
+    out: W,
+    [width, height]: [usize; 2],
+    entry: &Entry,
+    name: Option<&str>,
+    stamp: Option<Stamp>,
+) -> Result<png::Encoder<'static, W>> {
+    let mut encoder = png::Encoder::new(out, width as u32, height as u32);
+    let title = name.map(|name| ("Title", name.replace('\0', " ")));
+    let stamp = stamp.map(|stamp| stamp.chunks(entry.maze().ok())).unwrap_or_default();
+    for (keyword, text) in title.into_iter().chain(stamp) {
+        encoder.add_itxt_chunk(keyword.to_owned(), text).map_err(png_error)?;
+    }
+    Ok(encoder)
+}
+
+pub(crate) fn png_error(error: png::EncodingError) -> Error {
+    match error {
+        png::EncodingError::IoError(error) => error.into(),
+        error => Error::unsupported(error.to_string()),
+    }
+}
 
 pub(super) fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
     let (floor, (start, exits)) = (entry.layout().floor(), entry.ends());
@@ -21,7 +45,7 @@ pub(super) fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
 
     let size = [floor.width(), floor.height()];
     let stamp = Stamp { picture: size, squares: size, origin: [0; 2], sizes: [1; 2] };
-    let mut encoder = stamp::encoder(out, size, entry, entry.name(), Some(stamp))?;
+    let mut encoder = encoder(out, size, entry, entry.name(), Some(stamp))?;
     let depth = if is_plain { png::BitDepth::One } else { png::BitDepth::Two };
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_depth(depth);

@@ -113,7 +113,8 @@ fn inner_wall(inks: &[Tally], census: &[Tally], options: &Options) -> Option<Sym
     let is_candidate = |tally: &&Tally| {
         let is_floor = tally.symbol.is_likely_floor() && !has_named_floor;
         !is_floor
-            && (!tally.symbol.is_usual_mark() || tally.count > MOST_MARKS && !tally.symbol.is_among("SE"))
+            && (!tally.symbol.is_usual_mark()
+                || tally.count > MOST_MARKS && !tally.symbol.is_among("SE"))
     };
     let candidates: Vec<&Tally> = inks.iter().filter(is_candidate).collect();
     // What occurs once is a mark, unless there is nothing else.

@@ -22,7 +22,8 @@ use pick::Picker;
 Examples:
   candycorn show maze.txt                                  Draw the three routes here
   candycorn show maze.txt --animate                        Watch the walkers
-  candycorn show maze.png --routes shortest -o solved.svg  Draw one route into a file
+  candycorn show maze.txt --routes shortest -o solved.svg  Draw one route into a file
+  candycorn show photo.jpg --on-picture -o solved.png      Draw the routes on the picture itself
   candycorn show mazes.txt --answers -o book.pdf           Print puzzles with their answers")]
 pub struct Args {
     /// Draw into this file, which ends in .svg, .png or .pdf
@@ -41,6 +42,10 @@ pub struct Args {
     /// Draw the routes together, in one panel
     #[arg(long)]
     overlay: bool,
+
+    /// Draw the routes on the picture that the maze was read from; a traced one always is
+    #[arg(long, conflicts_with = "animate")]
+    on_picture: bool,
 
     /// Draw only this maze of each file, counted from 1
     #[arg(long, value_name = "N", value_parser = values::whole::<NonZeroU64>)]
@@ -79,6 +84,9 @@ impl Args {
         if medium != Some(Medium::Pdf) && (self.answers || self.paper.is_some()) {
             bail!("--answers and --paper are for a PDF; give -o FILE.pdf");
         }
+        if medium.is_none() && self.on_picture {
+            bail!("--on-picture draws into a file; give -o solved.png");
+        }
         if self.routes.contains(&None) && (self.routes.len() > 1 || self.answers || self.animate) {
             bail!("--routes none goes with no other route, nor with --answers or --animate");
         }
@@ -98,6 +106,9 @@ impl Args {
         let mut binder = Binder::new(self.paper.unwrap_or_default()).routes(&self.walks());
         if self.overlay {
             binder = binder.overlay();
+        }
+        if self.on_picture {
+            binder = binder.on_picture();
         }
         if self.answers {
             binder = binder.answers();
@@ -157,10 +168,12 @@ fn draw(args: &Args, picker: &Picker<'_>, medium: Medium) -> Result<()> {
         binder.write(&mut out)?;
     } else {
         let Some(entry) = only_maze(picker)?.filter(|_| may_save()) else { return Ok(()) };
+        let scene = args.scene(&entry);
+        let scene = if args.on_picture { scene.on_picture()? } else { scene };
         if medium == Medium::Svg {
-            args.scene(&entry).write_svg(&mut out)?;
+            scene.write_svg(&mut out)?;
         } else {
-            args.scene(&entry).write_png(&mut out)?;
+            scene.write_png(&mut out)?;
         }
     }
     out.commit()

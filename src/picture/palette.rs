@@ -1,22 +1,24 @@
 //! Which colour is wall and which is floor, and where any other colour lies between them.
 
+use super::hue::{Hue, Paint};
 use super::pixels::{Pixels, Rgba, Row};
 use crate::error::Result;
 
 type Colour = [f32; 3];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Hue {
-    Green,
-    Red,
-}
+/// Two colours nearer than this are one, with noise. It is the square of their distance.
+const LEAST_CONTRAST: f64 = 40.0 * 40.0;
+/// A colour this far from every blend of wall and floor is paint. It is the square of the distance.
+const LEAST_APART: f32 = 60.0 * 60.0;
+/// How much clearer the walls must be on black, for that to be what shows through.
+const BLACK_HANDICAP: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Palette {
     floor: Colour,
     wall: Colour,
     /// The grey that shows through transparent pixels.
-    backdrop: f32,
+    pub backdrop: f32,
 }
 
 /// Similar colours, taken together.
@@ -46,7 +48,9 @@ fn dot(a: Colour, b: Colour) -> f32 {
 }
 
 fn brightness(colour: Colour) -> f32 {
-    dot(colour, [0.3, 0.59, 0.11])
+    /// How bright red, green and blue look.
+    const LUMA: Colour = [0.3, 0.59, 0.11];
+    dot(colour, LUMA)
 }
 
 fn histogram(pixels: &Pixels) -> Result<Vec<Bin>> {
@@ -105,17 +109,17 @@ impl Palette {
             let distance =
                 |bin: &Bin| f64::from(dot(minus(colour(bin), first), minus(colour(bin), first)));
             let second = best(&|bin| {
-                if distance(bin) < 1600.0 { 0.0 } else { bin.runs.sqrt() * distance(bin) }
+                if distance(bin) < LEAST_CONTRAST { 0.0 } else { bin.runs.sqrt() * distance(bin) }
             })?;
             let mut pair = [first, colour(second)];
             pair.sort_by(|a, b| brightness(*a).total_cmp(&brightness(*b)));
             let score = second.runs.sqrt() * distance(second);
-            (distance(second) >= 1600.0)
+            (distance(second) >= LEAST_CONTRAST)
                 .then_some((score, Self { wall: pair[0], floor: pair[1], backdrop }))
         };
         // Light walls on nothing need a dark backdrop to be seen.
         Ok(match (with(255.0), with(0.0)) {
-            (Some(white), Some(black)) if black.0 > 2.0 * white.0 => Some(black.1),
+            (Some(white), Some(black)) if black.0 > BLACK_HANDICAP * white.0 => Some(black.1),
             (white, black) => white.or(black).map(|(_, palette)| palette),
         })
     }
@@ -125,20 +129,21 @@ impl Palette {
         Self { floor: self.wall, wall: self.floor, ..self }
     }
 
-    /// From 0 for floor to 255 for wall, and the hue if this is the colour of a mark.
-    pub fn level(&self, pixel: Rgba) -> (u8, Option<Hue>) {
-        let colour @ [r, g, b] = over(self.backdrop, pixel);
+    /// From 0 for floor to 255 for wall, and the paint if this is the colour of a mark or a route.
+    #[inline]
+    pub fn level(&self, pixel: Rgba) -> (u8, Option<Paint>) {
+        let colour = over(self.backdrop, pixel);
         let (axis, offset) = (minus(self.wall, self.floor), minus(colour, self.floor));
         let along = dot(offset, axis) / dot(axis, axis);
+        let level = (along * 255.0 + 0.5) as u8;
         // The walls' own colour, lighter or darker, is no mark, even if it is a hedge's green.
         let aside = minus(offset, axis.map(|channel| channel * along));
-        let is_apart = dot(aside, aside) > 60.0 * 60.0;
-        if is_apart && g > r + 50.0 && g > b + 25.0 {
-            (0, Some(Hue::Green))
-        } else if is_apart && r > g.max(b) + 70.0 && (g - b).abs() < 0.45 * (r - g.min(b)) {
-            (0, Some(Hue::Red))
-        } else {
-            ((along * 255.0).round() as u8, None)
+        if dot(aside, aside) <= LEAST_APART {
+            return (level, None);
         }
+        // JPEG leaves the hues of wall and floor uneven.
+        let is_own = |hue: Hue| [self.wall, self.floor].map(Hue::of).contains(&Some(hue));
+        let hue = Hue::of(colour).filter(|&hue| hue.has_role() || !is_own(hue));
+        (level, hue.map(|hue| Paint { hue, colour: colour.map(|channel| channel as u8) }))
     }
 }

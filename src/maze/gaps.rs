@@ -1,14 +1,15 @@
 //! The gaps in a layout's outer wall, and which of them are its ends.
 
+use super::compass::{Direction, Square};
+use super::layout::{Layout, Unit};
 use crate::advice::{Advice, Setting};
 use crate::error::{Error, plural};
-use crate::maze::{Direction, Layout, Square, Unit};
 
 /// In the order that picks the start.
 const SIDES: [&str; 4] = ["top", "left", "bottom", "right"];
 
 /// A run of open border squares. The first is the one that comes first in the order of [`SIDES`].
-pub(super) struct Gap(pub Vec<Square>);
+pub(crate) struct Gap(pub Vec<Square>);
 
 impl Gap {
     fn holds(&self, ends: &[Square]) -> bool {
@@ -18,7 +19,7 @@ impl Gap {
     }
 }
 
-pub(super) struct Gaps<'a> {
+pub(crate) struct Gaps<'a> {
     layout: &'a Layout,
     gaps: Vec<Gap>,
     /// The border squares that could be open, which a thin wall's posts cannot.

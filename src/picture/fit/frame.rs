@@ -2,7 +2,20 @@
 
 use std::ops::Range;
 
-use crate::maze::{BitGrid, Square};
+use crate::maze::{BitGrid, Direction, Square};
+
+/// An outer wall is among this many first lines of its band, which leaves room for blur.
+const BLUR: usize = 3;
+/// A line that ends a band is an outer wall if this much of it is ink.
+const SOLID: f64 = 0.7;
+/// A side of the frame is an outer wall if this much of it is ink. The rest may be doors.
+const WALLED: f64 = 0.4;
+/// Two parts of one maze reach equally far to within a pixel in so many, and two pixels at most.
+const PIXELS_A_SLIP: usize = 50;
+/// Two walled bands are two mazes, unless one is more than so many times the size of the other.
+const UNEQUAL: usize = 3;
+/// One thing that sticks out of a side may be an arrow, but this many are walls.
+const STUBS: usize = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Frame {
@@ -46,15 +59,14 @@ fn main_band(
     // A corridor from door to door is a blank line too, between two bands of the same reach
     // that each end in an outer wall, as a caption does not.
     let bands = merge(bands, &|band, next| {
-        let slack = (band.across.len() / 50).min(2);
-        let is_wall = |line: usize| 10 * ink(line) >= 7 * band.across.len();
-
-        let are_two_mazes = 3 * band.size().min(next.size()) > band.size().max(next.size())
-            && band.along.clone().rev().take(3).any(is_wall)
-            && next.along.clone().take(3).any(is_wall);
+        let slack = (band.across.len() / PIXELS_A_SLIP).min(2);
+        let is_wall = |line: usize| ink(line) as f64 >= SOLID * band.across.len() as f64;
+        let are_two_mazes = UNEQUAL * band.size().min(next.size()) > band.size().max(next.size())
+            && band.along.clone().rev().take(BLUR).any(is_wall)
+            && next.along.clone().take(BLUR).any(is_wall);
         !are_two_mazes
-            && band.along.clone().take(3).any(is_wall)
-            && next.along.clone().rev().take(3).any(is_wall)
+            && band.along.clone().take(BLUR).any(is_wall)
+            && next.along.clone().rev().take(BLUR).any(is_wall)
             && band.across.start.abs_diff(next.across.start) <= slack
             && band.across.end.abs_diff(next.across.end) <= slack
     });
@@ -62,17 +74,40 @@ fn main_band(
     (bands.iter().filter(|band| 2 * band.size() > main.size()).count() == 1).then(|| main.clone())
 }
 
+/// From the first ink in a row to the last.
+fn reach(inked: &BitGrid, y: usize) -> Option<Range<usize>> {
+    let row = inked.row(y);
+    let (first, last) =
+        (row.iter().position(|&word| word != 0)?, row.iter().rposition(|&word| word != 0)?);
+    Some(
+        64 * first + row[first].trailing_zeros() as usize
+            ..64 * last + 64 - row[last].leading_zeros() as usize,
+    )
+}
+
 impl Frame {
+    pub fn whole(inked: &BitGrid) -> Self {
+        Self { xs: 0..inked.width(), ys: 0..inked.height() }
+    }
+
+    /// The box round all the ink.
+    pub fn around(inked: &BitGrid) -> Option<Self> {
+        let rows =
+            (0..inked.height()).filter_map(|y| Some(Self { xs: reach(inked, y)?, ys: y..y + 1 }));
+        rows.reduce(|all, row| Self {
+            xs: all.xs.start.min(row.xs.start)..all.xs.end.max(row.xs.end),
+            ys: all.ys.start..row.ys.end,
+        })
+    }
+
+    pub fn shares_side(&self, other: &Self) -> bool {
+        let shares_end = |a: &Range<usize>, b: &Range<usize>| a.start == b.start || a.end == b.end;
+        shares_end(&self.xs, &other.xs) || shares_end(&self.ys, &other.ys)
+    }
+
+    /// The outer wall.
     pub fn find(inked: &BitGrid) -> Option<Self> {
-        let reach = |y: usize| {
-            let row = inked.row(y);
-            let (first, last) =
-                (row.iter().position(|&word| word != 0)?, row.iter().rposition(|&word| word != 0)?);
-            Some(
-                64 * first + row[first].trailing_zeros() as usize
-                    ..64 * last + 64 - row[last].leading_zeros() as usize,
-            )
-        };
+        let reach = |y: usize| reach(inked, y);
         let rows =
             main_band((0..inked.height()).map(reach), |y| inked.runs(y, true).flatten().count())?
                 .along;
@@ -85,16 +120,15 @@ impl Frame {
         Self { xs: band.along, ys: band.across }.trimmed(inked)
     }
 
-    /// Side 0 is the top, then clockwise. `depth` counts inward, and is negative outside.
-    fn side(&self, inked: &BitGrid, side: usize, depth: isize) -> Vec<bool> {
-        let range = if side.is_multiple_of(2) { &self.ys } else { &self.xs };
-        let at = match side {
-            0 | 3 => range.start.wrapping_add_signed(depth),
-            _ => (range.end - 1).wrapping_add_signed(-depth),
-        };
-        match side % 2 {
-            0 => self.xs.clone().map(|x| inked.get(Square::new(at, x))).collect(),
-            _ => self.ys.clone().map(|y| inked.get(Square::new(y, at))).collect(),
+    /// The ink along one side. `depth` counts inward, and is negative outside.
+    pub fn side(&self, inked: &BitGrid, side: Direction, depth: isize) -> Vec<bool> {
+        let row = |y: usize| self.xs.clone().map(|x| inked.get(Square::new(y, x))).collect();
+        let column = |x: usize| self.ys.clone().map(|y| inked.get(Square::new(y, x))).collect();
+        match side {
+            Direction::North => row(self.ys.start.wrapping_add_signed(depth)),
+            Direction::East => column((self.xs.end - 1).wrapping_add_signed(-depth)),
+            Direction::South => row((self.ys.end - 1).wrapping_add_signed(-depth)),
+            Direction::West => column(self.xs.start.wrapping_add_signed(depth)),
         }
     }
 
@@ -105,24 +139,24 @@ impl Frame {
             let ink = line.iter().filter(|&&ink| ink).count();
             // A side that is nearly all door still has its two corners.
             let runs = line.chunk_by(|a, b| a == b).count();
-            5 * ink >= 2 * line.len() || runs == 3 && line[0]
+            ink as f64 >= WALLED * line.len() as f64 || runs == 3 && line[0]
         };
-        let (mut side, mut settled) = (0, 0);
+        let (mut side, mut settled) = (Direction::North, 0);
         while settled < 4 {
             settled += 1;
             if !is_wall(self.side(inked, side, 0)) {
                 match side {
-                    0 => self.ys.start += 1,
-                    1 => self.xs.end -= 1,
-                    2 => self.ys.end -= 1,
-                    _ => self.xs.start += 1,
+                    Direction::North => self.ys.start += 1,
+                    Direction::East => self.xs.end -= 1,
+                    Direction::South => self.ys.end -= 1,
+                    Direction::West => self.xs.start += 1,
                 }
                 settled = 0;
             }
             if self.xs.len() <= least.0 || self.ys.len() <= least.1 {
                 return None;
             }
-            side = (side + 1) % 4;
+            side = side.clockwise(1);
         }
         // Walls that stick out of a side show that it is no outer wall.
         let stubs = |side| {
@@ -132,7 +166,7 @@ impl Frame {
                 both.iter().zip(self.side(inked, side, -1)).map(|(a, b)| a & b).collect();
             touching.chunk_by(|a, b| a == b).filter(|run| run[0]).count()
         };
-        (0..4).all(|side| stubs(side) < 2).then_some(self)
+        Direction::ALL.into_iter().all(|side| stubs(side) < STUBS).then_some(self)
     }
 }
 

@@ -8,8 +8,28 @@ use super::ink::{Ink, NOISE};
 use crate::error::Result;
 use crate::maze::{BitGrid, Square, walled_cells};
 
+// These are shares of a whole wall's level. Between the two is what no grid explains.
+/// The most that floor has on average, and in any one pixel.
+const FLOOR: [f64; 2] = [0.27, 0.62];
+/// The least that wall has on average, and in any one pixel.
+const WALL: [f64; 2] = [0.6, 0.35];
+/// The most level that a cell has on average, and in any one pixel.
+const CLEAR_CELL: [f64; 2] = [50.0, 150.0];
+/// The share of a block's pitch, on each side, that blur may reach.
+const BLOCK_BLUR: f64 = 0.3;
+/// The share of a cell's pitch that the ends of lines and blur spill into, but a pixel at least.
+const SPILL: f64 = 0.06;
+/// Sharp cells with a smaller pitch are pixel art, which has no spill and no room for any.
+const PIXEL_ART: f64 = 7.0;
+/// With a smaller pitch, a blurred mark reaches the walls round it.
+const LEAST_MARKED_PITCH: f64 = 5.5;
+/// A pixel that a wall covers less of than this is no part of it.
+const SLIVER: f64 = 0.1;
+/// So many places are enough to learn how dark a wall is.
+const WALLS_SAMPLED: usize = 4096;
+
 /// The pixels whose centres are in square `index`, less `margin` at each end, but one at least.
-fn core(axis: &Axis, index: usize, margin: f64) -> Range<usize> {
+pub(super) fn core(axis: &Axis, index: usize, margin: f64) -> Range<usize> {
     let (start, end) = (axis.cuts[index], axis.cuts[index + 1]);
     let (range, middle) = (
         (start + margin).round() as usize..(end - margin).round() as usize,
@@ -20,10 +40,10 @@ fn core(axis: &Axis, index: usize, margin: f64) -> Range<usize> {
 
 /// The least, the mean and the greatest of some levels.
 #[derive(Clone, Copy)]
-struct Spread {
-    least: f64,
+pub(super) struct Spread {
+    pub least: f64,
     mean: f64,
-    most: f64,
+    pub most: f64,
 }
 
 impl Spread {
@@ -35,16 +55,16 @@ impl Spread {
         Self { least, mean: sum / count, most }
     }
 
-    fn of_area(ink: &Ink, xs: Range<usize>, ys: Range<usize>) -> Self {
+    pub fn of_area(ink: &Ink, xs: Range<usize>, ys: Range<usize>) -> Self {
         Self::of(ys.flat_map(|y| xs.clone().map(move |x| f64::from(ink.level(x, y)))))
     }
 
     /// Whether this is floor, given the level of a whole wall. `None` if it is neither.
-    fn is_floor(self, wall: f64) -> Option<bool> {
-        if self.mean <= 0.27 * wall && self.most <= 0.62 * wall {
+    pub fn is_floor(self, wall: f64) -> Option<bool> {
+        if self.mean <= FLOOR[0] * wall && self.most <= FLOOR[1] * wall {
             Some(true)
         } else {
-            (self.mean >= 0.6 * wall && self.least >= 0.35 * wall).then_some(false)
+            (self.mean >= WALL[0] * wall && self.least >= WALL[1] * wall).then_some(false)
         }
     }
 }
@@ -68,7 +88,7 @@ pub(super) fn blocks(
         }
         return Ok(Some(floor));
     }
-    let margin = |axis: &Axis| if ink.is_sharp() { axis.overhang } else { 0.3 * axis.pitch };
+    let margin = |axis: &Axis| if ink.is_sharp() { axis.overhang } else { BLOCK_BLUR * axis.pitch };
     for row in 0..floor.height() {
         for col in 0..floor.width() {
             let (xs, ys) = (core(across, col, margin(across)), core(down, row, margin(down)));
@@ -107,7 +127,7 @@ pub(super) fn blocks(
 
 /// Whether the cells are so small that a blurred mark cannot be told from the walls around it.
 pub(super) fn marks_hide_walls(ink: &Ink, [across, _]: [&Axis; 2], marks: &[Square]) -> bool {
-    !marks.is_empty() && !ink.is_sharp() && across.pitch < 5.5
+    !marks.is_empty() && !ink.is_sharp() && across.pitch < LEAST_MARKED_PITCH
 }
 
 /// `marks` are as for [`blocks`]. Where [`marks_hide_walls`], the walls around them are left unread.
@@ -116,9 +136,8 @@ pub(super) fn thin(ink: &Ink, axes: [&Axis; 2], marks: &[Square]) -> Result<Opti
     let [across, down] = axes;
     let hides_walls = marks_hide_walls(ink, axes, marks);
     let mut floor = walled_cells(across.squares() / 2, down.squares() / 2)?;
-    // Line ends and blur spill a pixel out of a post.
     let margin = |axis: &Axis| {
-        if ink.is_sharp() && axis.pitch < 7.0 { 0.0 } else { (0.06 * axis.pitch).max(1.0) }
+        if ink.is_sharp() && axis.pitch < PIXEL_ART { 0.0 } else { (SPILL * axis.pitch).max(1.0) }
     };
 
     for (turned, (crossed, along)) in [(false, (across, down)), (true, (down, across))] {
@@ -126,7 +145,7 @@ pub(super) fn thin(ink: &Ink, axes: [&Axis; 2], marks: &[Square]) -> Result<Opti
         // The ink across a wall adds up to the same wherever it falls among the pixels.
         let measure = |line: usize, cell: usize, margin: f64| {
             let (start, end) = (crossed.cuts[line], crossed.cuts[line + 1]);
-            let width = (start + 0.1) as usize..(end - 0.1).ceil() as usize;
+            let width = (start + SLIVER) as usize..(end - SLIVER).ceil() as usize;
             let level = |a, b| f64::from(if turned { ink.level(b, a) } else { ink.level(a, b) });
             // What lies between the wall and the cells' cores counts too, so no pixel goes unread.
             let before = if line > 0 { core(crossed, line - 1, rim).end } else { width.start };
@@ -153,7 +172,7 @@ pub(super) fn thin(ink: &Ink, axes: [&Axis; 2], marks: &[Square]) -> Result<Opti
         for lines in [vec![0], vec![last], (2..last).step_by(2).collect()] {
             let wall = usual_wall(
                 slots(lines.clone())
-                    .take(4096)
+                    .take(WALLS_SAMPLED)
                     .map(|(line, cell)| measure(line, cell, margin(along)).mean),
             );
             for (line, cell) in slots(lines) {
@@ -167,7 +186,7 @@ pub(super) fn thin(ink: &Ink, axes: [&Axis; 2], marks: &[Square]) -> Result<Opti
                     return Ok(None);
                 };
                 // A mark's rim fades toward the posts, and a wall does not.
-                if !is_floor && is_by_mark && measure(line, cell, 0.0).least < 0.6 * wall {
+                if !is_floor && is_by_mark && measure(line, cell, 0.0).least < WALL[0] * wall {
                     return Ok(None);
                 }
                 floor.set(square(line), is_floor);
@@ -184,16 +203,18 @@ pub(super) fn thin(ink: &Ink, axes: [&Axis; 2], marks: &[Square]) -> Result<Opti
             core(across, cell.col, margin(across)),
             core(down, cell.row, margin(down)),
         );
-        spread.mean <= 50.0 && spread.most <= 150.0 || marked(cell)
+        spread.mean <= CLEAR_CELL[0] && spread.most <= CLEAR_CELL[1] || marked(cell)
     };
     Ok(cells.into_iter().all(is_clear).then_some(floor))
 }
 
 /// The level of a whole wall, which is under 255 where it is thinner than a pixel.
 fn usual_wall(levels: impl Iterator<Item = f64>) -> f64 {
+    /// If no place is darker, all are open, and a wall is taken to be nearly solid.
     const FAINTEST: f64 = 100.0;
+    const UNSEEN: f64 = 200.0;
     let mut levels: Vec<f64> = levels.collect();
     levels.sort_by(f64::total_cmp);
     let heavy = &levels[levels.partition_point(|level| 2.0 * level < levels[levels.len() - 1])..];
-    heavy.get(heavy.len() / 2).filter(|&&level| level >= FAINTEST).copied().unwrap_or(200.0)
+    heavy.get(heavy.len() / 2).filter(|&&level| level >= FAINTEST).copied().unwrap_or(UNSEEN)
 }

@@ -4,18 +4,14 @@
 //! corridors from large squares. The stamp only proposes a grid: the pixels must still bear it out,
 //! so a picture that was edited reads as it looks.
 
-use std::io::Write;
-
 use super::axis::Axis;
-use super::ink::Ink;
-use super::palette::Palette;
-use super::pixels::Pixels;
-use super::{blobs, sample};
-use crate::error::{Error, Result};
-use crate::format::ends::Draft;
-use crate::format::entry::Entry;
-use crate::format::options::Options;
+use super::ink::{HALF, Ink, OtherPaint};
+use super::{marks, sample};
+use crate::error::Result;
 use crate::maze::{Layout, Maze, Unit};
+use crate::picture::palette::Palette;
+use crate::picture::pixels::Pixels;
+use crate::picture::reading::{Given, Placement, Reading};
 
 const KEYWORD: &str = "candycorn grid 1";
 /// What a mark's colour cannot say about the start: a heading, and [`ALSO_EXIT`].
@@ -42,43 +38,17 @@ fn start_facts(maze: &Maze) -> Option<String> {
     (!words.is_empty()).then(|| words.join(" "))
 }
 
-/// Starts a PNG of `entry`, with its name and its stamp if it has them.
-pub(crate) fn encoder<W: Write>(
-    out: W,
-    [width, height]: [usize; 2],
-    entry: &Entry,
-    name: Option<&str>,
-    stamp: Option<Stamp>,
-) -> Result<png::Encoder<'static, W>> {
-    let mut encoder = png::Encoder::new(out, width as u32, height as u32);
-    let stamp = stamp.map(|Stamp { picture, squares, origin, sizes }| {
-        [picture, squares, origin, sizes]
-            .as_flattened()
-            .iter()
-            .map(usize::to_string)
-            .collect::<Vec<_>>()
-            .join(" ")
-    });
-    let name = name.map(|name| name.replace('\0', " "));
-    let start = entry.maze().ok().filter(|_| stamp.is_some()).and_then(start_facts);
-    for (keyword, text) in [("Title", name), (KEYWORD, stamp), (START_KEYWORD, start)] {
-        if let Some(text) = text {
-            encoder.add_itxt_chunk(keyword.to_owned(), text).map_err(png_error)?;
-        }
-    }
-    Ok(encoder)
-}
-
-pub(crate) fn png_error(error: png::EncodingError) -> Error {
-    match error {
-        png::EncodingError::IoError(error) => error.into(),
-        error => Error::unsupported(error.to_string()),
-    }
-}
-
 impl Stamp {
+    /// The keyword and the text of each chunk that stamps a picture, whose `maze` may lack its ends.
+    pub fn chunks(self, maze: Option<&Maze>) -> Vec<(&'static str, String)> {
+        let numbers = [self.picture, self.squares, self.origin, self.sizes].concat();
+        let grid = numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
+        let start = maze.and_then(start_facts).map(|facts| (START_KEYWORD, facts));
+        [(KEYWORD, grid)].into_iter().chain(start).collect()
+    }
+
     /// The picture's stamp, if it has one that still fits it.
-    pub(super) fn of(pixels: &Pixels) -> Option<Self> {
+    pub(in crate::picture) fn of(pixels: &Pixels) -> Option<Self> {
         let numbers = pixels
             .text(KEYWORD)?
             .split(' ')
@@ -86,13 +56,15 @@ impl Stamp {
         let numbers: Vec<usize> = numbers.collect::<Option<_>>()?;
         let (&[picture, squares, origin, sizes], []) = numbers.as_chunks() else { return None };
         let fits = |axis: usize| {
-            let extent = squares[axis] / 2 * (sizes[0] + sizes[1]) + squares[axis] % 2 * sizes[0];
+            // These products may be past 32 bits.
+            let [count, even, odd] = [squares[axis], sizes[0], sizes[1]].map(|it| it as u64);
+            let extent = count / 2 * (even + odd) + count % 2 * even;
             let is_whole = sizes[0] == sizes[1] && squares[axis] > 0
                 || squares[axis] % 2 == 1 && squares[axis] > 1;
             is_whole
                 && squares[axis] <= Layout::MAX_SIDE
                 && sizes[axis] > 0
-                && origin[axis] + extent <= picture[axis]
+                && origin[axis] as u64 + extent <= picture[axis] as u64
         };
         (picture == [pixels.width, pixels.height] && fits(0) && fits(1)).then_some(Self {
             picture,
@@ -103,14 +75,20 @@ impl Stamp {
     }
 
     /// `None` if the pixels do not bear the stamp out.
-    pub(super) fn read(self, pixels: &Pixels, options: &Options) -> Result<Option<Draft>> {
-        let mut ink = Ink::of(pixels, Palette::PLAIN)?;
+    pub(in crate::picture) fn read(
+        self,
+        pixels: &Pixels,
+        given: Given<'_>,
+    ) -> Result<Option<(Reading, Placement)>> {
+        let ink = Ink::of(pixels, Palette::PLAIN, OtherPaint::ByLevel)?;
+        // We draw in no other colours than green and red, so someone has drawn on it since.
+        let Some(mut ink) = ink.filter(|ink| !ink.has_dark_paint) else { return Ok(None) };
         let axes =
             [0, 1].map(|axis| Axis::regular(self.origin[axis], self.sizes, self.squares[axis]));
         let [xs, ys] =
             axes.each_ref().map(|axis| axis.cuts[0] as usize..axis.cuts[axis.squares()] as usize);
         ink.sharpen(&xs, &ys);
-        let is_clear = |x: usize, y: usize| ink.level(x, y) < 128;
+        let is_clear = |x: usize, y: usize| ink.level(x, y) < HALF;
         let has_moved = !xs
             .clone()
             .all(|x| is_clear(x, ys.start.wrapping_sub(1)) && is_clear(x, ys.end))
@@ -123,15 +101,15 @@ impl Stamp {
             _ => (sample::thin(&ink, axes.each_ref(), &[])?, Unit::Cells),
         };
         let Some(floor) = floor else { return Ok(None) };
-        let mut draft = Draft::new(Layout::new(floor, unit));
-        blobs::mark_exactly(&mut draft, &ink.marks, axes.each_ref(), options)?;
+        let mut reading = Reading::of(Layout::new(floor, unit));
+        marks::place_exactly(&mut reading, &ink.paint, axes.each_ref(), given)?;
         for word in pixels.text(START_KEYWORD).unwrap_or_default().split(' ') {
             match word.parse() {
-                Ok(heading) => draft.facing = Some(heading),
-                Err(_) if word == ALSO_EXIT => draft.exits.extend(draft.start),
+                Ok(heading) => reading.facing = Some(heading),
+                Err(_) if word == ALSO_EXIT => reading.exits.extend(reading.start),
                 Err(_) => {}
             }
         }
-        Ok(Some(draft))
+        Ok(Some((reading, Placement::Grid(axes.map(|axis| axis.cuts)))))
     }
 }

@@ -1,0 +1,145 @@
+//! Routes as lines on the picture that their maze was read from.
+
+use std::io::Cursor;
+
+use image::codecs::jpeg::JpegEncoder;
+use image::{ImageFormat, RgbaImage, buffer::ConvertBuffer};
+
+use super::canvas::{Canvas, Colour, PAPER, Point};
+use super::scene::Scene;
+use super::smooth;
+use super::trail::{self, Grid};
+use crate::error::{Error, Result};
+use crate::maze::Maze;
+use crate::memory;
+use crate::picture::{Picture, Placement};
+use crate::solve::Walk;
+
+/// The widths of the shortest route's line and of a hand's, in corridors.
+const WIDTHS: [f32; 2] = [0.25, 0.1];
+/// In corridors of this many pixels or more, the shortest route has a white rim, which shows it
+/// on a dark picture.
+const RIMMED: f32 = 8.0;
+const RIM: f32 = 1.4;
+
+/// One route, in the picture's pixels.
+pub(super) struct Stroke {
+    walk: Walk,
+    points: Vec<Point>,
+    corridor: f32,
+}
+
+impl Stroke {
+    pub fn of(maze: &Maze, walk: Walk, picture: &Picture) -> Result<Self> {
+        let squares = maze.route(walk)?.squares();
+        let (points, corridor) = match picture.placement {
+            Placement::Traced { corridor } if walk.hand().is_some() => {
+                (smooth::along_wall(squares, corridor)?, corridor)
+            }
+            Placement::Traced { corridor } => {
+                (smooth::along_middle(maze.floor(), squares, corridor)?, corridor)
+            }
+            Placement::Grid(ref cuts) => {
+                let mut points = Vec::new();
+                for [x, y] in
+                    trail::corners(Grid { origin: [0.0; 2], sizes: [1.0; 2] }, squares, walk.hand())
+                {
+                    memory::reserve(&mut points, 1)?;
+                    points.push([between(&cuts[0], x), between(&cuts[1], y)]);
+                }
+                // The second square is a cell, if there are cells.
+                let corridor = |cuts: &Vec<f64>| {
+                    cuts.windows(2).take(2).next_back().map_or(1.0, |it| it[1] - it[0])
+                };
+                (points, corridor(&cuts[0]).min(corridor(&cuts[1])) as f32)
+            }
+        };
+        Ok(Self { walk, points, corridor })
+    }
+
+    /// Paints it on a picture that is at `origin`, with pixels of the size `scale`.
+    pub fn paint(&self, canvas: &mut dyn Canvas, origin: Point, scale: f32) {
+        let is_hand = self.walk.hand().is_some();
+        let width = (self.corridor * WIDTHS[usize::from(is_hand)]).max(1.0) * scale;
+        let line = |canvas: &mut dyn Canvas, width: f32, colour: Colour| {
+            let placed = |[x, y]: &Point| [origin[0] + x * scale, origin[1] + y * scale];
+            canvas.line(&mut self.points.iter().map(placed), width, colour);
+        };
+        if !is_hand && self.corridor >= RIMMED {
+            line(canvas, RIM * width, PAPER);
+        }
+        canvas.name(crate::choice::Choice::name(self.walk));
+        line(canvas, width, self.walk.colour());
+    }
+}
+
+/// The pixel that is `squares` squares from the first of `cuts`.
+fn between(cuts: &[f64], squares: f32) -> f32 {
+    let index = (squares as usize).min(cuts.len() - 2);
+    (cuts[index] + (cuts[index + 1] - cuts[index]) * (f64::from(squares) - index as f64)) as f32
+}
+
+impl Scene<'_> {
+    /// Draws the routes on the picture that the maze was read from, as they always are for a
+    /// traced one. As SVG or PNG, the drawing is that picture and its routes, and nothing else.
+    ///
+    /// ```
+    /// use candycorn::draw::Scene;
+    /// use candycorn::{Reader, Walk};
+    ///
+    /// let entry = Reader::open("samples/round.jpg")?.next().unwrap()?;
+    /// let mut png = Vec::new();
+    /// Scene::new(&entry).routes(&[Walk::Shortest]).on_picture()?.write_png(&mut png)?;
+    /// # Ok::<(), candycorn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the maze was not read from a picture.
+    pub fn on_picture(self) -> Result<Self> {
+        let Some(picture) = self.entry.picture.as_deref() else {
+            return Err(Error::unsupported("this maze is no picture, so there is none to draw on"));
+        };
+        Ok(Self { picture: Some(picture), ..self })
+    }
+
+    pub(super) fn strokes(&self, picture: &Picture) -> Result<Vec<Stroke>> {
+        self.walks.iter().map(|&walk| Stroke::of(self.entry.maze()?, walk, picture)).collect()
+    }
+}
+
+/// A picture as a file to put inside a drawing. It is saved afresh, so that it is upright and has
+/// none of the original's metadata, such as where a photograph was taken.
+pub(super) struct Embedded {
+    pub bytes: Vec<u8>,
+    pub is_jpeg: bool,
+}
+
+impl Embedded {
+    pub fn of(picture: &Picture) -> Result<Self> {
+        const MOST_PIXELS: u64 = 64_000_000;
+        const JPEG_QUALITY: u8 = 90;
+        let [width, height] = picture.size;
+        if width as u64 * height as u64 > MOST_PIXELS {
+            let message = "the picture is past the limit for SVG and PDF, which is 64 megapixels";
+            return Err(Error::limit(message).with_hint("draw it as a PNG"));
+        }
+        let mut samples = memory::room_for(4 * width * height)?;
+        picture.pixels()?.scan_colours(|row| {
+            samples.extend_from_slice(row.as_flattened());
+            Ok(())
+        })?;
+        memory::check_room(samples.len())?;
+        let pixels = RgbaImage::from_raw(width as u32, height as u32, samples)
+            .ok_or_else(Error::out_of_memory)?;
+        let (mut bytes, is_jpeg) = (Vec::new(), picture.is_lossy());
+        let saved = if is_jpeg {
+            let opaque: image::RgbImage = pixels.convert();
+            opaque.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))
+        } else {
+            pixels.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)
+        };
+        saved.map_err(|cause| Error::unsupported(format!("cannot save the picture: {cause}")))?;
+        Ok(Self { bytes, is_jpeg })
+    }
+}

@@ -1,0 +1,56 @@
+//! A side whose outer wall has been cropped off, so that the walls run into the picture's edge.
+
+use super::frame::Frame;
+use super::ink::Ink;
+use crate::advice::Advice;
+use crate::error::Result;
+use crate::maze::{BitGrid, Direction};
+
+/// An outer wall with two doors is in three pieces, so it takes one more to show that it is gone.
+const LEAST_STUBS: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(super) struct Crop {
+    side: Direction,
+    /// That of the thinnest wall that was cut.
+    thickness: usize,
+}
+
+impl Crop {
+    /// `None` unless just one side is cropped.
+    pub fn find(inked: &BitGrid) -> Option<Self> {
+        let whole = Frame::whole(inked);
+        let mut crops = Direction::ALL.into_iter().filter_map(|side| {
+            let line = whole.side(inked, side, 0);
+            let stubs = line.chunk_by(|a, b| a == b).filter(|run| run[0]).map(<[bool]>::len);
+            let thickness = stubs.clone().min().filter(|_| stubs.count() >= LEAST_STUBS)?;
+            Some(Self { side, thickness })
+        });
+        crops.next().filter(|_| crops.next().is_none())
+    }
+
+    /// Where the picture's first pixel is in the mended one.
+    pub fn origin(self) -> [usize; 2] {
+        [Direction::West, Direction::North]
+            .map(|side| if side == self.side { self.thickness } else { 0 })
+    }
+
+    /// The ink with a wall beyond that side, from its first stub to its last.
+    pub fn mend(self, ink: &Ink) -> Result<Ink> {
+        let line = Frame::whole(&ink.inked).side(&ink.inked, self.side, 0);
+        let first = line.iter().position(|&is_ink| is_ink).unwrap_or(0);
+        let along = first..line.iter().rposition(|&is_ink| is_ink).map_or(0, |last| last + 1);
+        let (width, height, more) = (ink.inked.width(), ink.inked.height(), self.thickness);
+        let (size, wall) = match self.side {
+            Direction::North => ([width, height + more], [along, 0..more]),
+            Direction::East => ([width + more, height], [width..width + more, along]),
+            Direction::South => ([width, height + more], [along, height..height + more]),
+            Direction::West => ([width + more, height], [0..more, along]),
+        };
+        ink.with_wall(size, self.origin(), wall)
+    }
+
+    pub fn warning(self) -> Advice {
+        crate::picture::reading::cropped(self.side)
+    }
+}

@@ -1,0 +1,169 @@
+//! Where the edges in a picture are, along one axis.
+//!
+//! Walking along the axis, ink *rises* on entering a wall and *falls* on leaving it. Summed over
+//! the whole picture, these make peaks at a grid's lines, which can be placed to a fraction of a
+//! pixel.
+
+use super::frame::Frame;
+use super::ink::{Ink, NOISE};
+use crate::maze::bits::{low_bits, ones};
+
+/// Below this share of the highest peak, or of its own, a profile is noise.
+const QUIET: f64 = 0.04;
+/// Above this share of its height, a peak may dip and still go on, as JPEG's ringing makes it.
+const CREST: f64 = 0.6;
+/// The outside of the outer wall weighs at least this share of the heaviest edge, and specks do not.
+const OUTER: f64 = 0.15;
+/// Edges under this share are where a mark covers a block's overhang.
+const SLIGHT: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    pub at: f64,
+    pub weight: f64,
+}
+
+#[derive(Debug)]
+pub(super) struct Edges {
+    pub rises: Vec<Edge>,
+    pub falls: Vec<Edge>,
+    pub sharp: bool,
+}
+
+/// The edges across the picture, and those down it.
+pub(super) fn edges(ink: &Ink, frame: &Frame) -> [Edges; 2] {
+    let zeros = |length: usize| [vec![0.0; length + 3], vec![0.0; length + 3]];
+    let (mut across, mut down) = (zeros(ink.inked.width()), zeros(ink.inked.height()));
+    if ink.is_sharp() {
+        let within = |index: usize| {
+            low_bits(frame.xs.end.saturating_sub(64 * index))
+                & !low_bits(frame.xs.start.saturating_sub(64 * index))
+        };
+        let word = |y: usize, index| {
+            if frame.ys.contains(&y) { ink.inked.row(y)[index] & within(index) } else { 0 }
+        };
+        for y in frame.ys.start..=frame.ys.end {
+            let (mut carry, mut steps) = (0, [0; 2]);
+            for index in 0..ink.inked.stride() {
+                let (here, above) = (word(y, index), word(y.wrapping_sub(1), index));
+                let before = here << 1 | std::mem::replace(&mut carry, here >> 63);
+                ones(here & !before).for_each(|bit| across[0][64 * index + bit] += 1.0);
+                ones(!here & before).for_each(|bit| across[1][64 * index + bit] += 1.0);
+                steps[0] += (here & !above).count_ones();
+                steps[1] += (!here & above).count_ones();
+            }
+            down.iter_mut().zip(steps).for_each(|(profile, steps)| profile[y] = f64::from(steps));
+        }
+    } else {
+        // Blur reaches past the frame.
+        let [xs, ys] =
+            [&frame.xs, &frame.ys].map(|range| range.start.saturating_sub(1)..range.end + 1);
+        let level = |x: usize, y: usize| match xs.contains(&x) && ys.contains(&y) {
+            true => f64::from(ink.level(x, y).clamp(NOISE, 255 - NOISE) - NOISE),
+            false => 0.0,
+        };
+        for (x, y) in (ys.start..=ys.end).flat_map(|y| (xs.start..=xs.end).map(move |x| (x, y))) {
+            let here = level(x, y);
+            let steps = [here - level(x.wrapping_sub(1), y), here - level(x, y.wrapping_sub(1))];
+            across[usize::from(steps[0] < 0.0)][x] += steps[0].abs();
+            down[usize::from(steps[1] < 0.0)][y] += steps[1].abs();
+        }
+    }
+    let sharp = ink.is_sharp();
+    [across, down].map(|[rises, falls]| Edges {
+        rises: peaks(&rises, sharp),
+        falls: peaks(&falls, sharp),
+        sharp,
+    })
+}
+
+fn peaks(profile: &[f64], sharp: bool) -> Vec<Edge> {
+    let mut order: Vec<usize> = (0..profile.len()).filter(|&at| profile[at] > 0.0).collect();
+    if sharp {
+        return order.into_iter().map(|at| Edge { at: at as f64, weight: profile[at] }).collect();
+    }
+    order.sort_by(|&a, &b| profile[b].total_cmp(&profile[a]));
+    let (mut taken, mut edges) = (vec![false; profile.len()], Vec::new());
+    for &top in order.iter().take_while(|&&at| profile[at] >= QUIET * profile[order[0]]) {
+        if taken[top] {
+            continue;
+        }
+        let (mut weight, mut moment) = (profile[top], profile[top] * top as f64);
+        taken[top] = true;
+        for step in [-1, 1] {
+            // A peak takes in its shoulders, up to where the next one begins to climb.
+            let mut at = top;
+            while let Some(next) =
+                at.checked_add_signed(step).filter(|&next| next < profile.len() && !taken[next])
+                && profile[next] > QUIET * profile[top]
+                && (profile[next] < profile[at] || profile[at] > CREST * profile[top])
+            {
+                (weight, moment, taken[next], at) =
+                    (weight + profile[next], moment + profile[next] * next as f64, true, next);
+            }
+        }
+        edges.push(Edge { at: moment / weight, weight });
+    }
+    edges.sort_by(|a, b| a.at.total_cmp(&b.at));
+    edges
+}
+
+/// The edges that weigh at least `share` of the heaviest.
+pub(super) fn strong(edges: &[Edge], share: f64) -> Vec<Edge> {
+    let most = edges.iter().map(|edge| edge.weight).fold(0.0, f64::max);
+    edges.iter().copied().filter(|edge| edge.weight >= share * most).collect()
+}
+
+/// Whether `share` of the edges' weight lies within `slack` of the lines `origin + k * pitch`.
+pub(super) fn explains(edges: &[Edge], origin: f64, pitch: f64, slack: f64, share: f64) -> bool {
+    let is_off = |edge: &&Edge| {
+        let lines = (edge.at - origin) / pitch;
+        (lines - lines.round()).abs() * pitch > slack
+    };
+    let total: f64 = edges.iter().map(|edge| edge.weight).sum();
+    let mut missed = 0.0;
+    edges.iter().filter(is_off).all(|edge| {
+        missed += edge.weight;
+        missed <= (1.0 - share) * total
+    })
+}
+
+/// The heaviest edge within `slack` of `at`, else `at` itself.
+pub(super) fn snap(edges: &[Edge], at: f64, slack: f64) -> f64 {
+    let near = edges[edges.partition_point(|edge| edge.at < at - slack)..]
+        .iter()
+        .take_while(|edge| edge.at <= at + slack);
+    near.max_by(|a, b| a.weight.total_cmp(&b.weight)).map_or(at, |edge| edge.at)
+}
+
+impl Edges {
+    /// The first rise and the last fall: the outside of the outer wall.
+    pub fn extent(&self) -> Option<(f64, f64)> {
+        Some((strong(&self.rises, OUTER).first()?.at, strong(&self.falls, OUTER).last()?.at))
+    }
+
+    /// Every edge, ascending.
+    pub fn all(&self) -> Vec<Edge> {
+        let mut all = [&self.rises[..], &self.falls].concat();
+        all.sort_by(|a, b| a.at.total_cmp(&b.at));
+        all
+    }
+
+    /// The places of the edges of a sharp picture, from the first.
+    pub fn offsets(&self) -> Vec<usize> {
+        let all = self.all();
+        let mut offsets: Vec<usize> =
+            all.iter().map(|edge| (edge.at - all[0].at) as usize).collect();
+        offsets.dedup();
+        offsets
+    }
+
+    /// The places of the edges of a sharp picture, if each wall were a pixel shorter. Drawing a
+    /// block from one grid line to the next, both included, makes it a pixel too long.
+    pub fn offsets_without_overhang(&self) -> impl Iterator<Item = usize> {
+        // The picture's border may have cut the last one short.
+        let falls = strong(&self.falls, SLIGHT).into_iter().rev().skip(1).map(|fall| fall.at - 1.0);
+        let rises = strong(&self.rises, SLIGHT).into_iter().map(|rise| rise.at);
+        rises.chain(falls).map(|at| (at - self.rises[0].at) as usize)
+    }
+}

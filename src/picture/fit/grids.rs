@@ -1,0 +1,254 @@
+//! Trying each kind of grid on a picture's ink, until one explains it.
+
+use std::ops::Range;
+
+use num_integer::gcd;
+
+use super::axis::{self, Axis, TELLING_SQUARES, Walls, pairs};
+use super::crop::Crop;
+use super::edges::{self, Edges};
+use super::frame::Frame;
+use super::ink::Ink;
+use super::{blobs, sample, signs, tiles};
+use crate::advice::{Advice, Setting};
+use crate::error::{Error, Result};
+use crate::maze::{Gaps, Layout, Unit};
+use crate::picture::hue::Hue;
+use crate::picture::reading::Given;
+use blobs::Blob;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Thin,
+    Blocks,
+    /// Blocks round so much open floor that nothing shows their size.
+    Room,
+    /// Blocks with lines between them.
+    Tiles,
+    /// Blocks that fill the picture, with no outer wall.
+    Unwalled,
+}
+
+pub(super) struct Fit {
+    pub kind: Kind,
+    pub layout: Layout,
+    pub axes: [Axis; 2],
+    pub frame: Frame,
+    /// Whether the frame is the whole picture.
+    pub fills: bool,
+    pub blobs: Vec<Blob>,
+    /// Whether paint of every colour was read as floor.
+    pub is_paint_floor: bool,
+    pub crop: Option<Crop>,
+}
+
+type Found = Option<(Kind, Layout, [Axis; 2])>;
+type ThinPair<'a> = [&'a (Axis, Walls); 2];
+
+/// What there is to go by inside one frame.
+struct Evidence<'a> {
+    ink: &'a Ink,
+    frame: &'a Frame,
+    edges: [Edges; 2],
+    blobs: &'a [Blob],
+}
+
+impl Fit {
+    pub fn of(ink: &mut Ink, given: Given<'_>) -> Result<Option<Self>> {
+        let (whole, walled) = (Frame::whole(&ink.inked), Frame::find(&ink.inked));
+        let Some(frame) = walled.clone().or_else(|| Frame::around(&ink.inked)) else {
+            return Ok(None);
+        };
+        ink.sharpen(&frame.xs, &frame.ys);
+        let blobs = blobs::find(&ink.paint)?;
+        let mut found = None;
+        if walled.as_ref() != Some(&whole) {
+            found = unwalled(ink, &blobs)?;
+        }
+        let frame = if found.is_some() { whole.clone() } else { frame };
+        if found.is_none() {
+            let evidence =
+                Evidence { ink, frame: &frame, edges: edges::edges(ink, &frame), blobs: &blobs };
+            found = if walled.is_some() { evidence.walled(given)? } else { evidence.tiles()? };
+        }
+        let Some((kind, layout, axes)) = found else { return Ok(None) };
+        let (fills, is_paint_floor) = (frame == whole, !ink.has_dark_paint);
+        Ok(Some(Self { kind, layout, axes, frame, fills, blobs, is_paint_floor, crop: None }))
+    }
+
+    pub fn gaps(&self) -> usize {
+        Gaps::of(&self.layout).iter().count()
+    }
+
+    pub fn is_marked(&self) -> bool {
+        blobs::has_both_ends(&self.blobs, self.axes.each_ref())
+    }
+
+    /// What this kind of fit takes on trust.
+    pub fn warning(&self) -> Option<Advice> {
+        let size = self.axes[0].pitch;
+        match self.kind {
+            Kind::Room => Some(Advice::new(format!(
+                "read the picture as squares that are {size:.0} px wide, though no corridor or door shows that size"
+            )).see(&[Setting::OnPicture])),
+            Kind::Unwalled => Some(Advice::new(
+                "found no outer wall, so took the whole picture as the maze, in squares of its marks' size",
+            )),
+            Kind::Thin | Kind::Blocks | Kind::Tiles => None,
+        }
+    }
+}
+
+/// Blocks that run into the picture's edge, whose size is that of a green and a red square.
+fn unwalled(ink: &Ink, blobs: &[Blob]) -> Result<Found> {
+    /// A mark that is a whole block covers this much of its box, and is as large to within the rest.
+    const WHOLE: f64 = 0.85;
+    let largest =
+        |hue: Hue| blobs.iter().filter(|blob| blob.kind.hue == hue).max_by_key(|blob| blob.area);
+    let (Some(green), Some(red)) = (largest(Hue::Green), largest(Hue::Red)) else {
+        return Ok(None);
+    };
+    let size = (green.area as f64).sqrt();
+    let is_block = |blob: &Blob| {
+        let is_as_long = |side: usize| (WHOLE..1.0 / WHOLE).contains(&(side as f64 / size));
+        blob.fill() >= WHOLE && is_as_long(blob.xs.len()) && is_as_long(blob.ys.len())
+    };
+    let (whole, inked) = (Frame::whole(&ink.inked), Frame::around(&ink.inked));
+    if !is_block(green) || !is_block(red) || !inked.is_some_and(|inked| inked.shares_side(&whole)) {
+        return Ok(None);
+    }
+    let axis =
+        |side: usize| Axis::even(0.0, side as f64, (side as f64 / size).round().max(1.0) as usize);
+    let axes = [axis(whole.xs.end), axis(whole.ys.end)];
+    Layout::check_size(axes[0].squares(), axes[1].squares(), Unit::Squares)?;
+    let floor = sample::blocks(ink, axes.each_ref(), &blobs::squares(blobs, axes.each_ref()))?;
+    Ok(floor.map(|floor| (Kind::Unwalled, Layout::new(floor, Unit::Squares), axes)))
+}
+
+impl Evidence<'_> {
+    fn walled(&self, given: Given<'_>) -> Result<Found> {
+        let grids = self.edges.each_ref().map(axis::thin_grids);
+        let thin_pairs = pairs(&grids, |(axis, _)| axis, &self.edges);
+        let mut found = self.thin(&thin_pairs)?;
+        if found.is_none() {
+            if let Some(tiles) = self.tiles()? {
+                return Ok(Some(tiles));
+            }
+            found = self.blocks()?.and_then(|(layout, axes)| {
+                // Thin walls that were too unclear to read must not pass for blocks.
+                let may_be_thin =
+                    grids.iter().zip(&axes).any(|(thin, blocks)| signs::may_be_thin(blocks, thin));
+                let kind = self
+                    .kind_of_blocks(&layout, &axes, &thin_pairs, given)
+                    .filter(|_| !may_be_thin);
+                Some((kind?, layout, axes))
+            });
+        }
+        Ok(found.filter(|(_, layout, _)| signs::has_outer_wall(layout)))
+    }
+
+    fn thin(&self, grids: &[ThinPair<'_>]) -> Result<Found> {
+        let too_small = |message: &str| {
+            Error::invalid(message).with_hint("use the picture at its original size")
+        };
+        for pair in grids {
+            let axes = pair.map(|(axis, _)| axis);
+            // One cell is an empty room of blocks.
+            if axes.iter().all(|axis| axis.squares() == 3)
+                || self.edges.iter().zip(axes).any(|(edges, axis)| axis.may_have_lost_line(edges))
+            {
+                continue;
+            }
+            let marks = blobs::squares(self.blobs, axes);
+            let floor = sample::thin(self.ink, axes, &marks)?;
+            let Some(floor) = floor.filter(|floor| !signs::is_subdivided(floor)) else { continue };
+            if pair.iter().any(|(_, walls)| *walls == Walls::Doubtful) {
+                return Err(too_small(
+                    "the walls are so nearly as thick as the corridors that this could be cells or blocks",
+                ));
+            }
+            if sample::marks_hide_walls(self.ink, axes, &marks) {
+                return Err(too_small("the cells are so small that the marks blur into the walls"));
+            }
+            return Ok(Some((Kind::Thin, Layout::new(floor, Unit::Cells), axes.map(Axis::clone))));
+        }
+        Ok(None)
+    }
+
+    fn tiles(&self) -> Result<Found> {
+        let grids = self.edges.each_ref().map(axis::tile_grids);
+        for axes in pairs(&grids, |axis| axis, &self.edges) {
+            if let Some(floor) = tiles::sample(self.ink, axes)? {
+                let layout = Layout::new(floor, Unit::Squares);
+                // With neither, the other colour may as well be the wall.
+                let is_sure =
+                    signs::has_outer_wall(&layout) || blobs::has_both_ends(self.blobs, axes);
+                return Ok(is_sure.then(|| (Kind::Tiles, layout, axes.map(Axis::clone))));
+            }
+        }
+        Ok(None)
+    }
+
+    fn blocks(&self) -> Result<Option<(Layout, [Axis; 2])>> {
+        let grids = match self.whole_pixel_blocks() {
+            Some(axes) => axes.map(|axis| vec![axis]),
+            None => self.edges.each_ref().map(axis::block_grids),
+        };
+        for axes in pairs(&grids, |axis| axis, &self.edges) {
+            Layout::check_size(axes[0].squares(), axes[1].squares(), Unit::Squares)?;
+            if let Some(floor) = sample::blocks(self.ink, axes, &blobs::squares(self.blobs, axes))?
+            {
+                return Ok(Some((Layout::new(floor, Unit::Squares), axes.map(Axis::clone))));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The grid of a sharp picture that was scaled by a whole number: one that its edges share, or
+    /// 1 if an outer wall is a pixel thick.
+    fn whole_pixel_blocks(&self) -> Option<[Axis; 2]> {
+        if !self.ink.is_sharp() {
+            return None;
+        }
+        let sides = [&self.frame.xs, &self.frame.ys];
+        let regular = |side: &Range<usize>, pitch: usize| {
+            Axis::regular(side.start, [pitch; 2], side.len() / pitch)
+        };
+        let offsets = self.edges.each_ref().map(Edges::offsets);
+        let pitch = offsets.iter().flatten().copied().fold(0, gcd);
+        let long_pitch = self.edges.iter().flat_map(Edges::offsets_without_overhang).fold(0, gcd);
+        if long_pitch > pitch.max(2) && sides.iter().all(|side| side.len() % long_pitch <= 1) {
+            return Some(sides.map(|side| Axis { overhang: 1.0, ..regular(side, long_pitch) }));
+        }
+        let has_hairline = offsets.iter().any(|offsets| offsets.get(1) == Some(&1));
+        (pitch > 1 || has_hairline).then(|| sides.map(|side| regular(side, pitch)))
+    }
+
+    /// Any sharp picture is some grid of one-pixel blocks. `None` if this one is no maze.
+    fn kind_of_blocks(
+        &self,
+        layout: &Layout,
+        axes: &[Axis; 2],
+        thin_pairs: &[ThinPair<'_>],
+        given: Given<'_>,
+    ) -> Option<Kind> {
+        /// A thin grid is evident if all but one in so many of its cuts have an edge.
+        const CUTS_A_MISS: usize = 5;
+        if let Some(is_labyrinth) = signs::is_labyrinth(layout, axes, &self.edges) {
+            return is_labyrinth.then_some(Kind::Blocks);
+        }
+        let is_evident = |((axis, _), edges): (&&(Axis, Walls), &Edges)| {
+            axis.squares() >= TELLING_SQUARES
+                && CUTS_A_MISS * axis.unused_cuts(edges) < axis.squares()
+        };
+        let may_be_thin =
+            thin_pairs.iter().any(|pair| pair.iter().zip(&self.edges).all(is_evident));
+        if may_be_thin && !self.ink.is_sharp() {
+            return None;
+        }
+        // A door or a mark that is one block wide shows the size of a block in an open room.
+        let has_narrow_end = self.blobs.iter().any(|blob| blob.is_one_square(axes.each_ref()))
+            || Gaps::of(layout).iter().any(|gap| gap.0.len() == 1);
+        if has_narrow_end { Some(Kind::Blocks) } else { given.has_both().then_some(Kind::Room) }
+    }
+}

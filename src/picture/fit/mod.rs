@@ -1,0 +1,177 @@
+//! Reading a picture as an upright grid of blocks or of thin walls.
+//!
+//! ```text
+//! ink      frame        edges          axis            sample
+//! ▒█░░█▒   ┌──────┐     ╷╷  ╷╷  ╷╷     |#|  |#|  |#|   each square must be plainly
+//! how much │ outer│     where ink      the grids that  wall or plainly floor, or
+//! is wall  └ wall ┘     rises, falls   explain them    the grid is wrong
+//! ```
+//!
+//! `grids` tries the kinds of grid in turn, `signs` tells a maze from a grid that fits by chance,
+//! and `marks` finds the ends. This file chooses which colour is the wall.
+
+mod axis;
+mod blobs;
+mod crop;
+mod edges;
+mod frame;
+mod grids;
+mod ink;
+mod marks;
+mod sample;
+mod signs;
+pub(crate) mod stamp;
+mod tiles;
+
+use super::palette::Palette;
+use super::pixels::Pixels;
+use super::reading::{Given, Placement, Reading};
+use crate::error::{Error, ErrorKind, Result};
+use crate::maze::Unit;
+use crop::Crop;
+use grids::{Fit, Kind};
+use ink::{Ink, OtherPaint};
+use signs::joined_share;
+
+/// A maze has at most this many doors, and corridors read as walls have more.
+const MOST_DOORS: usize = 8;
+/// With more than two doors, this much of the floor is one piece if it is a maze.
+const JOINED: f64 = 0.9;
+/// Two readings have the same squares if the logarithms of their sizes are within this.
+const SAME_SIZE: f64 = 0.05;
+
+/// `None` if no grid explains the picture.
+pub(super) fn read(
+    pixels: &Pixels,
+    palette: Palette,
+    given: Given<'_>,
+) -> Result<Option<(Reading, Placement)>> {
+    let fit = match fit_with(pixels, palette, given)? {
+        Some(dark) if dark.is_beyond_doubt() => Some(dark),
+        dark => {
+            let fit = match (dark, fit_with(pixels, palette.swapped(), given)) {
+                (Some(dark), Ok(Some(light))) => Some(likelier(dark, light)?),
+                (Some(dark), Err(error))
+                    if error.kind() == ErrorKind::Invalid
+                        && (matches!(dark.gaps(), 1 | 2) || !dark.fills) =>
+                {
+                    Some(dark)
+                }
+                (dark, light) => dark.or(light?),
+            };
+            match fit {
+                Some(fit) if fit.stands_alone()? => Some(fit),
+                _ => None,
+            }
+        }
+    };
+    fit.map(|fit| fit.into_reading(given)).transpose()
+}
+
+/// The fit with the palette's wall as wall.
+fn fit_with(pixels: &Pixels, palette: Palette, given: Given<'_>) -> Result<Option<Fit>> {
+    let Some(ink) = Ink::of(pixels, palette, OtherPaint::ByLevel)? else { return Ok(None) };
+    if !ink.has_dark_paint {
+        return fit_mended(ink, given);
+    }
+    let as_wall = fit_mended(ink, given);
+    let Some(ink) = Ink::of(pixels, palette, OtherPaint::Floor)? else { return as_wall };
+    // Paint that lies only where thin walls do is wall. Anywhere else it is a mark or a route.
+    match (as_wall, fit_mended(ink, given)) {
+        (Ok(Some(wall)), Ok(Some(floor)))
+            if wall.kind == Kind::Thin && wall.layout.area() <= floor.layout.area() =>
+        {
+            Ok(Some(wall))
+        }
+        (_, Ok(Some(floor))) => Ok(Some(floor)),
+        (as_wall, _) => as_wall,
+    }
+}
+
+/// The fit, with the outer wall put back if one side of it has been cropped off.
+fn fit_mended(mut ink: Ink, given: Given<'_>) -> Result<Option<Fit>> {
+    let plain = Fit::of(&mut ink, given)?;
+    let has_ends = |fit: &Fit| fit.gaps() <= 2 || given.has_both() || fit.is_marked();
+    if !plain.as_ref().is_some_and(has_ends)
+        && let Some(crop) = Crop::find(&ink.inked)
+        && let Ok(Some(mended)) = Fit::of(&mut crop.mend(&ink)?, given)
+        && mended.gaps() <= 2
+    {
+        return Ok(Some(Fit { crop: Some(crop), ..mended }));
+    }
+    Ok(plain)
+}
+
+impl Fit {
+    /// Whether the walls could not be the corridors of a maze in the other colour.
+    fn is_plainly_wall(&self) -> bool {
+        /// A cell that takes this share of the pitch is too wide for a block.
+        const ROOMY: f64 = 0.65;
+        let is_roomy = |axis: &axis::Axis| {
+            let mut cells = axis.cuts.windows(2).skip(1).step_by(2);
+            cells.any(|cell| cell[1] - cell[0] >= ROOMY * axis.pitch)
+        };
+        match self.kind {
+            Kind::Thin => self.axes.iter().all(is_roomy),
+            Kind::Tiles | Kind::Unwalled => true,
+            Kind::Blocks | Kind::Room => false,
+        }
+    }
+
+    /// A wall that fills the picture and has a door in it is no margin.
+    fn is_beyond_doubt(&self) -> bool {
+        self.is_plainly_wall() || self.fills && self.gaps() > 0
+    }
+
+    /// Whether this is unlike the corridors of a maze in the other colour. Those
+    /// have a gap wherever a wall meets its outer wall, or else its margin for an outer wall.
+    fn stands_alone(&self) -> Result<bool> {
+        let may_be_margin = self.kind == Kind::Thin && self.fills && self.gaps() == 0;
+        let has_few_doors =
+            self.gaps() <= 2 || self.gaps() <= MOST_DOORS && joined_share(&self.layout)? > JOINED;
+        Ok(self.is_plainly_wall() || !may_be_margin && has_few_doors)
+    }
+
+    fn into_reading(self, given: Given<'_>) -> Result<(Reading, Placement)> {
+        let mut reading = Reading::of(self.layout.clone());
+        reading
+            .warnings
+            .extend(self.crop.map(|crop| crop.warning()).into_iter().chain(self.warning()));
+        marks::place(&mut reading, &self, given)?;
+        let origin = self.crop.map_or([0; 2], |crop| crop.origin());
+        let cuts = |axis: usize| {
+            self.axes[axis].cuts.iter().map(|cut| cut - origin[axis] as f64).collect()
+        };
+        Ok((reading, Placement::Grid([cuts(0), cuts(1)])))
+    }
+}
+
+/// The corridors of a block maze are a block maze too, inside the first one's outer wall.
+fn likelier(dark: Fit, light: Fit) -> Result<Fit> {
+    if light.is_plainly_wall() {
+        return Ok(light);
+    }
+    // A cell is two squares.
+    let square =
+        |fit: &Fit| fit.axes[0].pitch / if fit.layout.unit() == Unit::Cells { 2.0 } else { 1.0 };
+    if (square(&dark) / square(&light)).ln().abs() > SAME_SIZE {
+        return Ok(if square(&dark) > square(&light) { dark } else { light });
+    }
+    let is_light_inside = light.frame.xs.len() < dark.frame.xs.len();
+    let (inner, outer) = if is_light_inside { (light, dark) } else { (dark, light) };
+    let is_inner = match (outer.gaps(), inner.gaps()) {
+        (1.., _) => false,
+        (_, gaps) if gaps > MOST_DOORS => false,
+        (_, 0) => true,
+        (_, 1 | 2) if !is_light_inside => true,
+        _ => match joined_share(&inner.layout)?.total_cmp(&joined_share(&outer.layout)?) {
+            std::cmp::Ordering::Equal if is_light_inside => {
+                return Err(Error::invalid("either colour could be the walls of this maze").with_hint(
+                    "add a light margin if the walls are dark, or crop the dark one if they are light",
+                ));
+            }
+            order => order.is_ge(),
+        },
+    };
+    Ok(if is_inner { inner } else { outer })
+}

@@ -1,0 +1,100 @@
+//! The signs that tell a maze from a grid that merely fits its pixels.
+
+use super::axis::{Axis, Walls};
+use super::edges::Edges;
+use crate::error::Result;
+use crate::maze::{BitGrid, Gaps, Layout, Square};
+use crate::solve::wave::reachable;
+
+/// Whether the lines of `blocks` are also those of walls thinner than their corridors.
+pub(super) fn may_be_thin(blocks: &Axis, thin_grids: &[(Axis, Walls)]) -> bool {
+    /// Blocks under this many pixels leave no room for a plain difference, so a doubtful one counts.
+    const TINY: f64 = 2.5;
+    thin_grids.iter().any(|(thin, walls)| {
+        thin.squares() == blocks.squares() && (*walls == Walls::Thin || blocks.pitch < TINY)
+    })
+}
+
+/// Whether a grid of thin walls is a coarser one with its cells cut up. The coarser one was tried
+/// first, so the picture has a flaw, such as half a wall, that the finer one happens to allow.
+pub(super) fn is_subdivided(floor: &BitGrid) -> bool {
+    /// Flaws are at most one in so many of the places where a line of the grid shows.
+    const SHOWINGS_A_FLAW: usize = 10;
+    // For each inner line: the walls on it, and the walls that end at it.
+    let showings =
+        |lines: usize, length: usize, get: &dyn Fn(usize, usize) -> bool| -> Vec<usize> {
+            let shows = |line: usize, at: usize| {
+                if at % 2 == 1 { !get(line, at) } else { get(line - 1, at) != get(line + 1, at) }
+            };
+            (2..lines - 1)
+                .step_by(2)
+                .map(|line| (0..length).filter(|&at| shows(line, at)).count())
+                .collect()
+        };
+    let is_coarser = |showings: Vec<usize>| {
+        let (cells, all) = (showings.len() + 1, showings.iter().sum::<usize>());
+        (2..=cells).filter(|step| cells % step == 0).any(|step| {
+            let on_coarser: usize = showings.iter().skip(step - 1).step_by(step).sum();
+            SHOWINGS_A_FLAW * (all - on_coarser) <= all
+        })
+    };
+    is_coarser(showings(floor.width(), floor.height(), &|col, row| {
+        floor.get(Square::new(row, col))
+    })) && is_coarser(showings(floor.height(), floor.width(), &|row, col| {
+        floor.get(Square::new(row, col))
+    }))
+}
+
+pub(super) fn has_outer_wall(layout: &Layout) -> bool {
+    !Gaps::of(layout).is_mostly_open() && !is_margin(layout)
+}
+
+/// Whether the outer wall is two squares thick all round, and without a door, so that it must be
+/// the margin of a maze in the other colour.
+fn is_margin(layout: &Layout) -> bool {
+    let floor = layout.floor();
+    let is_clear = |row: usize| {
+        let inner =
+            if (2..floor.height() - 2).contains(&row) { 2..floor.width() - 2 } else { 0..0 };
+        (0..inner.start)
+            .chain(inner.end..floor.width())
+            .all(|col| !floor.get(Square::new(row, col)))
+    };
+    floor.width().min(floor.height()) > 4 && (0..floor.height()).all(is_clear)
+}
+
+/// The share of the floor that is joined to its first square.
+pub(super) fn joined_share(layout: &Layout) -> Result<f64> {
+    let floor = layout.floor();
+    let first = (0..floor.height())
+        .find_map(|row| Some(Square::new(row, floor.runs(row, true).next()?.start)));
+    let Some(first) = first else { return Ok(0.0) };
+    Ok(reachable(floor, first)?.count() as f64 / floor.count() as f64)
+}
+
+/// Whether blocks with corridors one block wide are a maze, which they are not if resizing has
+/// doubled some of their lines. `None` if the floor is mostly open.
+pub(super) fn is_labyrinth(layout: &Layout, axes: &[Axis; 2], edges: &[Edges; 2]) -> Option<bool> {
+    /// The share of the floor that is in corridors, in a maze with rooms and in one without.
+    const SOME: f64 = 0.25;
+    const MOST: f64 = 0.5;
+    /// One line in so many may have no edge by chance.
+    const LINES_A_CHANCE: usize = 40;
+    /// Blocks under this many pixels may be the pixels of larger ones that were resized.
+    const SMALL: f64 = 3.0;
+    let (words, stride) = (layout.floor().words(), layout.floor().stride());
+    let mut narrow = 0;
+    for at in stride..words.len() - stride {
+        let sideways = words[at] << 1 | words[at - 1] >> 63 | words[at] >> 1 | words[at + 1] << 63;
+        narrow += u64::from(
+            (words[at] & !(sideways & (words[at - stride] | words[at + stride]))).count_ones(),
+        );
+    }
+    let share = narrow as f64 / layout.floor().count().max(1) as f64;
+    let is_doubled = |(axis, edges): (&Axis, &Edges)| {
+        axis.unused_cuts(edges) > 1.max(axis.squares() / LINES_A_CHANCE)
+    };
+    let is_resized =
+        (share >= MOST || axes[0].pitch < SMALL) && axes.iter().zip(edges).all(is_doubled);
+    (share >= SOME).then_some(!is_resized)
+}

@@ -1,0 +1,75 @@
+//! From pixels to a layout.
+//!
+//! `fit` looks for an upright grid that explains every pixel, which gives exact counts in squares
+//! or cells. Where there is none, `trace` takes the walls as they are drawn, and each pixel is a
+//! square. Both stand on `pixels`, which decodes, `palette` and `hue`, which tell colours apart,
+//! and `pieces`, which finds what touches.
+
+pub(crate) mod clearance;
+mod fit;
+mod hue;
+mod jpeg;
+mod palette;
+mod pieces;
+mod pixels;
+mod reading;
+mod trace;
+
+pub(crate) use fit::stamp::Stamp;
+pub(crate) use pixels::{Pixels, Rgba};
+pub(crate) use reading::{Given, Placement, Reading};
+
+use std::sync::Arc;
+
+use crate::error::Result;
+use palette::Palette;
+
+/// A picture's file, and where its maze lies on it.
+pub(crate) struct Picture {
+    /// Decoded again for each drawing, since pixels take far more room.
+    bytes: Arc<Vec<u8>>,
+    pub size: [usize; 2],
+    pub placement: Placement,
+    pub title: Option<String>,
+}
+
+impl Picture {
+    /// The maze in a picture's file.
+    pub fn read(bytes: Vec<u8>, given: Given<'_>) -> Result<(Self, Reading)> {
+        let bytes = Arc::new(bytes);
+        let pixels = Pixels::decode(Arc::clone(&bytes))?;
+        let (reading, placement) = find_maze(&pixels, given)?;
+        let title = pixels.text("Title").map(str::to_owned);
+        Ok((Self { bytes, size: [pixels.width, pixels.height], placement, title }, reading))
+    }
+
+    pub fn pixels(&self) -> Result<Pixels> {
+        Pixels::decode(Arc::clone(&self.bytes))
+    }
+
+    /// Whether it is a JPEG, and so loses little by being saved as one again.
+    pub fn is_lossy(&self) -> bool {
+        self.bytes.starts_with(jpeg::SIGNATURE)
+    }
+}
+
+impl std::fmt::Debug for Picture {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Picture").field("size", &self.size).finish_non_exhaustive()
+    }
+}
+
+fn find_maze(pixels: &Pixels, given: Given<'_>) -> Result<(Reading, Placement)> {
+    if let Some(stamp) = Stamp::of(pixels)
+        && let Some(found) = stamp.read(pixels, given)?
+    {
+        return Ok(found);
+    }
+    let palette = Palette::of(pixels)?;
+    if let Some(palette) = palette
+        && let Some(found) = fit::read(pixels, palette, given)?
+    {
+        return Ok(found);
+    }
+    trace::read(pixels, palette.unwrap_or(Palette::PLAIN).backdrop, given)
+}

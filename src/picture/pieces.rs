@@ -1,0 +1,209 @@
+//! The pieces that runs of pixels make by touching.
+//!
+//! Each run is joined to those in the row above it that it overlaps, with a union-find. So the work
+//! goes with the number of runs, which is far smaller than the number of pixels.
+
+use std::ops::Range;
+
+use crate::error::Result;
+use crate::maze::BitGrid;
+use crate::memory;
+
+/// Pixels of one kind, side by side.
+#[derive(Clone, Debug)]
+pub(super) struct Run<K> {
+    pub kind: K,
+    pub y: usize,
+    pub xs: Range<usize>,
+}
+
+/// Adds a run to those before it, which it may lengthen.
+pub(super) fn push_run<K: PartialEq>(runs: &mut Vec<Run<K>>, run: Run<K>) -> Result<()> {
+    match runs.last_mut() {
+        Some(last) if (&last.kind, last.y, last.xs.end) == (&run.kind, run.y, run.xs.start) => {
+            // The longer part is the truer, since a rim is blended.
+            if run.xs.len() > last.xs.len() {
+                last.kind = run.kind;
+            }
+            last.xs.end = run.xs.end;
+        }
+        _ => {
+            memory::reserve(runs, 1)?;
+            runs.push(run);
+        }
+    }
+    Ok(())
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Piece<K = ()> {
+    /// That of its longest run.
+    pub kind: K,
+    pub xs: Range<usize>,
+    pub ys: Range<usize>,
+    pub area: usize,
+    /// Half its perimeter, which for a line is its length whatever its thickness.
+    pub length: usize,
+    longest_run: usize,
+}
+
+impl<K> Piece<K> {
+    /// The x and the y of the middle of its box.
+    pub fn centre(&self) -> [f64; 2] {
+        [&self.xs, &self.ys].map(|range| (range.start + range.end) as f64 / 2.0)
+    }
+
+    /// The longer side of its box.
+    pub fn extent(&self) -> usize {
+        self.xs.len().max(self.ys.len())
+    }
+
+    /// The shorter side of its box.
+    pub fn breadth(&self) -> usize {
+        self.xs.len().min(self.ys.len())
+    }
+
+    /// The share of its box that it covers.
+    pub fn fill(&self) -> f64 {
+        self.area as f64 / (self.xs.len() as f64 * self.ys.len() as f64)
+    }
+}
+
+/// What joins two pixels. Ink is whole across a corner, and floor is not.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Touch {
+    Sides,
+    Corners,
+}
+
+/// Pieces in reading order, and their runs.
+pub(super) struct Pieces<K = ()> {
+    pub all: Vec<Piece<K>>,
+    runs: Vec<Run<K>>,
+    /// The number of each run's piece.
+    labels: Vec<usize>,
+}
+
+fn root(parents: &mut [usize], mut run: usize) -> usize {
+    while parents[run] != run {
+        parents[run] = parents[parents[run]];
+        run = parents[run];
+    }
+    run
+}
+
+impl<K: Copy + PartialEq> Pieces<K> {
+    /// `runs` are in reading order.
+    pub fn of_runs(runs: Vec<Run<K>>, touch: Touch) -> Result<Self> {
+        let reach = usize::from(touch == Touch::Corners);
+        let (mut parents, mut covered) =
+            (memory::room_for(runs.len())?, memory::filled(0, runs.len())?);
+        parents.extend(0..runs.len());
+        let mut first_above = 0;
+        for (index, run) in runs.iter().enumerate() {
+            let is_behind =
+                |other: &Run<K>| (other.y + 1, other.xs.end + reach) <= (run.y, run.xs.start);
+            while is_behind(&runs[first_above]) {
+                first_above += 1;
+            }
+            for (other, above) in runs.iter().enumerate().skip(first_above) {
+                if above.y + 1 != run.y || above.xs.start >= run.xs.end + reach {
+                    break;
+                }
+                if above.kind == run.kind {
+                    let (a, b) = (root(&mut parents, other), root(&mut parents, index));
+                    parents[a.max(b)] = a.min(b);
+                    covered[index] +=
+                        (above.xs.start.max(run.xs.start)..above.xs.end.min(run.xs.end)).len();
+                }
+            }
+        }
+
+        let (mut all, mut labels) = (Vec::new(), memory::filled(0, runs.len())?);
+        for (index, Run { kind, y, xs }) in runs.iter().enumerate() {
+            let first = root(&mut parents, index);
+            if first == index {
+                labels[index] = all.len();
+                memory::reserve(&mut all, 1)?;
+                let (xs, ys) = (xs.clone(), *y..*y);
+                all.push(Piece { kind: *kind, xs, ys, area: 0, length: 0, longest_run: 0 });
+            }
+            labels[index] = labels[first];
+            let piece: &mut Piece<K> = &mut all[labels[index]];
+            piece.xs = piece.xs.start.min(xs.start)..piece.xs.end.max(xs.end);
+            piece.ys.end = y + 1;
+            piece.area += xs.len();
+            piece.length += 1 + xs.len() - covered[index];
+            if xs.len() > piece.longest_run {
+                (piece.kind, piece.longest_run) = (*kind, xs.len());
+            }
+        }
+        Ok(Self { all, runs, labels })
+    }
+
+    /// Each run, with the number of its piece.
+    pub fn runs(&self) -> impl Iterator<Item = (usize, &Run<K>)> {
+        self.labels.iter().copied().zip(&self.runs)
+    }
+
+    /// For each piece, how many of its pixels are counted, given their x and y.
+    pub fn tally(&self, is_counted: impl Fn(usize, usize) -> bool) -> Vec<usize> {
+        let mut tallies = vec![0; self.all.len()];
+        for (label, run) in self.runs() {
+            tallies[label] += run.xs.clone().filter(|&x| is_counted(x, run.y)).count();
+        }
+        tallies
+    }
+
+    /// A grid of the size of `like`, with the pieces whose numbers are wanted.
+    pub fn grid(&self, like: &BitGrid, is_wanted: impl Fn(usize) -> bool) -> Result<BitGrid> {
+        let mut grid = BitGrid::new(like.width(), like.height())?;
+        for (_, run) in self.runs().filter(|(label, _)| is_wanted(*label)) {
+            grid.fill_run(run.y, run.xs.clone());
+        }
+        Ok(grid)
+    }
+}
+
+impl Pieces {
+    /// The pieces of the bits that are `value`.
+    pub fn of(grid: &BitGrid, value: bool, touch: Touch) -> Result<Self> {
+        let mut runs = Vec::new();
+        for y in 0..grid.height() {
+            memory::reserve(&mut runs, grid.width().div_ceil(2))?;
+            runs.extend(grid.runs(y, value).map(|xs| Run { kind: (), y, xs }));
+        }
+        Self::of_runs(runs, touch)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::dice::Dice;
+    use crate::maze::Square;
+    use crate::solve::wave::reachable;
+
+    #[test]
+    fn a_piece_is_what_a_search_reaches() {
+        let dice = &mut Dice::new(1, 0);
+        for width in [1, 7, 64, 70] {
+            let maze = crate::samples::field((width, 20), 0.45, dice);
+            let pieces = Pieces::of(maze.floor(), true, Touch::Sides).unwrap();
+            for (label, run) in pieces.runs() {
+                let reached = reachable(maze.floor(), Square::new(run.y, run.xs.start)).unwrap();
+                assert_eq!(pieces.grid(maze.floor(), |other| other == label).unwrap(), reached);
+                assert_eq!(pieces.all[label].area as u64, reached.count());
+            }
+        }
+    }
+
+    #[test]
+    fn a_slanted_line_is_whole_only_by_its_corners() {
+        let mut grid = BitGrid::new(5, 5).unwrap();
+        (0..5).for_each(|step| grid.set(Square::new(step, 4 - step), true));
+        assert_eq!(Pieces::of(&grid, true, Touch::Sides).unwrap().all.len(), 5);
+        let [line] = &Pieces::of(&grid, true, Touch::Corners).unwrap().all[..] else { panic!() };
+        assert_eq!((line.area, line.length, line.extent()), (5, 10, 5));
+    }
+}

@@ -1,0 +1,264 @@
+//! Which of the ink is the maze, how wide its corridors are, and what is inside it.
+//!
+//! Walls are long pieces of ink, and words, arrows and specks are short ones. The inside is all
+//! that a disc, somewhat wider than a corridor, cannot reach when it is rolled round the walls.
+
+use std::ops::Range;
+
+use super::rules::Rules;
+use super::window::Window;
+use crate::error::Result;
+use crate::maze::{BitGrid, Square};
+use crate::picture::clearance::Clearance;
+use crate::picture::pieces::{Piece, Pieces, Touch};
+
+/// A piece is long if it has this share of the longest one's length.
+const LONG: f64 = 0.1;
+/// No maze is drawn with fewer pixels of line.
+const LEAST_LENGTH: usize = 40;
+/// A piece that is no longer than this many times its width and height together has no branches.
+const PLAIN: f64 = 1.3;
+/// A page border has no ink within this share of the box of what it surrounds.
+const HEART: f64 = 0.7;
+/// A maze has at least this share of all the lines in its picture. A word among words has less.
+const LEAST_SHARE_OF_INK: f64 = 0.1;
+/// This share of the corridors' length must be about as wide as their median, within [`EVEN`].
+const REGULAR: f64 = 0.5;
+const EVEN: Range<f32> = 0.6..1.6;
+/// A short piece belongs to the maze if this much of it is inside, and a ring if this much is near.
+const MOSTLY: f64 = 0.8;
+
+// These lengths are in corridors.
+/// A long piece that is not this broad is a line of words, or a rule.
+const LEAST_BREADTH: f32 = 1.5;
+/// A ring this near to the walls may be their outer wall.
+const NEAR: f32 = 1.6;
+/// A maze is at least this wide, and its walls are at least this long.
+const LEAST_SIDE: f32 = 2.5;
+const LEAST_WALLS: f32 = 15.0;
+
+pub(super) struct Body {
+    pub window: Window,
+    pub inside: BitGrid,
+    pub walls: BitGrid,
+    /// From wall to wall, in pixels.
+    pub corridor: f32,
+    pub rules: Rules,
+}
+
+/// The ink's pieces, and what is known of each.
+struct Sorting<'a> {
+    ink: &'a BitGrid,
+    /// Of the ink grown by a pixel, so that a faint line is one piece.
+    pieces: Pieces,
+    is_wall: Vec<bool>,
+}
+
+fn is_mostly(pixels: usize, piece: &Piece) -> bool {
+    pixels as f64 >= MOSTLY * piece.area as f64
+}
+
+impl<'a> Sorting<'a> {
+    /// With every piece a wall, until it is found not to be.
+    fn of(ink: &'a BitGrid) -> Result<Self> {
+        let pieces = Pieces::of(&ink.spread(true)?, true, Touch::Corners)?;
+        Ok(Self { ink, is_wall: vec![true; pieces.all.len()], pieces })
+    }
+
+    fn keep(&mut self, may_be_wall: impl Fn(&Piece) -> bool) {
+        for (is_wall, piece) in self.is_wall.iter_mut().zip(&self.pieces.all) {
+            *is_wall &= may_be_wall(piece);
+        }
+    }
+
+    fn length(&self) -> usize {
+        self.wall_pieces().map(|piece| piece.length).sum()
+    }
+
+    /// The corridors' width, if most of them have about the same. Knowing it, this drops what is
+    /// too narrow for a maze, and takes back the `rings` that are near enough to be its outer wall.
+    fn measure(&mut self, rings: &[usize], rules: Rules) -> Result<Option<f32>> {
+        let clearance = Clearance::to(&self.walls()?, true)?;
+        let Some((half, _)) = usual_half(&clearance).filter(|&(_, even)| even >= REGULAR) else {
+            return Ok(None);
+        };
+        // Distances are between the centres of pixels.
+        let corridor = 2.0 * half - 1.0;
+        self.keep(|piece| piece.breadth() as f32 >= LEAST_BREADTH * corridor);
+        if rules.peels {
+            self.keep(|piece| {
+                piece.length as f64 >= PLAIN * (piece.xs.len() + piece.ys.len()) as f64
+            });
+        } else if !rings.is_empty() {
+            let near = self.pieces.tally(|x, y| clearance.at(Square::new(y, x)) <= NEAR * corridor);
+            for &ring in rings {
+                self.is_wall[ring] = is_mostly(near[ring], &self.pieces.all[ring]);
+            }
+        }
+        Ok(Some(corridor))
+    }
+
+    fn walls(&self) -> Result<BitGrid> {
+        let mut walls = self.pieces.grid(self.ink, |label| self.is_wall[label])?;
+        walls.combine(self.ink, |walls, ink| walls & ink);
+        Ok(walls)
+    }
+
+    fn wall_pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.pieces.all.iter().zip(&self.is_wall).filter(|(_, is_wall)| **is_wall).map(|it| it.0)
+    }
+
+    /// The long pieces that stand round another, and leave its heart alone.
+    fn rings(&self) -> Vec<usize> {
+        /// Only so many of the longest pieces are looked at.
+        const MOST: usize = 12;
+        let all = &self.pieces.all;
+        let mut longest: Vec<usize> = (0..all.len()).collect();
+        longest.sort_unstable_by_key(|&label| std::cmp::Reverse(all[label].length));
+        longest.truncate(MOST);
+        let is_within = |inner: &Range<usize>, outer: &Range<usize>| {
+            outer.start < inner.start && inner.end < outer.end
+        };
+        let heart = |range: &Range<usize>| {
+            let margin = (range.len() as f64 * (1.0 - HEART) / 2.0) as usize;
+            range.start + margin..range.end - margin
+        };
+        let is_ring = |&ring: &usize| {
+            let mut others = longest.iter().map(|&label| &all[label]);
+            let inner = others
+                .find(|it| is_within(&it.xs, &all[ring].xs) && is_within(&it.ys, &all[ring].ys));
+            inner.filter(|it| it.length as f64 >= 2.0 * LONG * all[ring].length as f64).is_some_and(
+                |inner| {
+                    let (xs, ys) = (heart(&inner.xs), heart(&inner.ys));
+                    let mut runs = self.pieces.runs().filter(|(label, _)| *label == ring);
+                    !runs.any(|(_, run)| {
+                        ys.contains(&run.y) && run.xs.start < xs.end && xs.start < run.xs.end
+                    })
+                },
+            )
+        };
+        longest.iter().copied().filter(is_ring).collect()
+    }
+
+    /// The box round the walls, with `margin` to spare.
+    fn window(&self, margin: usize) -> Option<Window> {
+        let (left, right) = (
+            self.wall_pieces().map(|it| it.xs.start).min()?,
+            self.wall_pieces().map(|it| it.xs.end).max()?,
+        );
+        let (top, bottom) = (
+            self.wall_pieces().map(|it| it.ys.start).min()?,
+            self.wall_pieces().map(|it| it.ys.end).max()?,
+        );
+        Some(Window {
+            left: left as isize - margin as isize,
+            top: top as isize - margin as isize,
+            width: right - left + 2 * margin,
+            height: bottom - top + 2 * margin,
+        })
+    }
+}
+
+/// Half the width of the usual corridor, and the share of them that have about that width. Each
+/// counts by the root of its width, so that pinholes and scribbles count for little.
+fn usual_half(clearance: &Clearance) -> Option<(f32, f64)> {
+    let ridges = clearance.ridges();
+    let area = |is_counted: &dyn Fn(f32) -> bool| -> f64 {
+        ridges
+            .iter()
+            .filter(|&&ridge| is_counted(ridge))
+            .map(|&ridge| f64::from(ridge).sqrt())
+            .sum()
+    };
+    let (all, mut narrower) = (area(&|_| true), 0.0);
+    let half = ridges.iter().copied().find(|&ridge| {
+        narrower += f64::from(ridge).sqrt();
+        2.0 * narrower >= all
+    })?;
+    Some((half, area(&|ridge| EVEN.contains(&(ridge / half))) / all))
+}
+
+/// The ink without its lines that are under half as thick as most. `None` if all are thin.
+fn without_hairlines(ink: &BitGrid) -> Result<Option<BitGrid>> {
+    /// Half the thickness that leaves room for a thinner line.
+    const THICK: f32 = 2.5;
+    let depth = Clearance::to(ink, false)?;
+    let Some((half, _)) = usual_half(&depth).filter(|&(half, _)| half >= THICK) else {
+        return Ok(None);
+    };
+    let mut kept = ink.try_clone()?;
+    let far = Clearance::to(&depth.beyond(half / 2.0)?, true)?.beyond(half)?;
+    kept.combine(&far, |ink, far| ink & !far);
+    Ok(Some(kept))
+}
+
+/// What the rolling disc cannot reach of the largest group of `walls`.
+fn inside(walls: &BitGrid, radius: f32) -> Result<BitGrid> {
+    let room = Clearance::to(walls, true)?.beyond(radius)?;
+    let closed = Clearance::to(&room, true)?.beyond(radius)?;
+    let groups = Pieces::of(&closed, true, Touch::Corners)?;
+    let largest = (0..groups.all.len()).max_by_key(|&label| groups.all[label].area);
+    let mut inside = groups.grid(walls, |label| Some(label) == largest)?;
+    // The first piece is the one round it, and the others are rooms.
+    let holes = Pieces::of(&inside, false, Touch::Sides)?.grid(walls, |label| label > 0)?;
+    inside.combine(&holes, |inside, holes| inside | holes);
+    Ok(inside)
+}
+
+impl Body {
+    /// The same body, with all of `ink` that is well inside it as wall too.
+    pub fn with_more(&self, ink: &BitGrid) -> Result<Self> {
+        let mut walls = Clearance::to(&self.inside, false)?.beyond(self.corridor / 2.0)?;
+        walls.combine(&self.window.cut(ink)?, |inside, ink| inside & ink);
+        walls.combine(&self.walls, |more, walls| more | walls);
+        let pieces = Pieces::of(&walls, true, Touch::Corners)?;
+        let shortest = self.corridor * Rules::LETTER;
+        let mut walls =
+            pieces.grid(&walls, |label| pieces.all[label].extent() as f32 >= shortest)?;
+        walls.combine(&self.walls, |more, walls| more | walls);
+        Ok(Self { walls, inside: self.inside.try_clone()?, ..*self })
+    }
+
+    /// `None` if there is no maze in the ink.
+    pub fn find(ink: &BitGrid, rules: Rules) -> Result<Option<Self>> {
+        let thick = if rules.drops_hairlines { without_hairlines(ink)? } else { None };
+        let mut sorting = Sorting::of(thick.as_ref().unwrap_or(ink))?;
+        let rings = sorting.rings();
+        for &ring in &rings {
+            sorting.is_wall[ring] = false;
+        }
+        let all_length = sorting.length() as f64;
+        let longest = sorting.wall_pieces().map(|piece| piece.length).max().unwrap_or(0);
+        sorting.keep(|piece| piece.length as f64 >= LONG * longest as f64);
+        if longest < LEAST_LENGTH || (sorting.length() as f64) < LEAST_SHARE_OF_INK * all_length {
+            return Ok(None);
+        }
+        let Some(corridor) = sorting.measure(&rings, rules)? else { return Ok(None) };
+
+        let radius = rules.disc * corridor;
+        let Some(mut window) = sorting.window(radius as usize + 2) else { return Ok(None) };
+        let inside = if rules.is_open_field {
+            window = Window { left: 0, top: 0, width: ink.width(), height: ink.height() };
+            let mut all = ink.try_clone()?;
+            all.combine(ink, |_, _| u64::MAX);
+            all
+        } else {
+            inside(&window.cut(&sorting.walls()?)?, radius)?
+        };
+        let within = sorting.pieces.tally(|x, y| inside.get(window.square(x, y)));
+        for (label, piece) in sorting.pieces.all.iter().enumerate() {
+            let is_short_wall = is_mostly(within[label], piece)
+                && piece.extent() as f32 >= rules.shortest_wall * corridor;
+            sorting.is_wall[label] = sorting.is_wall[label] && within[label] > 0 || is_short_wall;
+        }
+
+        let side = sorting.window(0).map_or(0, |window| window.width.min(window.height));
+        let is_maze = side as f32 >= LEAST_SIDE * corridor
+            && sorting.length() as f32 >= LEAST_WALLS * corridor
+            && sorting.length() as f64 >= LEAST_SHARE_OF_INK * all_length;
+        if !is_maze {
+            return Ok(None);
+        }
+        Ok(Some(Self { window, inside, walls: window.cut(&sorting.walls()?)?, corridor, rules }))
+    }
+}

@@ -1,0 +1,50 @@
+//! How readily ink is taken to be no part of the maze. Lengths are in corridors.
+
+#[derive(Clone, Copy)]
+pub(super) struct Rules {
+    /// A shorter piece of ink is no wall.
+    pub shortest_wall: f32,
+    /// The radius of the disc that is rolled round the maze. A door must be narrower than the disc,
+    /// and what stands beside the maze must be farther off.
+    pub disc: f32,
+    /// Whether a ring round the maze and plain strokes beside it are left out, such as the axes of
+    /// a plot and the edge of a sheet.
+    pub peels: bool,
+    /// Whether lines that are much thinner than the walls are left out, such as pencil.
+    pub drops_hairlines: bool,
+    /// Whether there is no outer wall, so that the whole picture is inside.
+    pub is_open_field: bool,
+}
+
+impl Rules {
+    const SPECK: f32 = 0.3;
+    /// A faint wall that is in pieces looks like this too.
+    pub const LETTER: f32 = 0.75;
+    const WORD: f32 = 2.5;
+
+    const STRICT: Self = Self {
+        shortest_wall: Self::SPECK,
+        disc: 1.6,
+        peels: false,
+        drops_hairlines: false,
+        is_open_field: false,
+    };
+    const CLEARING: Self = Self { shortest_wall: Self::LETTER, ..Self::STRICT };
+
+    /// Those that keep the most ink come first.
+    pub const WALLED: [Self; 5] = [
+        Self::STRICT,
+        Self::CLEARING,
+        Self { disc: 1.0, ..Self::CLEARING },
+        Self { peels: true, ..Self::CLEARING },
+        Self {
+            shortest_wall: Self::WORD,
+            disc: 1.25,
+            peels: true,
+            drops_hairlines: true,
+            ..Self::STRICT
+        },
+    ];
+
+    pub const OPEN_FIELD: Self = Self { is_open_field: true, ..Self::STRICT };
+}

@@ -1,0 +1,268 @@
+//! One reading of a picture's ink: how good a maze it is, and that maze at the picture's own size.
+
+use super::body::Body;
+use super::ends::{Ends, Reason, Site, Spot};
+use super::floor::{Floor, nearest};
+use super::gate;
+use super::rules::Rules;
+use super::shade::Shade;
+use crate::advice::{Advice, Setting, listed};
+use crate::error::{Error, Result};
+use crate::maze::{BitGrid, End, Layout, Square, Unit};
+use crate::picture::reading::{Given, Placement, Reading, cropped};
+use crate::solve::wave::reachable;
+
+/// A maze has this much of its floor in one piece, or in two if it has no route.
+const LEAST_JOINED: f64 = 0.55;
+
+/// With no ends, and more doors than this or less than [`WHOLE`] joined, it is words or a texture.
+const MOST_DOORS: usize = 8;
+/// With this much in one piece, no corridor seems to be blocked.
+const WHOLE: f64 = 0.9;
+/// Without marks, a maze has no more of its outline open than this.
+const MOST_OPEN: f64 = 0.25;
+/// Walls that cover no more than this share of the inside are no thicker than corridors.
+const MOST_COVER: f64 = 0.6;
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Grade {
+    NoEnds,
+    NoRoute,
+    /// It has a route, but much of its floor is cut off.
+    Partial,
+    Sound,
+}
+
+pub(super) struct Tracing {
+    body: Body,
+    floor: BitGrid,
+    joined: f64,
+    ends: Ends,
+    grade: Grade,
+    /// Each pixel is so many of the picture's, across and down.
+    scale: usize,
+}
+
+impl Tracing {
+    /// `None` if it is no maze.
+    pub fn of(body: Body, shade: &Shade, scale: usize, given: Given<'_>) -> Result<Option<Self>> {
+        if !is_crisp(&body, shade) {
+            return Ok(None);
+        }
+        let floor = Floor::of(&body)?;
+        if floor.joined[1] < LEAST_JOINED {
+            return Ok(None);
+        }
+        let reduced = |end: &End| [end.position().col() / scale, end.position().row() / scale];
+        let site = Site { body: &body, floor: &floor, blobs: &shade.patches, size: shade.size() };
+        let ends = site.ends(
+            given.start.as_ref().map(reduced),
+            &Vec::from_iter(given.exits.iter().map(reduced)),
+        );
+        let is_pointed_at = |spot: &Spot| matches!(spot.reason, Reason::Given | Reason::Mark(_));
+        if floor.openness > MOST_OPEN
+            && !(ends.start.iter().any(is_pointed_at) && ends.exits.iter().any(is_pointed_at))
+        {
+            return Ok(None);
+        }
+        // A letter may be standing in the second door.
+        let is_hasty =
+            |exit: &Spot| exit.reason == Reason::Middle && body.rules.shortest_wall < Rules::LETTER;
+        if ends.exits.iter().any(is_hasty) {
+            return Ok(None);
+        }
+        let grade = match ends.start.filter(|_| !ends.exits.is_empty()) {
+            None if floor.doors.len() > MOST_DOORS || floor.joined[1] < WHOLE => return Ok(None),
+            None => Grade::NoEnds,
+            Some(start) => {
+                let reached = reachable(&floor.grid, start.square)?;
+                if !ends.exits.iter().any(|exit| reached.get(exit.square)) {
+                    Grade::NoRoute
+                } else if reached.count() as f64 >= WHOLE * floor.grid.count() as f64 {
+                    Grade::Sound
+                } else {
+                    Grade::Partial
+                }
+            }
+        };
+        Ok(Some(Self { body, floor: floor.grid, joined: floor.joined[0], ends, grade, scale }))
+    }
+
+    pub fn body(&self) -> &Body {
+        &self.body
+    }
+
+    pub fn grade(&self) -> Grade {
+        self.grade
+    }
+
+    /// In the pixels of the reduced picture.
+    pub fn corridor(&self) -> f32 {
+        self.body.corridor
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.joined >= WHOLE
+    }
+
+    /// Whether it is a whole maze with too few doors and marks to have ends.
+    pub fn is_closed(&self) -> bool {
+        self.is_whole() && self.grade == Grade::NoEnds && self.ends.found.len() < 2
+    }
+
+    pub fn has_many_doors(&self) -> bool {
+        self.grade == Grade::NoEnds && self.ends.found.len() > MOST_DOORS / 2
+    }
+
+    pub fn has_thin_walls(&self) -> bool {
+        self.body.walls.count() as f64 <= MOST_COVER * self.body.inside.count() as f64
+    }
+
+    pub fn is_better_than(&self, other: &Self) -> bool {
+        self.grade > other.grade
+            || self.grade == other.grade && self.is_whole() && !other.is_whole()
+    }
+
+    /// The floor at the picture's own size.
+    fn enlarged(&self, [width, height]: [usize; 2]) -> Result<BitGrid> {
+        let mut floor = BitGrid::new(width, height)?;
+        let edge = |at: isize, end: usize| (at.max(0) as usize * self.scale).min(end);
+        for row in 0..self.floor.height() {
+            for cols in self.floor.runs(row, true) {
+                let [left, y] = self.body.window.pixel(Square::new(row, cols.start));
+                for y in edge(y, height)..edge(y + 1, height) {
+                    floor.fill_run(y, edge(left, width)..edge(left + cols.len() as isize, width));
+                }
+            }
+        }
+        Ok(floor)
+    }
+
+    /// The picture's pixel in the middle of a spot.
+    fn pixel(&self, spot: Spot) -> Square {
+        let [x, y] = self
+            .body
+            .window
+            .pixel(spot.square)
+            .map(|at| at.max(0) as usize * self.scale + self.scale / 2);
+        Square::new(y, x)
+    }
+
+    pub fn into_reading(self, size: [usize; 2], given: Given<'_>) -> Result<(Reading, Placement)> {
+        let traced = Layout::new(self.enlarged(size)?, Unit::Pixels);
+        let mut said = Vec::new();
+        let mut place = |spot: Spot, given: Option<&End>, role: &str| -> Result<Square> {
+            let asked = given.map(|end| asked_square(&traced, *end, role)).transpose()?;
+            let square = match asked.filter(|&asked| traced.floor().get(asked)) {
+                Some(asked) => asked,
+                None if traced.floor().get(self.pixel(spot)) => self.pixel(spot),
+                None => nearest(traced.floor(), self.pixel(spot))
+                    .ok_or_else(|| Error::invalid("the maze has no floor"))?,
+            };
+            let at = traced.position(square);
+            if asked.is_none() {
+                said.push(format!("{} at {at} as the {role}", name(spot.reason)));
+            } else if asked != Some(square) {
+                said.push(format!("the nearest floor, {at}, as the {role}"));
+            }
+            Ok(square)
+        };
+        let start =
+            self.ends.start.map(|start| place(start, given.start.as_ref(), "start")).transpose()?;
+        let exits = self
+            .ends
+            .exits
+            .iter()
+            .enumerate()
+            .map(|(index, &exit)| place(exit, given.exits.get(index), "exit"));
+        let exits: Vec<Square> = exits.collect::<Result<_>>()?;
+
+        let (mut floor, corridor) =
+            (traced.floor().try_clone()?, self.body.corridor * self.scale as f32);
+        let ends: Vec<Square> = exits.iter().copied().chain(start).collect();
+        for &exit in &exits {
+            gate::draw(&mut floor, exit, &ends, corridor)?;
+        }
+        let mut text =
+            "no grid fits this picture, so it was traced, and counts are in pixels".to_owned();
+        if !said.is_empty() {
+            text += &format!("; took {}", listed(&said, "and"));
+        }
+        if self.grade == Grade::Partial {
+            text += "; part of the maze is cut off, so something may be blocking a corridor";
+        }
+        let warning = Advice::new(text).see(&[Setting::OnPicture, Setting::Start, Setting::Exit]);
+        let reading = Reading {
+            start,
+            exits: exits.into(),
+            warnings: self.ends.cropped.map(cropped).into_iter().chain([warning]).collect(),
+            no_ends: (self.grade == Grade::NoEnds).then(|| self.no_ends()),
+            ..Reading::of(Layout::new(floor, Unit::Pixels))
+        };
+        Ok((reading, Placement::Traced { corridor }))
+    }
+
+    fn no_ends(&self) -> Error {
+        const LISTED: usize = 8;
+        let missing = match (self.ends.start, self.ends.exits.is_empty()) {
+            (None, true) => "start and the exit",
+            (None, false) => "start",
+            (Some(_), _) => "exit",
+        };
+        let describe = |&spot: &Spot| {
+            format!("{} at {},{}", name(spot.reason), self.pixel(spot).row, self.pixel(spot).col)
+        };
+        let mut found: Vec<String> = self.ends.found.iter().take(LISTED).map(describe).collect();
+        found.extend((self.ends.found.len() > LISTED).then(|| "more".to_owned()));
+        let found =
+            if found.is_empty() { "no door and no mark".to_owned() } else { listed(&found, "and") };
+        Error::ends(format!("cannot tell the {missing} of the traced maze: found {found}")).see(
+            "give the ends as ROW,COL in pixels, or mark them in green and red",
+            &[Setting::Start, Setting::Exit],
+        )
+    }
+}
+
+/// Whether the walls have edges, as lines do and clouds and shadows do not.
+fn is_crisp(body: &Body, shade: &Shade) -> bool {
+    /// Within this share of a corridor, or two pixels, an edge takes a step of at least `STEP`.
+    const BLUR: f32 = 0.05;
+    const STEP: f32 = 0.25;
+    /// The others are those that a row meets at a glancing angle, and faint walls.
+    const LEAST_CRISP: f32 = 0.3;
+    let reach = ((BLUR * body.corridor) as usize).max(2);
+    let (mut edges, mut crisp) = (0, 0);
+    for row in 0..body.walls.height() {
+        for cols in body.walls.runs(row, true) {
+            edges += 1;
+            crisp += usize::from(
+                shade.step(body.window.pixel(Square::new(row, cols.start)), reach) >= STEP,
+            );
+        }
+    }
+    crisp as f32 >= LEAST_CRISP * edges as f32
+}
+
+/// The pixel of an end that was given, which need not be floor.
+fn asked_square(layout: &Layout, end: End, role: &str) -> Result<Square> {
+    let hint =
+        "in a traced picture, a position is a pixel's ROW,COL, counted from 0 at the top left";
+    if end.side().is_some() {
+        return Err(Error::ends(format!(
+            "the {role} {end} has a side, but the picture was traced"
+        ))
+        .with_hint(hint));
+    }
+    layout
+        .square(end.position())
+        .ok_or_else(|| Error::ends(layout.outside(role, end.position())).with_hint(hint))
+}
+
+fn name(reason: Reason) -> String {
+    match reason {
+        Reason::Given => "the position".to_owned(),
+        Reason::Mark(hue) => format!("the {} mark", hue.name()),
+        Reason::Door => "the door".to_owned(),
+        Reason::Middle => "the middle".to_owned(),
+    }
+}
