@@ -13,13 +13,13 @@ use crate::library::{kinds, write_batch};
 use crate::{row, seconds};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_candycorn");
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// A scratch folder that commands run in.
-struct Bench(tempfile::TempDir);
+pub struct Bench(pub tempfile::TempDir);
 
-struct Cost {
-    seconds: f64,
+pub struct Cost {
+    pub seconds: f64,
     mebibytes: f64,
 }
 
@@ -30,7 +30,7 @@ impl std::fmt::Display for Cost {
 }
 
 impl Bench {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
@@ -58,6 +58,7 @@ impl Bench {
                     .current_dir(&self.0)
                     .stdin(input)
                     .stdout(output)
+                    .stderr(Stdio::null())
                     .spawn()
                     .unwrap(),
             );
@@ -74,7 +75,7 @@ impl Bench {
     }
 
     /// The median of `runs` runs.
-    fn median(&self, runs: usize, pipeline: &str) -> Cost {
+    pub fn median(&self, runs: usize, pipeline: &str) -> Cost {
         let mut costs: Vec<Cost> = (0..runs).map(|_| self.run(pipeline)).collect();
         costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
         costs.swap_remove(runs / 2)

@@ -4,17 +4,19 @@
 
 mod commands;
 mod library;
+mod pictures;
 mod textbook;
 
 use std::time::Instant;
 
 /// The commands come first: a child's peak memory starts from that of this process.
-const SECTIONS: [(&str, fn()); 7] = [
+const SECTIONS: [(&str, fn()); 8] = [
     ("solve", commands::solve),
     ("formats", commands::formats),
     ("show", commands::show),
     ("design", commands::design),
     ("check", commands::check),
+    ("tracing", pictures::tracing),
     ("stages", library::stages),
     ("shapes", library::shapes),
 ];

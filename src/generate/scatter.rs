@@ -18,7 +18,7 @@ pub(super) fn make(recipe: &Recipe, dice: &mut Dice) -> Result<Maze> {
     loop {
         let (mut maze, inside) = field(recipe, dice)?;
         tries -= 1;
-        if maze.is_solvable()? {
+        if maze.shortest_squares()?.is_some() {
             return Ok(maze);
         }
         if tries == 0 {

@@ -150,8 +150,9 @@ impl Maze {
         or_panic(Route::shortest(self))
     }
 
-    pub(crate) fn is_solvable(&self) -> Result<bool> {
-        Ok(shortest(Level::new(), self)?.is_some())
+    /// The squares on a shortest route, without the hands' walks.
+    pub(crate) fn shortest_squares(&self) -> Result<Option<u64>> {
+        shortest(Level::new(), self)
     }
 }
 

@@ -33,6 +33,16 @@ fn the_readme_runs_and_its_picture_is_what_its_command_draws() {
 }
 
 #[test]
+fn the_readmes_photograph_is_what_its_command_draws() {
+    let (scratch, _) = run_page(&Path::new(ROOT).join("docs/pictures.md"));
+    let pictures = [scratch.path("solved.png"), Path::new(ROOT).join("docs/solved.png")];
+    let [drawn, shown] = pictures.map(|path| image::open(path).unwrap().into_rgb8());
+    // The one that is shown has fewer colours, to keep it small.
+    assert!(drawn.dimensions() == shown.dimensions());
+    assert!(drawn.iter().zip(shown.iter()).all(|(a, b)| a.abs_diff(*b) < 100));
+}
+
+#[test]
 fn the_manual_runs() {
     let pages =
         fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());

@@ -65,3 +65,17 @@ fn a_book_has_a_vector_page_for_each_puzzle_and_each_answer() {
     }
     scratch.run("show sample.in --answers").refused(".pdf");
 }
+
+#[test]
+fn a_traced_picture_is_drawn_on_in_every_medium() {
+    let scratch = Scratch::new();
+    scratch.write("round.jpg", include_bytes!("../../samples/round.jpg"));
+    for (file, sign) in [("a.png", "IHDR"), ("a.svg", "data:image/jpeg;base64,"), ("a.pdf", "/DCTDecode")] {
+        assert_eq!(scratch.run(&format!("show round.jpg -o {file}")).status, 0);
+        assert!(scratch.read(file).contains(sign), "{file}");
+    }
+    assert_eq!(image::image_dimensions(scratch.path("a.png")).unwrap(), (640, 480));
+    assert_eq!(scratch.run("solve round.jpg --to json").json()[0]["unit"], "pixels");
+    scratch.run("show round.jpg --on-picture").refused("give -o solved.png");
+    scratch.run("show sample.in --maze 1 --on-picture -o a.png").refused("no picture");
+}

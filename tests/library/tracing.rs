@@ -126,6 +126,13 @@ fn one_door_leads_to_the_middle() {
 }
 
 #[test]
+fn the_gap_between_a_maze_and_a_line_beside_it_is_no_way_through() {
+    let mut sketch = with_doors_shut(1);
+    sketch.walls.push(vec![[-8.0, -4.0], [-8.0, -7.6], [8.0, -7.6], [8.0, -9.0]]);
+    assert!(warnings(&only(save(scan(&sketch), ImageFormat::Png)))[0].contains("the middle"));
+}
+
+#[test]
 fn a_closed_maze_needs_marks_or_positions() {
     let sketch = with_doors_shut(2);
     let mut picture = scan(&sketch);
@@ -232,10 +239,11 @@ fn the_shortest_route_is_drawn_along_the_middle_of_its_corridors() {
     };
     let line: Vec<Point> =
         path.attribute("d").unwrap().split(['M', 'L', 'h', 'v']).filter_map(point).collect();
-    // In a ring, the middle is half a corridor from the centre of either wall.
-    let centre = Camera::SCANNER.pixel(&sketch, [0.0; 2]);
-    let is_central =
-        |point: &&Point| (0.35..0.65).contains(&(apart(**point, centre) / 24.0).fract());
-    assert!(3 * line.iter().filter(is_central).count() > 2 * line.len());
+    // A corridor is 21 pixels wide, and the route itself passes within 5 of every corner.
+    let (picture, around) = (scan(&sketch), || (-7..=7).flat_map(|x| (-7..=7).map(move |y| [x as f32, y as f32])));
+    let is_central = |[x, y]: &&Point| {
+        around().filter(|&step| apart(step, [0.0; 2]) <= 7.0).all(|[right, down]| picture[((x + right) as u32, (y + down) as u32)] != BLACK)
+    };
+    assert!(20 * line.iter().filter(is_central).count() > 19 * line.len());
     assert!(is_true(line, &sketch, Camera::SCANNER));
 }

@@ -86,7 +86,7 @@ fn best_tracing(picture: &Reduced, given: Given<'_>) -> Result<Option<Tracing>> 
     }
     let [likelier, other] = shades;
     let best = attempts(&likelier, picture.scale, given)?;
-    if best.as_ref().is_some_and(|tracing| tracing.grade() == Grade::Sound || tracing.is_closed()) {
+    if best.as_ref().is_some_and(|tracing| tracing.grade() >= Grade::Straight || tracing.is_settled()) {
         return Ok(best);
     }
     if best.as_ref().is_none_or(Tracing::has_many_doors)
@@ -140,8 +140,8 @@ fn attempts(shade: &Shade, scale: usize, given: Given<'_>) -> Result<Option<Trac
                 }
             }
         }
-        // A whole maze that has no ends would only get false ones from less ink.
-        if best.as_ref().is_some_and(Tracing::is_closed) {
+        // Less ink would only give a whole maze false doors.
+        if best.as_ref().is_some_and(Tracing::is_settled) {
             break;
         }
     }

@@ -8,7 +8,7 @@ use super::rules::Rules;
 use super::shade::Shade;
 use crate::advice::{Advice, Setting, listed};
 use crate::error::{Error, Result};
-use crate::maze::{BitGrid, End, Layout, Square, Unit};
+use crate::maze::{BitGrid, End, Layout, Maze, Square, Unit};
 use crate::picture::reading::{Given, Placement, Reading, cropped};
 use crate::solve::wave::reachable;
 
@@ -30,6 +30,8 @@ pub(super) enum Grade {
     NoRoute,
     /// It has a route, but much of its floor is cut off.
     Partial,
+    /// Its route hardly bends, so its doors may be the two ends of a gap beside the maze.
+    Straight,
     Sound,
 }
 
@@ -74,16 +76,7 @@ impl Tracing {
         let grade = match ends.start.filter(|_| !ends.exits.is_empty()) {
             None if floor.doors.len() > MOST_DOORS || floor.joined[1] < WHOLE => return Ok(None),
             None => Grade::NoEnds,
-            Some(start) => {
-                let reached = reachable(&floor.grid, start.square)?;
-                if !ends.exits.iter().any(|exit| reached.get(exit.square)) {
-                    Grade::NoRoute
-                } else if reached.count() as f64 >= WHOLE * floor.grid.count() as f64 {
-                    Grade::Sound
-                } else {
-                    Grade::Partial
-                }
-            }
+            Some(start) => self::grade(&floor.grid, start, &ends.exits)?,
         };
         Ok(Some(Self { body, floor: floor.grid, joined: floor.joined[0], ends, grade, scale }))
     }
@@ -106,7 +99,7 @@ impl Tracing {
     }
 
     /// Whether it is a whole maze with too few doors and marks to have ends.
-    pub fn is_closed(&self) -> bool {
+    pub fn is_settled(&self) -> bool {
         self.is_whole() && self.grade == Grade::NoEnds && self.ends.found.len() < 2
     }
 
@@ -221,6 +214,23 @@ impl Tracing {
             &[Setting::Start, Setting::Exit],
         )
     }
+}
+
+fn grade(floor: &BitGrid, start: Spot, exits: &[Spot]) -> Result<Grade> {
+    /// A route through a maze is this many times as long as the way along the rows and columns.
+    const WINDING: f64 = 1.3;
+    let layout = Layout::new(floor.try_clone()?, Unit::Pixels);
+    let maze = Maze::from_squares(layout, start.square, exits.iter().map(|exit| exit.square).collect())?;
+    let Some(route) = maze.shortest_squares()? else { return Ok(Grade::NoRoute) };
+    let direct = start.square.row.abs_diff(exits[0].square.row) + start.square.col.abs_diff(exits[0].square.col);
+    let has_two_doors = start.reason == Reason::Door && exits[0].reason == Reason::Door;
+    Ok(if (reachable(floor, start.square)?.count() as f64) < WHOLE * floor.count() as f64 {
+        Grade::Partial
+    } else if has_two_doors && (route as f64) < WINDING * direct as f64 {
+        Grade::Straight
+    } else {
+        Grade::Sound
+    })
 }
 
 /// Whether the walls have edges, as lines do and clouds and shadows do not.
