@@ -28,6 +28,8 @@ pub enum Setting {
     Floor,
     /// Drawing the routes on the picture that the maze was read from.
     OnPicture,
+    /// [`Brief::min_shortest`](crate::design::Brief::min_shortest).
+    MinShortest,
 }
 
 impl Setting {
@@ -42,6 +44,7 @@ impl Setting {
             Self::Floor => "floor",
             Self::OnPicture => "on-picture",
             Self::Top => "top",
+            Self::MinShortest => "min-shortest",
             Self::Routes => "routes",
             Self::Overlay => "overlay",
             Self::Output => "output",

@@ -35,16 +35,18 @@ struct ReadmeExamples;
 mod advice;
 mod choice;
 mod colours;
+pub mod design;
 pub mod draw;
 mod error;
 mod format;
 pub mod generate;
 mod maze;
 mod memory;
+mod parallel;
 #[cfg(feature = "pictures")]
 mod picture;
 mod printable;
-pub mod rank;
+
 mod record;
 #[cfg(test)]
 mod samples;
@@ -52,9 +54,10 @@ mod solve;
 
 pub use advice::{Advice, Setting};
 pub use choice::Choice;
+pub use design::rank;
 pub use error::{Error, ErrorKind, Place, Result};
 pub use format::{Entry, Format, Reader, Writer, validate};
-pub use maze::{Direction, End, Hand, Layout, Maze, Position, Unit};
+pub use maze::{Direction, End, Hand, Layout, Mask, Maze, Position, Unit};
 pub use printable::printable;
 pub use record::{Moves, Record};
 pub use solve::{Counts, Distances, Route, Walk, solve_all, try_solve_all};

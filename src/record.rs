@@ -1,10 +1,10 @@
 //! The facts about one solved maze, as every face reports them.
 
+use crate::design::rank::{Measure, Measures};
 use crate::error::Result;
 use crate::format::{Entry, Format};
 use crate::maze::{Direction, End, Maze, Position, Unit};
 use crate::memory;
-use crate::rank::{Measure, Measures};
 use crate::solve::{Counts, Walk};
 
 /// The facts about one solved maze. With the feature `serde`, it serialises as the command line's
@@ -47,7 +47,8 @@ pub struct Record<'a> {
     /// Set by [`Record::with_moves`].
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub moves: Option<Moves>,
-    /// A field for each of [`Record::MEASURES`], and `solvable`. Set by [`Record::with_measures`].
+    /// A field for each of [`Record::MEASURES`], `solvable`, and [`Record::VISITOR_MEASURES`].
+    /// Set by [`Record::with_measures`].
     #[cfg_attr(feature = "serde", serde(flatten, serialize_with = "serialize_measures"))]
     pub measures: Option<Measures>,
     /// The side of the start cell that has the entrance, if the start is a door.
@@ -85,6 +86,9 @@ impl<'a> Record<'a> {
         Measure::Loops,
         Measure::Decisions,
     ];
+
+    /// The measures that come after the field `solvable`.
+    pub const VISITOR_MEASURES: &'static [Measure] = &[Measure::Seeker, Measure::Lost];
 
     /// The record of `entry`, which came from `file` and whose `counts` are known.
     ///
@@ -125,7 +129,7 @@ impl<'a> Record<'a> {
     /// If memory runs out. The moves take a byte each.
     pub fn with_moves(self) -> Result<Self> {
         let letters = |walk: Walk| -> Result<Option<String>> {
-            let Some(count) = self.counts.of(walk) else { return Ok(None) };
+            let Some(count) = self.source.count_of(walk, self.counts)? else { return Ok(None) };
             let mut letters = memory::room_for_text(count)?;
             letters.extend(self.source.route(walk)?.moves().map(Direction::letter));
             Ok(Some(letters))
@@ -155,6 +159,9 @@ fn serialize_measures<S: serde::Serializer>(
             fields.serialize_entry(measure.name(), &measures.get(measure))?;
         }
         fields.serialize_entry("solvable", &measures.get(Measure::Shortest).is_some())?;
+        for &measure in Record::VISITOR_MEASURES {
+            fields.serialize_entry(measure.name(), &measures.get(measure))?;
+        }
     }
     fields.end()
 }

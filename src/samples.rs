@@ -3,7 +3,7 @@
 use fearless_simd::{Level, Simd};
 
 use crate::generate::dice::Dice;
-use crate::maze::{Layout, Maze, Position};
+use crate::maze::{Layout, Maze, Position, Unit, walled_cells};
 
 /// Every vector level that this processor has.
 pub(crate) fn levels() -> Vec<Level> {
@@ -23,6 +23,52 @@ pub(crate) fn levels() -> Vec<Level> {
     #[cfg(target_arch = "aarch64")]
     levels.extend(best.as_neon().map(Simd::level));
     levels
+}
+
+/// Every layout of squares of this size, with each pair of ends that is wanted, given the floor's
+/// bits and the ends' indices.
+pub(crate) fn every_maze(
+    width: usize,
+    height: usize,
+    is_wanted: impl Fn(usize, usize, usize) -> bool,
+) -> Vec<Maze> {
+    let (area, at) = (width * height, |index: usize| Position::new(index / width, index % width));
+    let mut mazes = Vec::new();
+    for bits in 0..1_usize << area {
+        let is_floor = |it: Position| bits >> (it.row() * width + it.col()) & 1 == 1;
+        let layout = Layout::from_squares(width, height, is_floor).unwrap();
+        for (start, exit) in (0..area * area).map(|pair| (pair / area, pair % area)) {
+            if bits >> start & bits >> exit & 1 == 1 && is_wanted(bits, start, exit) {
+                mazes.push(Maze::new(layout.clone(), at(start), [at(exit)]).unwrap());
+            }
+        }
+    }
+    mazes
+}
+
+/// Every layout of cells of this size, with each pair of ends among its cells and doors.
+pub(crate) fn every_maze_of_cells(width: usize, height: usize) -> Vec<Maze> {
+    let walls = walled_cells(width, height).unwrap();
+    let layout = Layout::new(walls.clone(), Unit::Cells);
+    let (doors, inner): (Vec<_>, Vec<_>) = walls
+        .squares()
+        .filter(|it| (it.row + it.col) % 2 == 1)
+        .partition(|&it| layout.on_border(it));
+    let ends: Vec<_> =
+        walls.squares().filter(|it| it.is_cell()).chain(doors).map(|it| layout.end(it)).collect();
+    let mut mazes = Vec::new();
+    for bits in 0..1_usize << inner.len() {
+        let mut layout = layout.clone();
+        for (bit, &wall) in inner.iter().enumerate() {
+            layout.set_square(wall, bits >> bit & 1 == 1).unwrap();
+        }
+        for &start in &ends {
+            mazes.extend(
+                ends.iter().map(|&exit| Maze::with_ends(layout.clone(), start, [exit]).unwrap()),
+            );
+        }
+    }
+    mazes
 }
 
 /// Random walls with no border, and random ends.

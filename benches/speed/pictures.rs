@@ -20,7 +20,12 @@ fn photograph(path: &Path, width: u32) {
         let grain = (((x * 7919) ^ (y * 104_729)).wrapping_mul(2_654_435_761) >> 29) as u8;
         Rgb(half[(x / 2, y / 2)].0.map(|channel| channel.saturating_sub(grain)))
     });
-    whole.write_with_encoder(JpegEncoder::new_with_quality(BufWriter::new(File::create(path).unwrap()), 90)).unwrap();
+    whole
+        .write_with_encoder(JpegEncoder::new_with_quality(
+            BufWriter::new(File::create(path).unwrap()),
+            90,
+        ))
+        .unwrap();
 }
 
 pub fn tracing() {
@@ -30,10 +35,14 @@ pub fn tracing() {
         photograph(&path("photo.jpg"), width);
         bench.median(5, "show photo.jpg -o solved.png")
     });
-    let plain = seconds(5, || image::open(path("photo.jpg")).unwrap().save(path("plain.png")).unwrap());
+    let plain =
+        seconds(5, || image::open(path("photo.jpg")).unwrap().save(path("plain.png")).unwrap());
     row(
         "12 megapixels traced and drawn, against JPEG to PNG",
         format!("{large}; {:.1}x the time", large.seconds / plain),
     );
-    row("the same, against 3 megapixels", format!("{:.1}x the time", large.seconds / small.seconds));
+    row(
+        "the same, against 3 megapixels",
+        format!("{:.1}x the time", large.seconds / small.seconds),
+    );
 }

@@ -1,45 +1,77 @@
-//! Many mazes as one book: their pages, in order, and their answers after them.
+//! Many mazes as one book: its title, their pages in order, and their answers after them.
 
 use std::io::Write;
+use std::num::NonZeroUsize;
 
-use super::pdf::{Book, Extent, Paper};
-use super::scene::Scene;
+use super::book::{Book, check_extent};
+use super::look::Look;
+use super::pages::Pages;
+use super::scene::{Scene, titled};
 use crate::error::{Error, Result};
 use crate::format::Entry;
 use crate::solve::Walk;
 
-/// Gathers mazes, and makes a [`Book`] of them with a titled page each.
+const MOST_A_PAGE: usize = 100;
+
+/// Gathers mazes, and makes a [`Book`] of them.
 ///
 /// ```
-/// use candycorn::draw::{Binder, Paper};
+/// use std::num::NonZeroUsize;
+///
+/// use candycorn::draw::{Binder, Look, Paper};
 /// use candycorn::generate::Recipe;
 ///
-/// let generator = Recipe::cells(12, 16).seeded(1)?;
-/// let mut binder = Binder::new(Paper::A4).answers();
+/// let (generator, four) = (Recipe::cells(12, 16).seeded(1)?, NonZeroUsize::new(4).unwrap());
+/// let mut binder = Binder::new(Paper::A4).title("Mazes").answers_per_page(four).look(Look::new().mono());
 /// for number in 1..=3 {
 ///     binder.push(generator.maze(number)?.into(), format!("Puzzle {number}"))?;
 /// }
 /// let mut pdf = Vec::new();
-/// binder.write(&mut pdf)?;
+/// let warnings = binder.write(&mut pdf)?;
 /// # Ok::<(), candycorn::Error>(())
 /// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Binder {
-    paper: Paper,
+    pages: Pages,
+    title: Option<String>,
+    look: Look,
     walks: Vec<Walk>,
     overlay: bool,
-    answers: bool,
     is_on_picture: bool,
+    per_page: usize,
+    has_answers: bool,
+    answers_per_page: Option<usize>,
     mazes: Vec<(Entry, String)>,
-    extent: Extent,
+    squares: usize,
 }
 
 impl Binder {
-    /// No mazes yet. Each will be drawn with all three routes.
-    pub fn new(paper: Paper) -> Self {
-        let (walks, mazes, extent) = (Walk::CONTEST.to_vec(), Vec::new(), Extent::default());
-        Self { paper, walks, overlay: false, answers: false, is_on_picture: false, mazes, extent }
+    /// No mazes yet. Each will have a page, with all three routes.
+    pub fn new(pages: impl Into<Pages>) -> Self {
+        Self {
+            pages: pages.into(),
+            title: None,
+            look: Look::new(),
+            walks: Walk::CONTEST.to_vec(),
+            overlay: false,
+            is_on_picture: false,
+            per_page: 1,
+            has_answers: false,
+            answers_per_page: None,
+            mazes: Vec::new(),
+            squares: 0,
+        }
+    }
+
+    /// Adds a title page.
+    pub fn title(self, title: &str) -> Self {
+        Self { title: Some(titled(title)), ..self }
+    }
+
+    /// As [`Scene::look`], for every maze.
+    pub fn look(self, look: Look) -> Self {
+        Self { look, ..self }
     }
 
     /// As [`Scene::routes`], for every maze.
@@ -58,50 +90,96 @@ impl Binder {
         Self { is_on_picture: true, ..self }
     }
 
-    /// Puts the bare puzzles first, and the pages with routes after them all.
+    /// Puts so many mazes on a page, up to 100.
+    pub fn per_page(self, mazes: NonZeroUsize) -> Self {
+        Self { per_page: mazes.get(), ..self }
+    }
+
+    /// Puts the bare puzzles first, each with the page of its answer, and the routes after them all.
     pub fn answers(self) -> Self {
-        Self { answers: true, ..self }
+        Self { has_answers: true, ..self }
+    }
+
+    /// [`Binder::answers`], with so many on a page. Otherwise there are as many as there are puzzles.
+    pub fn answers_per_page(self, mazes: NonZeroUsize) -> Self {
+        Self { answers_per_page: Some(mazes.get()), ..self.answers() }
     }
 
     /// Adds a maze under `title`.
     ///
     /// # Errors
     ///
-    /// If it would take the book past a limit of [`Book::add`]. Nothing has been drawn yet.
+    /// If the pages have no room, or if the maze would take the book past a limit of [`Book::add`].
+    /// Nothing has been drawn yet.
     pub fn push(&mut self, entry: Entry, title: impl Into<String>) -> Result<()> {
-        let title = title.into();
-        let mut extent = self.extent.with(&self.solution(&entry, &title)?)?;
-        if self.answers {
-            extent = extent.with(&self.puzzle(&entry, &title)?)?;
+        self.pages.check()?;
+        if self.per_page.max(self.solutions_per_page()) > MOST_A_PAGE {
+            return Err(Error::limit("the limit is 100 mazes a page"));
         }
-        self.extent = extent;
+        let (title, count) = (title.into(), self.mazes.len() + 1);
+        let solution = self.solution(&entry, &title)?;
+        solution.check_vector_size()?;
+        let mut squares = self.squares + solution.squares_drawn();
+        let mut pages =
+            usize::from(self.title.is_some()) + count.div_ceil(self.solutions_per_page());
+        if self.has_answers {
+            squares += self.puzzle(&entry, &title)?.squares_drawn();
+            pages += count.div_ceil(self.per_page);
+        }
+        check_extent(pages, squares)?;
+        self.squares = squares;
         self.mazes.push((entry, title));
         Ok(())
     }
 
-    /// Draws the book and writes it.
+    /// Draws the book and writes it. Returns what to tell the user of how it came out.
     ///
     /// # Errors
     ///
-    /// If it has no maze, if memory runs out, or if writing fails.
-    pub fn write(&self, out: impl Write) -> Result<()> {
+    /// If it has no maze, if a maze does not fit on its page, if memory runs out, or if writing fails.
+    pub fn write(&self, out: impl Write) -> Result<Vec<String>> {
         if self.mazes.is_empty() {
             return Err(Error::invalid("no maze in the input"));
         }
-        let mut book = Book::new(self.paper);
-        if self.answers {
-            for (entry, title) in &self.mazes {
-                book.add(&self.puzzle(entry, title)?)?;
+        let mut book = Book::with_pages(self.pages);
+        if let Some(title) = &self.title {
+            book.add_title(title, self.look)?;
+        }
+        let solutions = self.mazes.iter().map(|(entry, title)| self.solution(entry, title));
+        let solutions = solutions.collect::<Result<Vec<_>>>()?;
+        if self.has_answers {
+            let puzzles = self.mazes.iter().map(|(entry, title)| self.puzzle(entry, title));
+            let mut puzzles = puzzles.collect::<Result<Vec<_>>>()?;
+            // A note takes its line whatever its number, so a blank one tells how the puzzles fit.
+            for puzzle in &mut puzzles {
+                puzzle.note = Some(String::new());
+            }
+            let after =
+                first_pages(&book, &puzzles, self.per_page, 1 + usize::from(self.title.is_some()))?;
+            let answers =
+                first_pages(&book, &solutions, self.solutions_per_page(), after[puzzles.len()])?;
+            for (puzzle, page) in puzzles.iter_mut().zip(answers) {
+                puzzle.note = Some(format!("Answer on page {page}"));
+            }
+            for page in puzzles.chunks(self.per_page) {
+                book.add_several(page, self.per_page)?;
             }
         }
-        for (entry, title) in &self.mazes {
-            book.add(&self.solution(entry, title)?)?;
+        for page in solutions.chunks(self.solutions_per_page()) {
+            book.add_several(page, self.solutions_per_page())?;
         }
-        book.write(out)
+        let warnings =
+            solutions.iter().find_map(Scene::warning).into_iter().chain(book.warning()).collect();
+        book.write(out)?;
+        Ok(warnings)
+    }
+
+    fn solutions_per_page(&self) -> usize {
+        self.answers_per_page.unwrap_or(self.per_page)
     }
 
     fn puzzle<'a>(&self, entry: &'a Entry, title: &str) -> Result<Scene<'a>> {
-        let scene = Scene::new(entry).routes(&[]).title(title);
+        let scene = Scene::new(entry).routes(&[]).title(title).look(self.look);
         match self.is_on_picture {
             #[cfg(feature = "pictures")]
             true => scene.on_picture(),
@@ -110,8 +188,24 @@ impl Binder {
     }
 
     fn solution<'a>(&self, entry: &'a Entry, title: &str) -> Result<Scene<'a>> {
-        let prefix = if self.answers { "Answer to " } else { "" };
+        let prefix = if self.has_answers { "Answer to " } else { "" };
         let scene = self.puzzle(entry, &format!("{prefix}{title}"))?.routes(&self.walks);
         Ok(if self.overlay { scene.overlay() } else { scene })
     }
+}
+
+/// The page that each scene would be on, from `page` onward, and then the page after them all.
+fn first_pages(
+    book: &Book,
+    scenes: &[Scene<'_>],
+    per_page: usize,
+    mut page: usize,
+) -> Result<Vec<usize>> {
+    let mut pages = Vec::new();
+    for together in scenes.chunks(per_page) {
+        pages.extend(together.iter().map(|_| page));
+        page += if per_page == 1 { book.pages_for(&together[0])? } else { 1 };
+    }
+    pages.push(page);
+    Ok(pages)
 }

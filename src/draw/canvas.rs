@@ -13,6 +13,21 @@ pub(super) type Rect = [f32; 4];
 pub(super) const PAPER: Colour = [0xFF; 3];
 pub(super) const INK: Colour = [0x22; 3];
 
+#[derive(Clone, Copy)]
+pub(super) struct Pen {
+    pub width: f32,
+    pub colour: Colour,
+    /// The length of a dash, and of the gap after it.
+    pub dashes: Option<[f32; 2]>,
+}
+
+#[cfg(any(feature = "pdf", feature = "pictures"))]
+impl Pen {
+    pub fn solid(width: f32, colour: Colour) -> Self {
+        Self { width, colour, dashes: None }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Anchor {
     Start,
@@ -45,7 +60,7 @@ pub(super) trait Canvas {
     fn picture(&mut self, _picture: &super::on_picture::Embedded, _rect: Rect) {}
 
     /// One line, with round corners.
-    fn line(&mut self, points: &mut dyn Iterator<Item = Point>, width: f32, colour: Colour);
+    fn line(&mut self, points: &mut dyn Iterator<Item = Point>, pen: Pen);
 
     fn triangles(&mut self, triangles: &mut dyn Iterator<Item = [Point; 3]>, colour: Colour);
 

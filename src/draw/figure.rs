@@ -1,17 +1,13 @@
-//! A scene laid out on a surface: the title, then each panel with its legend beneath it.
+//! Where the parts of a scene go on a surface: the title, each panel with its legend beneath it, and
+//! the footer.
 
-use super::canvas::{Anchor, Canvas, Colour, INK, Label, PAPER, Point, text_width};
+use std::ops::Range;
+
+use super::canvas::{Point, text_width};
+use super::legend::Legend;
 use super::scene::Scene;
-use super::trail::{self, Grid, moved};
-use super::walls;
-use crate::choice::Choice;
-use crate::colours::{GREEN, RED};
-use crate::error::Result;
-use crate::maze::{BitGrid, Square, Unit};
-use crate::solve::{Route, Walk};
-
-/// Past this many exits they are plain squares, since a letter takes far more than a rectangle.
-const MOST_LETTERED_EXITS: usize = 1000;
+use super::trail::Grid;
+use crate::maze::{BitGrid, Square};
 
 /// The sizes that a figure is drawn at.
 #[derive(Clone, Copy, Debug)]
@@ -21,312 +17,210 @@ pub(super) struct Scale {
     pub font: f32,
     /// Panels in a row.
     pub columns: usize,
+    /// Whether the unit is a pixel of a picture, or else a point of a page, which has margins of its own.
+    pub is_picture: bool,
 }
 
 impl Scale {
     /// Whole pixels for a screen, with corridors `corridor` wide.
     pub fn of_pixels(scene: &Scene<'_>, corridor: usize) -> Self {
-        let (layout, floor) = (scene.layout(), scene.layout().floor());
-        let sizes = match layout.unit() {
-            Unit::Squares | Unit::Pixels => [corridor as f32; 2],
-            Unit::Cells if corridor < 16 => [1.0, corridor.max(2) as f32],
-            Unit::Cells => [(corridor / 16 * 2) as f32, corridor as f32],
+        let floor = scene.layout().floor();
+        let sizes = match scene.look.line_width {
+            _ if !scene.has_thin_walls() => [corridor as f32; 2],
+            Some(width) => [width.in_pixels().round().max(1.0), corridor.max(2) as f32],
+            None => [(corridor / 16 * 2).max(1) as f32, corridor.max(2) as f32],
         };
         let grid = Grid { origin: [0.0; 2], sizes };
         let (width, height) = (grid.reach(floor.width()), grid.reach(floor.height()));
         let columns = if width > 2.0 * height && width > 400.0 { 1 } else { scene.panels().len() };
-        Self { sizes, font: ((width * height).sqrt() / 28.0).round().max(16.0), columns }
+        let font = ((width * height).sqrt() / 28.0).round().max(16.0);
+        Self { sizes, font, columns, is_picture: true }
     }
 
     /// A corridor that makes a panel about 500 pixels, within what looks well.
     pub fn usual_corridor(scene: &Scene<'_>) -> usize {
-        (560 / scene.layout().width().max(scene.layout().height()) / 8 * 8).clamp(16, 40)
+        let least = if scene.look.has_grid { 24 } else { 16 };
+        let corridor =
+            (560 / scene.layout().width().max(scene.layout().height()) / 8 * 8).clamp(least, 40);
+        let line = scene.look.line_width.filter(|_| scene.has_thin_walls());
+        corridor.max(line.map_or(0, |width| 2 * width.in_pixels() as usize))
+    }
+
+    /// The thinnest line that shows.
+    pub fn hairline(self) -> f32 {
+        if self.is_picture { 1.0 } else { 0.3 }
     }
 }
 
-/// How a route is shown.
-enum Trail<'a> {
-    Line(Route<'a>),
-    /// Too small for a line, so its squares are filled.
-    Squares(BitGrid),
-    #[cfg(feature = "pictures")]
-    OnPicture(super::on_picture::Stroke),
+/// The squares that a figure shows. A part of a maze begins on an even row and column.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct View {
+    pub rows: Range<usize>,
+    pub cols: Range<usize>,
 }
 
+impl View {
+    pub fn of(grid: &BitGrid) -> Self {
+        Self { rows: 0..grid.height(), cols: 0..grid.width() }
+    }
+
+    pub fn holds(&self, square: Square) -> bool {
+        self.rows.contains(&square.row) && self.cols.contains(&square.col)
+    }
+}
+
+#[derive(Clone)]
 pub(super) struct Figure<'a> {
-    scene: &'a Scene<'a>,
-    scale: Scale,
-    labels: Vec<String>,
-    /// Whether the hands are in one panel and neither arrives, so that they may draw the same loop.
-    hands_coincide: bool,
+    pub scene: &'a Scene<'a>,
+    pub legend: &'a Legend,
+    pub scale: Scale,
+    pub view: View,
+    pub title: Option<String>,
+    /// The width of the surface, if that is fixed. The panels are centred in it.
+    pub width: Option<f32>,
 }
 
 impl<'a> Figure<'a> {
-    pub fn new(scene: &'a Scene<'a>, scale: Scale) -> Result<Self> {
-        let counts = scene.solved()?.map(|(_, counts)| counts);
-        let labels = counts
-            .iter()
-            .flat_map(|&counts| scene.walks.iter().map(move |&walk| scene.label(walk, counts)));
-        let is_lost = |walk: Walk| {
-            scene.walks.contains(&walk) && counts.is_some_and(|counts| counts.of(walk).is_none())
-        };
-        let hands_coincide = scene.overlay && is_lost(Walk::Left) && is_lost(Walk::Right);
-        Ok(Self { scene, scale, labels: labels.collect(), hands_coincide })
+    pub fn new(scene: &'a Scene<'a>, legend: &'a Legend, scale: Scale) -> Self {
+        let (view, title) = (View::of(scene.layout().floor()), scene.title.clone());
+        Self { scene, legend, scale, view, title, width: None }
     }
 
-    #[cfg(any(feature = "pictures", feature = "pdf"))]
-    pub fn rescaled(self, scale: Scale) -> Self {
-        Self { scale, ..self }
+    /// From one position to the next.
+    pub fn pitch(&self) -> f32 {
+        let [even, odd] = self.scale.sizes;
+        if self.scene.layout().unit() == crate::maze::Unit::Cells {
+            even + odd
+        } else {
+            (even + odd) / 2.0
+        }
     }
 
-    #[cfg(any(feature = "pictures", feature = "pdf"))]
-    pub fn scale(&self) -> Scale {
-        self.scale
-    }
-
-    fn maze_size(&self) -> Point {
+    pub fn maze_size(&self) -> Point {
         if let Some(size) = self.scene.picture_size() {
             return size.map(|pixels| pixels as f32 * self.scale.sizes[1]);
         }
-        let (grid, floor) =
-            (Grid { origin: [0.0; 2], sizes: self.scale.sizes }, self.scene.layout().floor());
-        [grid.reach(floor.width()), grid.reach(floor.height())]
+        let grid = Grid { origin: [0.0; 2], sizes: self.scale.sizes };
+        [grid.reach(self.view.cols.len()), grid.reach(self.view.rows.len())]
     }
 
-    /// The space around a maze, which the marks of thin-wall doors stand in.
+    /// The space beside a maze that the marks of thin-wall doors stand in.
+    pub fn doorstep(&self) -> f32 {
+        if self.scene.has_thin_walls() { 0.75 * self.scale.sizes[1] } else { 0.0 }
+    }
+
+    /// The size of the letters and numbers of a grid, which is never too small to read.
+    pub fn reference_size(&self) -> f32 {
+        let least = if self.scale.is_picture { 9.0_f32 } else { 5.0 };
+        (0.55 * self.pitch()).clamp(least.min(self.scale.font), self.scale.font)
+    }
+
+    /// The width of the longest of a grid's references.
+    pub fn reference_width(&self) -> f32 {
+        let digits = self.scene.layout().height().ilog10() + 1;
+        0.65 * self.reference_size() * digits.max(2) as f32
+    }
+
+    /// All the space around a maze.
     fn apron(&self) -> f32 {
-        let marks =
-            if self.scene.layout().unit() == Unit::Cells { self.scale.sizes[1] } else { 0.0 };
-        (marks + self.scale.font / 2.0).ceil()
+        let references = if self.scene.look.has_grid {
+            self.reference_width() + 0.3 * self.reference_size()
+        } else {
+            0.0
+        };
+        (self.doorstep()
+            + references
+            + self.scale.font / if self.scale.is_picture { 2.0 } else { 4.0 })
+        .ceil()
     }
 
-    fn leading(&self) -> f32 {
+    fn padding(&self) -> f32 {
+        if self.scale.is_picture { self.scale.font } else { 0.0 }
+    }
+
+    pub fn leading(&self) -> f32 {
         (1.5 * self.scale.font).ceil()
     }
 
-    fn title_size(&self) -> f32 {
-        1.25 * self.scale.font
+    /// The width of a maze or of its legend, whichever is more.
+    fn content_width(&self) -> f32 {
+        self.maze_size()[0].max((self.legend.widths[0] * self.scale.font).ceil())
     }
 
     fn panel_size(&self) -> Point {
-        let ([width, height], font) = (self.maze_size(), self.scale.font);
-        let legend = self
-            .labels
-            .iter()
-            .map(|label| 2.0 * font + text_width(label, font))
-            .fold(0.0, f32::max);
-        let lines = self.scene.panels()[0].len() as f32;
+        let lines = self.legend.panels.iter().map(Vec::len).max().unwrap_or(0);
         [
-            width.max(legend.ceil()) + 2.0 * self.apron(),
-            height + 2.0 * self.apron() + lines * self.leading(),
+            self.content_width() + 2.0 * self.apron(),
+            self.maze_size()[1] + 2.0 * self.apron() + lines as f32 * self.leading(),
         ]
     }
 
     fn top(&self) -> f32 {
-        self.scale.font + if self.scene.title.is_some() { self.leading() } else { 0.0 }
+        self.padding() + if self.title.is_some() { self.leading() } else { 0.0 }
     }
 
-    /// The size without the title's width, which a page shrinks to fit instead.
+    /// Where the panels end. A scale bar comes first in the footer, and takes two lines.
+    pub fn footer_top(&self) -> f32 {
+        self.top()
+            + self.legend.panels.len().div_ceil(self.scale.columns) as f32 * self.panel_size()[1]
+    }
+
+    /// The size without the title's width, which shrinks to fit a surface that is fixed.
     pub fn body_size(&self) -> Point {
-        let ([width, height], columns) = (self.panel_size(), self.scale.columns);
-        let rows = self.scene.panels().len().div_ceil(columns);
+        let panels = self.scale.columns as f32 * self.panel_size()[0];
+        let lines = self.legend.footer.len() + 2 * usize::from(self.scene.look.spacing.is_some());
         [
-            columns as f32 * width + 2.0 * self.scale.font,
-            self.top() + rows as f32 * height + self.scale.font,
+            panels.max(self.legend.widths[1] * self.scale.font) + 2.0 * self.padding(),
+            self.footer_top() + lines as f32 * self.leading() + self.padding(),
         ]
     }
 
     pub fn size(&self) -> Point {
         let [width, height] = self.body_size();
         let title =
-            self.scene.title.as_deref().map_or(0.0, |title| text_width(title, self.title_size()));
-        [width.max(title + 2.0 * (self.scale.font + self.apron())).ceil(), height]
+            self.title.as_deref().map_or(0.0, |title| text_width(title, 1.25 * self.scale.font));
+        [self.width.unwrap_or(width.max(title + 2.0 * self.padding()).ceil()), height]
     }
 
-    pub fn grid(&self, panel: usize) -> Grid {
+    /// The middle of the title's baseline, and its size.
+    pub fn title_place(&self, title: &str) -> (Point, f32) {
+        let (width, wanted) = (self.size()[0], 1.25 * self.scale.font);
+        let size = wanted * ((width - 2.0 * self.padding()) / text_width(title, wanted)).min(1.0);
+        ([width / 2.0, self.padding() + 0.95 * wanted], size)
+    }
+
+    /// The top left of what a panel holds.
+    fn content_origin(&self, panel: usize) -> Point {
         let ([width, height], columns) = (self.panel_size(), self.scale.columns);
-        let x = self.scale.font + (panel % columns) as f32 * width + self.apron();
-        Grid {
-            origin: [x, self.top() + (panel / columns) as f32 * height + self.apron()],
-            sizes: self.scale.sizes,
-        }
+        let left = ((self.size()[0] - columns as f32 * width) / 2.0).floor();
+        [
+            left + (panel % columns) as f32 * width + self.apron(),
+            self.top() + (panel / columns) as f32 * height + self.apron(),
+        ]
     }
 
-    /// Finds the routes once, for a figure that may be painted many times. `as_lines` is false
-    /// where a square is only a few pixels.
-    pub fn painter(&self, as_lines: bool) -> Result<Painter<'_>> {
-        #[cfg(feature = "pictures")]
-        if let Some(picture) = self.scene.picture {
-            let trails = self.scene.strokes(picture)?.into_iter().map(Trail::OnPicture).collect();
-            let picture = Some(super::on_picture::Embedded::of(picture)?);
-            return Ok(Painter { figure: self, trails, as_lines, picture });
-        }
-        let mut trails = Vec::new();
-        for &walk in &self.scene.walks {
-            let maze = self.scene.entry.maze()?;
-            trails.push(if as_lines {
-                Trail::Line(maze.route(walk)?)
-            } else {
-                let mut visited = BitGrid::new(maze.floor().width(), maze.floor().height())?;
-                for square in maze.route(walk)?.squares() {
-                    visited.set(square, true);
-                }
-                Trail::Squares(visited)
-            });
-        }
-        Ok(Painter {
-            figure: self,
-            trails,
-            as_lines,
-            #[cfg(feature = "pictures")]
-            picture: None,
-        })
+    /// A panel's grid, whose origin is that of the whole maze even if only a part is in view.
+    pub fn grid(&self, panel: usize) -> Grid {
+        let ([x, y], sizes) = (self.content_origin(panel), self.scale.sizes);
+        let x = x + ((self.content_width() - self.maze_size()[0]) / 2.0).floor();
+        let reach = |squares: usize| Grid { origin: [0.0; 2], sizes }.reach(squares);
+        Grid { origin: [x - reach(self.view.cols.start), y - reach(self.view.rows.start)], sizes }
+    }
+
+    /// The left of the baseline of one line of a panel's legend.
+    pub fn legend_place(&self, panel: usize, line: usize) -> Point {
+        let [x, y] = self.content_origin(panel);
+        [x, y + self.maze_size()[1] + self.apron() + self.scale.font + line as f32 * self.leading()]
     }
 }
 
-pub(super) struct Painter<'a> {
-    figure: &'a Figure<'a>,
-    /// One for each of the scene's walks.
-    trails: Vec<Trail<'a>>,
-    as_lines: bool,
-    #[cfg(feature = "pictures")]
-    picture: Option<super::on_picture::Embedded>,
-}
-
-impl Painter<'_> {
-    /// Paints the figure on a surface `width` wide.
-    pub fn paint(&self, canvas: &mut dyn Canvas, width: f32) {
-        let Figure { scene, scale, labels, .. } = self.figure;
-        if let Some(text) = &scene.title {
-            let (x, wanted) = (self.figure.grid(0).origin[0], self.figure.title_size());
-            let size = wanted * ((width - 2.0 * x) / text_width(text, wanted)).min(1.0);
-            canvas.text(Label {
-                text,
-                at: [x, scale.font + wanted],
-                size,
-                anchor: Anchor::Start,
-                colour: INK,
-            });
-        }
-        let mut walks = scene.walks.iter().zip(labels).zip(&self.trails);
-        for (panel, shown) in scene.panels().into_iter().enumerate() {
-            let grid = self.figure.grid(panel);
-            self.paint_walls(canvas, grid, panel);
-            let mut baseline =
-                grid.origin[1] + self.figure.maze_size()[1] + self.figure.apron() + scale.font;
-            for ((&walk, text), trail) in walks.by_ref().take(shown.len()) {
-                self.paint_trail(canvas, grid, walk, trail);
-                let (x, y) = (grid.origin[0], baseline - 0.35 * scale.font);
-                canvas.rects(
-                    &mut [[x, y - scale.font / 8.0, x + 1.5 * scale.font, y + scale.font / 8.0]]
-                        .into_iter(),
-                    walk.colour(),
-                );
-                canvas.text(Label {
-                    text,
-                    at: [x + 2.0 * scale.font, baseline],
-                    size: scale.font,
-                    anchor: Anchor::Start,
-                    colour: INK,
-                });
-                baseline += self.figure.leading();
-            }
-            if !scene.is_on_picture() {
-                self.paint_ends(canvas, grid);
-            }
-        }
+/// The largest whole number up to `most` that `fits`, where all below one that fits do too.
+#[cfg(any(feature = "pdf", feature = "pictures"))]
+pub(super) fn largest(most: usize, mut fits: impl FnMut(usize) -> bool) -> Option<usize> {
+    let (mut fitting, mut failing) = (0, most + 1);
+    while failing - fitting > 1 {
+        let middle = fitting.midpoint(failing);
+        *if fits(middle) { &mut fitting } else { &mut failing } = middle;
     }
-
-    fn paint_walls(&self, canvas: &mut dyn Canvas, grid: Grid, panel: usize) {
-        #[cfg(feature = "pictures")]
-        if let Some(picture) = &self.picture {
-            let ([x, y], [width, height]) = (grid.origin, self.figure.maze_size());
-            return canvas.picture(picture, [x, y, x + width, y + height]);
-        }
-        canvas.name(&format!("walls-{}", panel + 1));
-        self.paint_squares(canvas, grid, self.figure.scene.layout().floor(), false, INK);
-    }
-
-    fn paint_squares(
-        &self,
-        canvas: &mut dyn Canvas,
-        grid: Grid,
-        bits: &BitGrid,
-        value: bool,
-        colour: Colour,
-    ) {
-        let rect = |(first, last)| grid.rect(first, last);
-        match canvas.band() {
-            Some(band) => {
-                let row = |y: f32| {
-                    ((y - grid.origin[1]) * 2.0 / (grid.sizes[0] + grid.sizes[1])).max(0.0) as usize
-                };
-                let rows = row(band.start).saturating_sub(2)..bits.height().min(row(band.end) + 2);
-                canvas.rects(&mut walls::level_runs(bits, rows, value).map(rect), colour);
-            }
-            None => canvas.rects(&mut walls::runs(bits).map(rect), colour),
-        }
-    }
-
-    fn paint_trail(&self, canvas: &mut dyn Canvas, grid: Grid, walk: Walk, trail: &Trail<'_>) {
-        let route = match trail {
-            Trail::Line(route) => route.clone().squares(),
-            Trail::Squares(visited) => {
-                return self.paint_squares(canvas, grid, visited, true, walk.colour());
-            }
-            #[cfg(feature = "pictures")]
-            Trail::OnPicture(stroke) => return stroke.paint(canvas, grid.origin, grid.corridor()),
-        };
-        canvas.name(walk.name());
-        // Where two lines coincide, the second runs down the middle of the first.
-        let first_hand = self.figure.scene.walks.iter().find(|walk| walk.hand().is_some());
-        let sixteenths = match walk.hand().filter(|_| self.figure.hands_coincide) {
-            Some(_) if first_hand == Some(&walk) => 3.0,
-            Some(_) => 1.0,
-            None => 2.0,
-        };
-        let width = grid.corridor() * sixteenths / 16.0;
-        canvas.line(&mut trail::corners(grid, route.clone(), walk.hand()), width, walk.colour());
-        let spacing = if self.figure.scene.layout().unit() == Unit::Cells { 6 } else { 4 };
-        let spacing =
-            if self.figure.scene.layout().area() > 10_000 { 4 * spacing } else { spacing };
-        canvas.triangles(&mut trail::arrowheads(grid, route, walk.hand(), spacing), walk.colour());
-    }
-
-    /// A green disc with an S, and red squares with an E. The mark of a thin wall's door stands
-    /// just outside it.
-    fn paint_ends(&self, canvas: &mut dyn Canvas, grid: Grid) {
-        let (layout, (start, exits)) = (self.figure.scene.layout(), self.figure.scene.entry.ends());
-        // The start's mark stands alone, so that its rim does not blend with another colour.
-        let is_lettered = exits.len() <= MOST_LETTERED_EXITS;
-        let exits = exits.iter().copied().filter(|&exit| Some(exit) != start);
-        if !self.as_lines {
-            canvas.rects(&mut exits.map(|exit| grid.rect(exit, exit)), RED);
-            canvas.rects(&mut start.iter().map(|&start| grid.rect(start, start)), GREEN);
-            return;
-        }
-        let radius = grid.corridor() * 3.0 / 8.0;
-        let centre = |square: Square| match layout.end(square).side() {
-            Some(outward) => moved(grid.centre(square), outward, radius),
-            None => grid.centre(square),
-        };
-        let letter = |text, [x, y]: Point| {
-            /// Half the height of a capital, in ems, which centres it on the mark.
-            const HALF_CAPITAL: f32 = 0.36;
-            let size = 1.5 * radius;
-            let at = [x, y + HALF_CAPITAL * size];
-            Label { text, at, size, anchor: Anchor::Middle, colour: PAPER }
-        };
-        let around = |[x, y]: Point| [x - radius, y - radius, x + radius, y + radius];
-        canvas.rects(&mut exits.clone().map(|exit| around(centre(exit))), RED);
-        if is_lettered {
-            for exit in exits {
-                canvas.text(letter("E", centre(exit)));
-            }
-        }
-        if let Some(start) = start {
-            canvas.disc(centre(start), radius, GREEN);
-            canvas.text(letter("S", centre(start)));
-        }
-    }
+    Some(fitting).filter(|&fitting| fitting > 0)
 }

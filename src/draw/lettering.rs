@@ -4,7 +4,9 @@ use std::ops::Range;
 use std::sync::{Arc, LazyLock, Mutex, Once, PoisonError};
 
 use cosmic_text::fontdb::{Database, Source};
-use cosmic_text::skrifa::{FontRef, GlyphId, MetadataProvider};
+use cosmic_text::skrifa::bitmap::BitmapData;
+use cosmic_text::skrifa::prelude::Size;
+use cosmic_text::skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 use cosmic_text::{
     Align, Attrs, AttrsList, Family, Font, FontSystem, Hinting, ShapeLine, Shaping, Wrap,
 };
@@ -34,8 +36,34 @@ pub(super) struct Glyph {
     pub source: Range<usize>,
 }
 
-/// The glyphs of a label, from left to right.
-pub(super) fn set(Label { text, at: [x, y], size, anchor, .. }: Label<'_>) -> Vec<Glyph> {
+impl Glyph {
+    fn face(&self) -> Option<FontRef<'_>> {
+        FontRef::from_index(self.font.data(), self.font_index).ok()
+    }
+
+    /// The picture that a font of emoji has in place of an outline.
+    pub fn png(&self) -> Option<&[u8]> {
+        match self.face()?.bitmap_strikes().glyph_for_size(Size::unscaled(), self.id)?.data {
+            BitmapData::Png(png) => Some(png),
+            _ => None,
+        }
+    }
+
+    /// Whether its font is in colour, and so may have no outline for it.
+    fn is_in_colour(&self) -> bool {
+        let has = |table: &&[u8; 4]| {
+            self.face().is_some_and(|it| it.table_data(Tag::new(table)).is_some())
+        };
+        [b"CBDT", b"sbix", b"COLR", b"SVG "].iter().any(has)
+    }
+}
+
+/// The glyphs of a label, from left to right. An emoji in colour that cannot be taken is replaced by
+/// the built-in font's own, or by a box.
+pub(super) fn set(
+    Label { text, at: [x, y], size, anchor, .. }: Label<'_>,
+    takes_emoji: bool,
+) -> Vec<Glyph> {
     /// Listing the machine's fonts is slow, and most drawings do without them.
     static INSTALLED: Once = Once::new();
     let fonts = &mut *FONTS.lock().unwrap_or_else(PoisonError::into_inner);
@@ -48,15 +76,23 @@ pub(super) fn set(Label { text, at: [x, y], size, anchor, .. }: Label<'_>) -> Ve
     let Some(mut line) = lines.into_iter().next() else { return Vec::new() };
     line.glyphs.sort_by(|a, b| a.x.total_cmp(&b.x));
     let left = if anchor == Anchor::Middle { x - line.w / 2.0 } else { x };
-    let placed = line.glyphs.iter().filter_map(|glyph| {
-        let font = fonts.get_font(glyph.font_id, glyph.font_weight)?;
-        let font_index = fonts.db().face(glyph.font_id)?.index;
+    let built_in = fonts.db().faces().next().map(|face| face.id);
+    let placed = line.glyphs.iter().filter_map(|laid| {
+        let mut glyph = Glyph {
+            font: fonts.get_font(laid.font_id, laid.font_weight)?,
+            font_index: fonts.db().face(laid.font_id)?.index,
+            id: laid.glyph_id.into(),
+            at: [left + laid.x + size * laid.x_offset, y + laid.y - size * laid.y_offset],
+            advance: laid.w,
+            source: laid.start..laid.end,
+        };
         // A letter that no font has is glyph 0, which a PDF cannot map back to text. A box can be.
-        let a_box = || FontRef::from_index(font.data(), font_index).ok()?.charmap().map('▯');
-        let id =
-            if glyph.glyph_id == 0 { a_box().unwrap_or_default() } else { glyph.glyph_id.into() };
-        let at = [left + glyph.x + size * glyph.x_offset, y + glyph.y - size * glyph.y_offset];
-        Some(Glyph { font, font_index, id, at, advance: glyph.w, source: glyph.start..glyph.end })
+        if laid.glyph_id == 0 || glyph.is_in_colour() && !(takes_emoji && glyph.png().is_some()) {
+            (glyph.font, glyph.font_index) = (fonts.get_font(built_in?, laid.font_weight)?, 0);
+            let (letters, letter) = (glyph.face()?.charmap(), text[laid.start..].chars().next()?);
+            glyph.id = letters.map(letter).filter(|_| laid.glyph_id != 0).or(letters.map('▯'))?;
+        }
+        Some(glyph)
     });
     placed.collect()
 }
@@ -67,7 +103,7 @@ mod tests {
     use super::*;
 
     fn glyphs(text: &str, anchor: Anchor) -> Vec<Glyph> {
-        set(Label { text, at: [100.0, 0.0], size: 10.0, anchor, colour: INK })
+        set(Label { text, at: [100.0, 0.0], size: 10.0, anchor, colour: INK }, false)
     }
 
     #[test]

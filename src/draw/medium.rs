@@ -1,6 +1,9 @@
 //! The kinds of file that a drawing can be.
 
+use std::io::Write;
 use std::path::Path;
+
+use super::scene::Scene;
 
 use crate::choice::Choice;
 use crate::error::{Error, Result};
@@ -15,6 +18,33 @@ pub enum Medium {
     Png,
     /// A page a scene.
     Pdf,
+    /// One scene, animated.
+    Gif,
+}
+
+impl Scene<'_> {
+    /// Writes the scene in any medium that this build has. A PDF is on A4.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Scene::write_svg`] and its like.
+    pub fn write(&self, medium: Medium, out: impl Write) -> Result<()> {
+        match medium {
+            Medium::Svg => self.write_svg(out),
+            #[cfg(feature = "pictures")]
+            Medium::Png => self.write_png(out),
+            #[cfg(feature = "pictures")]
+            Medium::Gif => self.write_gif(out),
+            #[cfg(feature = "pdf")]
+            Medium::Pdf => {
+                let mut book = super::Book::new(super::Paper::A4);
+                book.add(self)?;
+                book.write(out)
+            }
+            #[cfg(not(all(feature = "pdf", feature = "pictures")))]
+            _ => Err(Error::unsupported(format!("this build cannot draw as {}", medium.name()))),
+        }
+    }
 }
 
 impl Medium {
@@ -27,7 +57,7 @@ impl Medium {
         let path = path.as_ref();
         Self::from_name(&path.extension().unwrap_or_default().to_string_lossy()).map_err(|_| {
             Error::unsupported(format!(
-                "cannot tell what to draw from the name {}; end it in .svg, .png or .pdf",
+                "cannot tell what to draw from the name {}; end it in .svg, .png, .pdf or .gif",
                 path.display()
             ))
         })
@@ -36,7 +66,7 @@ impl Medium {
 
 impl Choice for Medium {
     fn choices() -> &'static [Self] {
-        &[Self::Svg, Self::Png, Self::Pdf]
+        &[Self::Svg, Self::Png, Self::Pdf, Self::Gif]
     }
 
     fn name(self) -> &'static str {
@@ -44,6 +74,7 @@ impl Choice for Medium {
             Self::Svg => "svg",
             Self::Png => "png",
             Self::Pdf => "pdf",
+            Self::Gif => "gif",
         }
     }
 }

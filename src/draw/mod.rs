@@ -1,4 +1,5 @@
-//! Drawings of a maze and its routes: as text for a terminal, as SVG and PNG, and as pages of a PDF.
+//! Drawings of a maze and its routes: as text for a terminal, as SVG and PNG, as animations, and as
+//! pages of a PDF.
 //!
 //! Later releases may change how drawings look.
 //!
@@ -13,32 +14,54 @@
 //! # Ok::<(), candycorn::Error>(())
 //! ```
 
+mod animation;
 #[cfg(feature = "pdf")]
 mod binder;
+#[cfg(feature = "pdf")]
+mod book;
 mod canvas;
 mod figure;
+#[cfg(feature = "pdf")]
+mod fitting;
+#[cfg(feature = "pictures")]
+mod gif;
+mod layer;
+mod legend;
+mod length;
 #[cfg(any(feature = "pdf", feature = "pictures"))]
 mod lettering;
+mod look;
 mod medium;
 #[cfg(feature = "pictures")]
 mod on_picture;
 #[cfg(feature = "pdf")]
+mod pages;
+mod painter;
+#[cfg(feature = "pdf")]
 mod pdf;
+mod plan;
 #[cfg(feature = "pictures")]
 mod png;
+#[cfg(feature = "pictures")]
+mod raster;
 mod scene;
 #[cfg(feature = "pictures")]
 mod smooth;
 mod svg;
 mod terminal;
+mod track;
 mod trail;
 mod walls;
 
 #[cfg(feature = "pdf")]
 pub use binder::Binder;
+#[cfg(feature = "pdf")]
+pub use book::Book;
+pub use length::Length;
+pub use look::Look;
 pub use medium::Medium;
 #[cfg(feature = "pdf")]
-pub use pdf::{Book, Paper};
+pub use pages::{Pages, Paper};
 pub use scene::Scene;
 pub use terminal::Screen;
 

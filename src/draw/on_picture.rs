@@ -5,9 +5,11 @@ use std::io::Cursor;
 use image::codecs::jpeg::JpegEncoder;
 use image::{ImageFormat, RgbaImage, buffer::ConvertBuffer};
 
-use super::canvas::{Canvas, Colour, PAPER, Point};
+use super::canvas::{Canvas, PAPER, Pen, Point};
+use super::look::Look;
 use super::scene::Scene;
 use super::smooth;
+use super::track::Track;
 use super::trail::{self, Grid};
 use crate::error::{Error, Result};
 use crate::maze::Maze;
@@ -27,23 +29,27 @@ pub(super) struct Stroke {
     walk: Walk,
     points: Vec<Point>,
     corridor: f32,
+    look: Look,
 }
 
 impl Stroke {
-    pub fn of(maze: &Maze, walk: Walk, picture: &Picture) -> Result<Self> {
-        let squares = maze.route(walk)?.squares();
+    pub fn of(maze: &Maze, walk: Walk, picture: &Picture, look: Look) -> Result<Self> {
+        let squares = || maze.route(walk).map(|route| route.squares());
         let (points, corridor) = match picture.placement {
-            Placement::Traced { corridor } if walk.hand().is_some() => {
-                (smooth::along_wall(squares, corridor)?, corridor)
+            Placement::Traced { corridor } if walk != Walk::Shortest => {
+                (smooth::along_wall(squares()?, corridor)?, corridor)
             }
             Placement::Traced { corridor } => {
-                (smooth::along_middle(maze.floor(), squares, corridor)?, corridor)
+                (smooth::along_middle(maze.floor(), squares()?, corridor)?, corridor)
             }
             Placement::Grid(ref cuts) => {
-                let mut points = Vec::new();
-                for [x, y] in
-                    trail::corners(Grid { origin: [0.0; 2], sizes: [1.0; 2] }, squares, walk.hand())
-                {
+                let (mut points, track) = (Vec::new(), Track::of(maze, walk)?);
+                for [x, y] in trail::corners(
+                    Grid { origin: [0.0; 2], sizes: [1.0; 2] },
+                    &track,
+                    0..track.len(),
+                    walk,
+                ) {
                     memory::reserve(&mut points, 1)?;
                     points.push([between(&cuts[0], x), between(&cuts[1], y)]);
                 }
@@ -54,22 +60,22 @@ impl Stroke {
                 (points, corridor(&cuts[0]).min(corridor(&cuts[1])) as f32)
             }
         };
-        Ok(Self { walk, points, corridor })
+        Ok(Self { walk, points, corridor, look })
     }
 
     /// Paints it on a picture that is at `origin`, with pixels of the size `scale`.
     pub fn paint(&self, canvas: &mut dyn Canvas, origin: Point, scale: f32) {
-        let is_hand = self.walk.hand().is_some();
-        let width = (self.corridor * WIDTHS[usize::from(is_hand)]).max(1.0) * scale;
-        let line = |canvas: &mut dyn Canvas, width: f32, colour: Colour| {
+        let is_shortest = self.walk == Walk::Shortest;
+        let width = (self.corridor * WIDTHS[usize::from(!is_shortest)]).max(1.0) * scale;
+        let line = |canvas: &mut dyn Canvas, pen: Pen| {
             let placed = |[x, y]: &Point| [origin[0] + x * scale, origin[1] + y * scale];
-            canvas.line(&mut self.points.iter().map(placed), width, colour);
+            canvas.line(&mut self.points.iter().map(placed), pen);
         };
-        if !is_hand && self.corridor >= RIMMED {
-            line(canvas, RIM * width, PAPER);
+        if is_shortest && self.corridor >= RIMMED {
+            line(canvas, Pen::solid(RIM * width, PAPER));
         }
         canvas.name(crate::choice::Choice::name(self.walk));
-        line(canvas, width, self.walk.colour());
+        line(canvas, Pen { width, ..self.look.pen(self.walk, width / WIDTHS[1]) });
     }
 }
 
@@ -104,7 +110,10 @@ impl Scene<'_> {
     }
 
     pub(super) fn strokes(&self, picture: &Picture) -> Result<Vec<Stroke>> {
-        self.walks.iter().map(|&walk| Stroke::of(self.entry.maze()?, walk, picture)).collect()
+        self.walks
+            .iter()
+            .map(|&walk| Stroke::of(self.entry.maze()?, walk, picture, self.look))
+            .collect()
     }
 }
 
@@ -116,7 +125,7 @@ pub(super) struct Embedded {
 }
 
 impl Embedded {
-    pub fn of(picture: &Picture) -> Result<Self> {
+    pub fn of(picture: &Picture, look: Look) -> Result<Self> {
         const MOST_PIXELS: u64 = 64_000_000;
         const JPEG_QUALITY: u8 = 90;
         let [width, height] = picture.size;
@@ -126,7 +135,7 @@ impl Embedded {
         }
         let mut samples = memory::room_for(4 * width * height)?;
         picture.pixels()?.scan_colours(|row| {
-            samples.extend_from_slice(row.as_flattened());
+            samples.extend(row.iter().flat_map(|&pixel| look.toned_pixel(pixel)));
             Ok(())
         })?;
         memory::check_room(samples.len())?;

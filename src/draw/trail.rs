@@ -10,8 +10,12 @@
 //! ██████████
 //! ```
 
+use std::ops::Range;
+
 use super::canvas::{Point, Rect};
+use super::track::Track;
 use crate::maze::{Direction, Hand, Square};
+use crate::solve::Walk;
 
 /// Where a panel's squares are.
 #[derive(Clone, Copy, Debug)]
@@ -47,9 +51,15 @@ impl Grid {
         self.sizes[1]
     }
 
-    /// `point`, moved toward `hand` for a walker who faces `heading`.
-    fn beside(&self, point: Point, heading: Direction, hand: Option<Hand>) -> Point {
-        hand.map_or(point, |hand| moved(point, heading.side(hand), self.corridor() / 4.0))
+    /// `point`, moved into the lane of `walk` for a walker who faces `heading`.
+    fn beside(&self, point: Point, heading: Direction, walk: Walk) -> Point {
+        let to_the_right = match walk {
+            Walk::Left => -0.25,
+            Walk::Right => 0.25,
+            Walk::Shortest => 0.0,
+            Walk::Seeker => 0.125,
+        };
+        moved(point, heading.side(Hand::Right), to_the_right * self.corridor())
     }
 }
 
@@ -58,58 +68,57 @@ pub(super) fn moved([x, y]: Point, way: Direction, distance: f32) -> Point {
     [x + across as f32 * distance, y + down as f32 * distance]
 }
 
-/// The two ends of a route's line, and its corners between them.
+/// The two ends of the line along a `stretch` of a route, and its corners between them. It ends where
+/// the next stretch would begin.
 pub(super) fn corners(
     grid: Grid,
-    squares: impl Iterator<Item = Square>,
-    hand: Option<Hand>,
+    track: &Track,
+    stretch: Range<usize>,
+    walk: Walk,
 ) -> impl Iterator<Item = Point> {
-    let (mut squares, mut heading) = (squares.peekable(), None);
-    let points = std::iter::from_fn(move || {
-        let square = squares.next()?;
-        let (centre, leaving) =
-            (grid.centre(square), squares.peek().map(|&next| square.toward(next)));
-        Some(match (std::mem::replace(&mut heading, leaving), leaving) {
+    let (first, last) = (stretch.start, stretch.end.saturating_sub(1));
+    let points = stretch.filter_map(move |index| {
+        let square = track.get(index)?;
+        let (centre, coming) =
+            (grid.centre(square), track.get(index.wrapping_sub(1)).map(|it| it.toward(square)));
+        Some(match (coming, track.get(index + 1).map(|next| square.toward(next))) {
             (None, None) => [Some(centre), None],
-            (None, Some(way)) | (Some(way), None) => [Some(grid.beside(centre, way, hand)), None],
-            (Some(before), Some(after)) if before == after => [None, None],
+            (None, Some(way)) | (Some(way), None) => [Some(grid.beside(centre, way, walk)), None],
+            (Some(before), Some(after)) if before == after => {
+                [(index == first || index == last).then(|| grid.beside(centre, after, walk)), None]
+            }
             (Some(before), Some(after)) if before == after.opposite() => {
                 let far = moved(centre, before, grid.corridor() / 4.0);
-                [before, after].map(|way| Some(grid.beside(far, way, hand)))
+                [
+                    (index != first).then(|| grid.beside(far, before, walk)),
+                    Some(grid.beside(far, after, walk)),
+                ]
             }
             (Some(before), Some(after)) => {
-                [Some(grid.beside(grid.beside(centre, before, hand), after, hand)), None]
+                [Some(grid.beside(grid.beside(centre, before, walk), after, walk)), None]
             }
         })
     });
     points.flatten().flatten()
 }
 
-/// An arrowhead on every `spacing`th move, halfway between two squares.
-pub(super) fn arrowheads(
-    grid: Grid,
-    squares: impl Iterator<Item = Square> + Clone,
-    hand: Option<Hand>,
-    spacing: usize,
-) -> impl Iterator<Item = [Point; 3]> {
-    let mut squares = squares.peekable();
-    let moves = std::iter::from_fn(move || squares.next().zip(squares.peek().copied()));
-    moves.skip(1).step_by(spacing).map(move |(from, to)| {
-        // Between two cells, the middle of the move is the opening.
-        let (way, size) = (from.toward(to), grid.corridor() * 3.0 / 16.0);
-        let is_opening = |square: Square| grid.sizes[0] != grid.sizes[1] && !square.is_cell();
-        let middle = match [from, to].into_iter().find(|&square| is_opening(square)) {
-            Some(opening) => grid.centre(opening),
-            None => moved(grid.centre(from), way, grid.corridor() / 2.0),
-        };
-        let middle = grid.beside(middle, way, hand);
-        let back = moved(middle, way, -size);
-        [
-            moved(middle, way, size),
-            moved(back, way.clockwise(1), size),
-            moved(back, way.clockwise(3), size),
-        ]
-    })
+/// An arrowhead on the move from the square at `index`, halfway to the next.
+pub(super) fn arrowhead(grid: Grid, track: &Track, index: usize, walk: Walk) -> Option<[Point; 3]> {
+    let (from, to) = (track.get(index)?, track.get(index + 1)?);
+    let (way, size) = (from.toward(to), grid.corridor() * 3.0 / 16.0);
+    // Between two cells, the middle of the move is the opening.
+    let is_opening = |square: Square| grid.sizes[0] != grid.sizes[1] && !square.is_cell();
+    let middle = match [from, to].into_iter().find(|&square| is_opening(square)) {
+        Some(opening) => grid.centre(opening),
+        None => moved(grid.centre(from), way, grid.corridor() / 2.0),
+    };
+    let middle = grid.beside(middle, way, walk);
+    let back = moved(middle, way, -size);
+    Some([
+        moved(middle, way, size),
+        moved(back, way.clockwise(1), size),
+        moved(back, way.clockwise(3), size),
+    ])
 }
 
 #[cfg(test)]
@@ -119,7 +128,6 @@ mod tests {
     use crate::generate::{Goal, Recipe};
     use crate::maze::{Maze, Unit};
     use crate::samples;
-    use crate::solve::Walk;
 
     fn mazes() -> Vec<Maze> {
         let dice = &mut Dice::new(1, 0);
@@ -158,9 +166,10 @@ mod tests {
                 origin: [0.0; 2],
                 sizes: [if maze.layout().unit() == Unit::Cells { 2.0 } else { 16.0 }, 16.0],
             };
-            for walk in [Walk::Left, Walk::Right, Walk::Shortest] {
-                let route = maze.route(walk).unwrap().squares();
-                let line: Vec<Point> = corners(grid, route.clone(), walk.hand()).collect();
+            for walk in [Walk::Left, Walk::Right, Walk::Shortest, Walk::Seeker] {
+                let (route, track) =
+                    (maze.route(walk).unwrap().squares(), Track::of(&maze, walk).unwrap());
+                let line: Vec<Point> = corners(grid, &track, 0..track.len(), walk).collect();
                 assert_eq!(squares_under(grid, &line), route.collect::<Vec<_>>());
             }
         }
@@ -168,18 +177,19 @@ mod tests {
 
     #[test]
     fn a_follower_goes_into_a_dead_end_along_one_wall_and_back_along_the_other() {
-        let grid = Grid { origin: [0.0; 2], sizes: [16.0; 2] };
-        let there_and_back = [0, 1, 0].map(|col| Square::new(0, col));
-        let line = |hand| corners(grid, there_and_back.into_iter(), Some(hand)).collect::<Vec<_>>();
-        assert_eq!(line(Hand::Left), [[8.0, 4.0], [28.0, 4.0], [28.0, 12.0], [8.0, 12.0]]);
-        assert_eq!(line(Hand::Right), [[8.0, 12.0], [28.0, 12.0], [28.0, 4.0], [8.0, 4.0]]);
+        let (grid, maze) =
+            (Grid { origin: [0.0; 2], sizes: [16.0; 2] }, "4 1 S.#E".parse().unwrap());
+        let line =
+            |walk| corners(grid, &Track::of(&maze, walk).unwrap(), 0..3, walk).collect::<Vec<_>>();
+        assert_eq!(line(Walk::Left), [[8.0, 4.0], [28.0, 4.0], [28.0, 12.0], [8.0, 12.0]]);
+        assert_eq!(line(Walk::Right), [[8.0, 12.0], [28.0, 12.0], [28.0, 4.0], [8.0, 4.0]]);
     }
 
     #[test]
     fn arrowheads_point_the_way_of_the_walk() {
-        let grid = Grid { origin: [0.0; 2], sizes: [16.0; 2] };
-        let south = (0..3).map(|row| Square::new(row, 0));
-        let heads: Vec<_> = arrowheads(grid, south, Some(Hand::Left), 4).collect();
-        assert_eq!(heads, [[[12.0, 35.0], [9.0, 29.0], [15.0, 29.0]]]);
+        let (grid, maze) =
+            (Grid { origin: [0.0; 2], sizes: [16.0; 2] }, "1 3 S . E".parse().unwrap());
+        let head = arrowhead(grid, &Track::of(&maze, Walk::Left).unwrap(), 1, Walk::Left);
+        assert_eq!(head, Some([[12.0, 35.0], [9.0, 29.0], [15.0, 29.0]]));
     }
 }

@@ -61,6 +61,7 @@ pub(super) struct Encode {
     pub separator: Option<&'static str>,
     pub name: NamePlace,
     pub has_heading: bool,
+    pub has_outside: bool,
 }
 
 pub(super) type Head = fn(u64, &Layout) -> std::io::Result<Vec<u8>>;

@@ -70,7 +70,12 @@ pub(super) fn spill(text: &mut Vec<u8>, out: &mut dyn Write) -> Result<()> {
 }
 
 /// Writes `text`, and then the squares as rows of `#.SE`.
-pub(super) fn write_rows(entry: &Entry, mut text: Vec<u8>, out: &mut dyn Write) -> Result<Note> {
+pub(super) fn write_rows(
+    entry: &Entry,
+    outside: u8,
+    mut text: Vec<u8>,
+    out: &mut dyn Write,
+) -> Result<Note> {
     static EIGHT_SQUARES: [[u8; 8]; 256] = {
         let mut table = [[b'#'; 8]; 256];
         let mut index = 0;
@@ -92,6 +97,9 @@ pub(super) fn write_rows(entry: &Entry, mut text: Vec<u8>, out: &mut dyn Write) 
             text.extend_from_slice(squares.as_flattened());
         }
         text.truncate(first + floor.width());
+        for cols in entry.layout().outside().iter().flat_map(|outside| outside.runs(row, true)) {
+            text[first..][cols].fill(outside);
+        }
         if let Some(start) = start.filter(|start| start.row == row) {
             text[first + start.col] = b'S';
         }

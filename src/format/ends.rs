@@ -183,7 +183,10 @@ impl Draft {
         }
         let layout = self.layout.clone();
         let gaps = Gaps::of(&layout);
-        if gaps.is_empty() && fallback == Fallback::Micromouse && self.layout.unit() == Unit::Cells
+        if gaps.is_empty()
+            && fallback == Fallback::Micromouse
+            && layout.unit() == Unit::Cells
+            && layout.outside().is_none()
         {
             return Ok(self.follow_micromouse_rule());
         }

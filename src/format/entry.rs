@@ -110,7 +110,8 @@ impl Entry {
     /// The warnings, with the settings that would change what was assumed.
     pub fn advice(&self) -> impl Iterator<Item = &Advice> {
         // A maze that is too large to search fails where it is solved.
-        let search = || !self.content.as_ref().is_ok_and(|maze| matches!(maze.shortest_squares(), Ok(None)));
+        let search =
+            || !self.content.as_ref().is_ok_and(|maze| matches!(maze.shortest_squares(), Ok(None)));
         let doubt = self.doubt.as_deref().filter(|_| !self.has_route.get_or_init(search));
         self.warnings.iter().chain(doubt)
     }

@@ -24,6 +24,7 @@ pub(super) const CODEC: Codec = Codec {
         separator: None,
         name: NamePlace::Nowhere,
         has_heading: false,
+        has_outside: false,
     }),
 };
 

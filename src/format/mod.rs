@@ -20,6 +20,7 @@ mod json;
 mod judge;
 mod kind;
 mod lines;
+mod mask;
 mod maz;
 mod movingai;
 mod npy;

@@ -12,6 +12,8 @@ use crate::maze::{Layout, Maze, Position};
 
 const HEADING_NOTE: &str = "the format has no place for the heading, so the wall followers \
     will start as the rules say unless it is given again";
+const OUTSIDE_NOTE: &str =
+    "the format has no outside, so what lies beyond the outline was written as wall";
 const NAME_NOTE: &str = "the format has no place for names, so they were left out";
 
 /// Writes mazes so that a [`Reader`] gives the same ones back, or says what has changed.
@@ -126,7 +128,9 @@ impl<W: Write> Writer<W> {
         let is_turned = entry.maze().is_ok_and(|maze| maze.special_heading().is_some());
         let heading = (is_turned && !encode.has_heading).then_some(HEADING_NOTE);
         let name = entry.name().filter(|_| encode.name == NamePlace::Nowhere).map(|_| NAME_NOTE);
-        for note in [unit, heading, name].into_iter().flatten() {
+        let outside =
+            entry.layout().outside().filter(|_| !encode.has_outside).map(|_| OUTSIDE_NOTE);
+        for note in [unit, heading, name, outside].into_iter().flatten() {
             if !self.notes.contains(&note) {
                 self.notes.push(note);
             }

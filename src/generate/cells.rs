@@ -2,7 +2,7 @@
 
 use super::dice::Dice;
 use crate::error::Result;
-use crate::maze::BitGrid;
+use crate::maze::{BitGrid, Square};
 use crate::memory;
 
 const EAST_OPEN: u8 = 1;
@@ -18,6 +18,7 @@ pub(super) enum State {
     /// Not part of the maze, but listed to be.
     Listed = 4,
     Joined = 8,
+    /// Around the grid, or outside the outline.
     Frame = 12,
 }
 
@@ -25,6 +26,7 @@ pub(super) enum State {
 pub(super) struct Cells {
     width: usize,
     height: usize,
+    count: usize,
     bytes: Vec<u8>,
 }
 
@@ -34,7 +36,35 @@ impl Cells {
         for row in bytes.chunks_exact_mut(width + 1).skip(1).take(height) {
             row[..width].fill(State::Apart as u8);
         }
-        Ok(Self { width, height, bytes })
+        Ok(Self { width, height, count: width * height, bytes })
+    }
+
+    /// Leaves out the cells that are not wanted, given their row and column.
+    pub fn keep_only(&mut self, is_wanted: impl Fn(Square) -> bool) {
+        for cell in self.all() {
+            if !is_wanted(self.place(cell)) {
+                self.set(cell, State::Frame);
+                self.count -= 1;
+            }
+        }
+    }
+
+    /// A cell's row and column.
+    pub fn place(&self, cell: usize) -> Square {
+        Square::new(cell / (self.width + 1) - 1, cell % (self.width + 1))
+    }
+
+    /// Puts every wall back. Returns those that were open, each as a cell and east or south.
+    pub fn close_all(&mut self) -> Result<Vec<(usize, usize)>> {
+        let mut opened = memory::room_for(self.count)?;
+        for cell in self.all() {
+            let ways = [(1, EAST_OPEN), (2, SOUTH_OPEN)].into_iter();
+            opened.extend(
+                ways.filter(|(_, open)| self.bytes[cell] & open != 0).map(|(way, _)| (cell, way)),
+            );
+            self.bytes[cell] &= !(EAST_OPEN | SOUTH_OPEN);
+        }
+        Ok(opened)
     }
 
     /// One more than the greatest index.
@@ -43,7 +73,7 @@ impl Cells {
     }
 
     pub fn count(&self) -> usize {
-        self.width * self.height
+        self.count
     }
 
     pub fn all(&self) -> impl Iterator<Item = usize> + use<> {
@@ -52,8 +82,13 @@ impl Cells {
     }
 
     pub fn any(&self, dice: &mut Dice) -> usize {
-        let number = dice.below(self.count());
-        (number / self.width + 1) * (self.width + 1) + number % self.width
+        loop {
+            let number = dice.below(self.width * self.height);
+            let cell = (number / self.width + 1) * (self.width + 1) + number % self.width;
+            if !self.is(cell, State::Frame) {
+                return cell;
+            }
+        }
     }
 
     #[inline]
@@ -97,15 +132,17 @@ impl Cells {
     /// The directions, of east and south, in which `cell` has a wall with a cell behind it.
     pub fn inner_walls(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
         let stands = |way, open| {
-            self.bytes[cell] & open == 0 && !self.is(self.next(cell, way), State::Frame)
+            let is_inner =
+                !self.is(cell, State::Frame) && !self.is(self.next(cell, way), State::Frame);
+            self.bytes[cell] & open == 0 && is_inner
         };
         stands(1, EAST_OPEN).then_some(1).into_iter().chain(stands(2, SOUTH_OPEN).then_some(2))
     }
 
-    /// Opens a share of the walls that a spanning tree leaves.
-    pub fn add_loops(&mut self, fraction: f64, dice: &mut Dice) {
+    /// Opens a share of the inner walls, of which so many are `standing`.
+    pub fn add_loops(&mut self, fraction: f64, standing: usize, dice: &mut Dice) {
         if fraction > 0.0 {
-            let mut is_chosen = dice.share(fraction, (self.width - 1) * (self.height - 1));
+            let mut is_chosen = dice.share(fraction, standing);
             for cell in self.all() {
                 for way in self.inner_walls(cell).filter(|_| is_chosen()) {
                     self.open(cell, way);

@@ -2,7 +2,7 @@
 
 use super::dice::Dice;
 use crate::error::Result;
-use crate::maze::{Direction, Hand, Layout, Maze, Square, Unit};
+use crate::maze::{Direction, Exits, Hand, Layout, Maze, Square, Unit};
 
 /// Two places for doors around a rectangle: each a row, a column and the way out from there.
 /// They are never next to each other, where they would read as one gap.
@@ -45,8 +45,6 @@ pub(super) fn with_doors(mut layout: Layout, dice: &mut Dice) -> Result<Maze> {
     Maze::from_squares(layout, start, [exit].into())
 }
 
-/// Removes the walls that stick out from the goal, which makes it an island, and then puts back
-/// each one that does not lead a wall follower there.
 pub(super) fn with_island(mut layout: Layout, dice: &mut Dice) -> Result<Maze> {
     let (width, height) = cell_size(&layout);
     let (start, exits) = match layout.unit() {
@@ -56,6 +54,17 @@ pub(super) fn with_island(mut layout: Layout, dice: &mut Dice) -> Result<Maze> {
             (dig(&mut layout, door)?, [Square::of_cell(height / 2, width / 2)].into())
         }
     };
+    make_island(layout, start, exits, dice)
+}
+
+/// Removes the walls that stick out from the goal, which makes it an island, and then puts back
+/// each one that does not lead a wall follower there.
+pub(super) fn make_island(
+    mut layout: Layout,
+    start: Square,
+    exits: Exits,
+    dice: &mut Dice,
+) -> Result<Maze> {
     let (first, last) = (exits[0], exits[exits.len() - 1]);
     for row in first.row..=last.row {
         for col in (first.col..=last.col).filter(|col| col % 2 == 1 || row % 2 == 1) {

@@ -3,6 +3,7 @@
 use super::cells::Cells;
 use super::dice::Dice;
 use crate::error::Result;
+use crate::maze::{Direction, Square};
 use crate::memory::room_for;
 
 pub(super) fn carve(cells: &mut Cells, dice: &mut Dice) -> Result<()> {
@@ -13,18 +14,57 @@ pub(super) fn carve(cells: &mut Cells, dice: &mut Dice) -> Result<()> {
     }
     dice.shuffle(&mut walls);
 
-    let mut parents: Vec<u32> = room_for(cells.bound())?;
-    parents.extend(0..cells.bound() as u32);
+    let mut regions = Regions::new(cells)?;
     for wall in walls {
         let (cell, way) = (wall as usize / 2, wall as usize % 2 + 1);
-        let (here, there) =
-            (region(&mut parents, cell), region(&mut parents, cells.next(cell, way)));
-        if here != there {
-            parents[here.max(there)] = here.min(there) as u32;
+        if regions.join(cell, cells.next(cell, way)) {
             cells.open(cell, way);
         }
     }
     Ok(())
+}
+
+/// Opens the walls that must be open in a carved maze, and closes each loop that this makes through
+/// the rest of it.
+pub(super) fn open_first(
+    cells: &mut Cells,
+    is_open: impl Fn(Square, Direction) -> bool,
+    dice: &mut Dice,
+) -> Result<()> {
+    let (mut carved, mut regions) = (cells.close_all()?, Regions::new(cells)?);
+    for cell in cells.all() {
+        for way in cells.inner_walls(cell) {
+            if is_open(cells.place(cell), Direction::ALL[way]) {
+                regions.join(cell, cells.open(cell, way));
+            }
+        }
+    }
+    dice.shuffle(&mut carved);
+    for (cell, way) in carved {
+        if regions.join(cell, cells.next(cell, way)) {
+            cells.open(cell, way);
+        }
+    }
+    Ok(())
+}
+
+/// For each cell, another of its region that is nearer to the one that stands for them all.
+struct Regions(Vec<u32>);
+
+impl Regions {
+    fn new(cells: &Cells) -> Result<Self> {
+        let mut parents = room_for(cells.bound())?;
+        parents.extend(0..cells.bound() as u32);
+        Ok(Self(parents))
+    }
+
+    /// Whether the two cells were apart until now.
+    #[inline]
+    fn join(&mut self, a: usize, b: usize) -> bool {
+        let (a, b) = (region(&mut self.0, a), region(&mut self.0, b));
+        self.0[a.max(b)] = a.min(b) as u32;
+        a != b
+    }
 }
 
 /// The cell that stands for `cell`'s region. Halves the path to it on the way.

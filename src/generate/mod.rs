@@ -19,17 +19,23 @@ mod cells;
 pub(crate) mod dice;
 mod goal;
 mod kruskal;
+mod on_site;
+mod plot;
+mod porch;
 mod prim;
 mod recipe;
 mod scatter;
+mod site;
 #[cfg(test)]
 mod tests;
 mod wilson;
 
+pub use on_site::SiteGenerator;
 pub use recipe::{Algorithm, Goal, Recipe};
+pub use site::{Doors, Site};
 
 use crate::error::Result;
-use crate::maze::{Layout, Maze, Unit};
+use crate::maze::{Layout, Maze};
 use cells::Cells;
 use dice::Dice;
 
@@ -42,6 +48,17 @@ impl Recipe {
     pub fn seeded(self, seed: u64) -> Result<Generator> {
         self.check()?;
         Ok(Generator { recipe: self, seed })
+    }
+}
+
+/// Joins the cells without a loop. Scatter carves nothing.
+fn carve(algorithm: Algorithm, cells: &mut Cells, dice: &mut Dice) -> Result<()> {
+    match algorithm {
+        Algorithm::Backtracker => backtracker::carve(cells, dice),
+        Algorithm::Wilson => wilson::carve(cells, dice),
+        Algorithm::Kruskal => kruskal::carve(cells, dice),
+        Algorithm::Prim => prim::carve(cells, dice),
+        Algorithm::Scatter => Ok(()),
     }
 }
 
@@ -60,20 +77,14 @@ impl Generator {
     /// If memory runs out.
     pub fn maze(&self, number: u64) -> Result<Maze> {
         let (recipe, dice) = (&self.recipe, &mut Dice::new(self.seed, number));
-        let carve = match recipe.algorithm {
-            Algorithm::Backtracker => backtracker::carve,
-            Algorithm::Wilson => wilson::carve,
-            Algorithm::Kruskal => kruskal::carve,
-            Algorithm::Prim => prim::carve,
-            Algorithm::Scatter => return scatter::make(recipe, dice),
-        };
-        let (width, height) = match recipe.unit {
-            Unit::Squares | Unit::Pixels => (recipe.width, recipe.height),
-            Unit::Cells => (2 * recipe.width + 1, 2 * recipe.height + 1),
-        };
-        let mut cells = Cells::new((width - 1) / 2, (height - 1) / 2)?;
-        carve(&mut cells, dice)?;
-        cells.add_loops(recipe.loops, dice);
+        if recipe.algorithm == Algorithm::Scatter {
+            return scatter::make(recipe, dice);
+        }
+        let [width, height] = recipe.size_in_squares();
+        let (across, down) = ((width - 1) / 2, (height - 1) / 2);
+        let mut cells = Cells::new(across, down)?;
+        carve(recipe.algorithm, &mut cells, dice)?;
+        cells.add_loops(recipe.loops, (across - 1) * (down - 1), dice);
         let layout = Layout::new(cells.into_squares(width, height)?, recipe.unit);
         match recipe.goal {
             Goal::Edge => goal::with_doors(layout, dice),

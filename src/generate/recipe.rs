@@ -131,6 +131,11 @@ impl Recipe {
         Self { density: Some(fraction), ..self }
     }
 
+    pub(super) fn size_in_squares(&self) -> [usize; 2] {
+        [self.width, self.height]
+            .map(|side| if self.unit == Unit::Cells { 2 * side + 1 } else { side })
+    }
+
     /// Refuses a recipe that no maze can meet.
     pub(super) fn check(&self) -> Result<()> {
         let (is_scatter, unit) = (self.algorithm == Algorithm::Scatter, self.unit);

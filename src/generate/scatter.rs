@@ -2,10 +2,12 @@
 
 use super::dice::Dice;
 use super::goal::two_doors;
+use super::plot::Plot;
+use super::porch::Porch;
 use super::recipe::{Goal, Recipe};
 use crate::error::Result;
 use crate::maze::{BitGrid, Layout, Maze, Square, Unit};
-use crate::solve::wave;
+use crate::solve::{Walk, wave};
 
 const DEFAULT_DENSITY: f64 = 0.3;
 /// A field of more squares than this is too slow to draw many times.
@@ -14,7 +16,7 @@ const LARGE_FIELD: usize = 1 << 20;
 /// Draws fields until one can be solved. Past a density of about 0.4 hardly any can, so after a
 /// few tries a route is cleared instead.
 pub(super) fn make(recipe: &Recipe, dice: &mut Dice) -> Result<Maze> {
-    let mut tries = if recipe.width * recipe.height > LARGE_FIELD { 2 } else { 16 };
+    let mut tries = most_tries(recipe);
     loop {
         let (mut maze, inside) = field(recipe, dice)?;
         tries -= 1;
@@ -24,6 +26,48 @@ pub(super) fn make(recipe: &Recipe, dice: &mut Dice) -> Result<Maze> {
         if tries == 0 {
             clear_staircase(&mut maze, inside, dice)?;
             return Ok(maze);
+        }
+    }
+}
+
+fn most_tries(recipe: &Recipe) -> usize {
+    if recipe.width * recipe.height > LARGE_FIELD { 2 } else { 16 }
+}
+
+/// The same on a plot, with the squares of `open` left so, and a route between the ends' cells.
+pub(super) fn on_plot(
+    recipe: &Recipe,
+    plot: &Plot,
+    open: &BitGrid,
+    [start, exit]: [&Porch; 2],
+    dice: &mut Dice,
+) -> Result<Layout> {
+    let density = recipe.density.unwrap_or(DEFAULT_DENSITY) * (1.0 - recipe.loops);
+    let room = plot.walled.unwalled_inside()?;
+    let between_ends = |floor: BitGrid| {
+        Maze::from_squares(plot.walled.with_floor(floor), start.cell(), [exit.cell()].into())
+    };
+    let mut tries = most_tries(recipe);
+    loop {
+        let mut floor = BitGrid::new(room.width(), room.height())?;
+        for square in room.squares() {
+            let is_by_goal = recipe.goal == Goal::Centre
+                && square.row.abs_diff(exit.cell().row).max(square.col.abs_diff(exit.cell().col))
+                    <= 1;
+            let is_needed =
+                open.get(square) || is_by_goal || [start.cell(), exit.cell()].contains(&square);
+            floor.set(square, is_needed || room.get(square) && !dice.chance(density));
+        }
+        let mut maze = between_ends(floor)?;
+        tries -= 1;
+        let has_route = maze.shortest_squares()?.is_some();
+        if !has_route && tries == 0 {
+            for square in between_ends(room.try_clone()?)?.route(Walk::Shortest)?.squares() {
+                maze.set_square(square, true)?;
+            }
+        }
+        if has_route || tries == 0 {
+            return Ok(maze.layout().clone());
         }
     }
 }

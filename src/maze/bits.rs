@@ -56,6 +56,12 @@ impl BitGrid {
         &self.words
     }
 
+    /// Every square, set or not, in reading order.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |row| (0..width).map(move |col| Square::new(row, col)))
+    }
+
     /// How many bits are set.
     pub fn count(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
@@ -168,6 +174,16 @@ impl BitGrid {
 
     /// The longest stretches of one row whose bits are `value`.
     pub fn runs(&self, row: usize, value: bool) -> impl Iterator<Item = Range<usize>> + '_ {
+        self.runs_from(row, 0, value)
+    }
+
+    /// The same, from the column `first` on.
+    pub fn runs_from(
+        &self,
+        row: usize,
+        first: usize,
+        value: bool,
+    ) -> impl Iterator<Item = Range<usize>> + '_ {
         let words = self.row(row);
         let find = move |from: usize, value: bool| {
             let flip = if value { 0 } else { u64::MAX };
@@ -177,7 +193,7 @@ impl BitGrid {
             });
             found.map_or(self.width, |col| col.min(self.width))
         };
-        let mut end = 0;
+        let mut end = first;
         std::iter::from_fn(move || {
             let start = find(end, value);
             end = find(start, !value);

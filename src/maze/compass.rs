@@ -36,6 +36,22 @@ impl Position {
     pub const fn col(self) -> usize {
         self.col
     }
+
+    /// Its name on a plan with a grid, as in a spreadsheet: the column's letters, then the row from 1.
+    ///
+    /// ```
+    /// assert_eq!(candycorn::Position::new(6, 27).reference(), "AB7");
+    /// ```
+    pub fn reference(self) -> String {
+        format!("{}{}", column_letters(self.col), self.row as u128 + 1)
+    }
+}
+
+/// A to Z, then AA and so on.
+pub(crate) fn column_letters(col: usize) -> String {
+    let mut letters = (col / 26).checked_sub(1).map(column_letters).unwrap_or_default();
+    letters.push(char::from(b'A' + (col % 26) as u8));
+    letters
 }
 
 impl fmt::Display for Position {

@@ -30,15 +30,25 @@ impl Layout {
                 "every cell is floor, since thin walls lie between them",
             ));
         }
-        self.square(position).ok_or_else(|| Error::invalid(self.outside("square", position)))
+        self.inner(position, "square")
     }
 
     fn thin_wall(&self, cell: Position, side: Direction) -> Result<Square> {
         if self.unit() != Unit::Cells {
             return Err(Error::unsupported("these walls are whole squares, not sides of cells"));
         }
-        let square = self.square(cell).ok_or_else(|| Error::invalid(self.outside("cell", cell)))?;
-        Ok(square.step(side))
+        Ok(self.inner(cell, "cell")?.step(side))
+    }
+
+    fn inner(&self, position: Position, role: &str) -> Result<Square> {
+        let square =
+            self.square(position).ok_or_else(|| Error::invalid(self.off_grid(role, position)))?;
+        if self.is_beyond(square) {
+            return Err(Error::invalid(format!(
+                "the {role} {position} is outside the maze's outline"
+            )));
+        }
+        Ok(square)
     }
 }
 

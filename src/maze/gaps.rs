@@ -2,6 +2,8 @@
 
 use super::compass::{Direction, Square};
 use super::layout::{Layout, Unit};
+use std::collections::BTreeSet;
+
 use crate::advice::{Advice, Setting};
 use crate::error::{Error, plural};
 
@@ -34,12 +36,11 @@ impl<'a> Gaps<'a> {
                 && square.col.is_multiple_of(2)
         };
         let ring: Vec<Square> = layout.border().filter(|square| !is_post(square)).collect();
-        let is_wall = |square: &Square| !layout.floor().get(*square);
-        let mut runs: Vec<Vec<Square>> = ring.split(is_wall).map(<[Square]>::to_vec).collect();
-        let is_loop = layout.floor().width() > 1 && layout.floor().height() > 1;
-        if let ([first, .., last], true) = (runs.as_mut_slice(), is_loop) {
-            first.append(last);
-        }
+        let mut runs = if layout.outside().is_some() {
+            runs_of_outline(layout, &ring)
+        } else {
+            runs_of_ring(layout, &ring)
+        };
         runs.retain(|run| !run.is_empty());
         let order = |square: &Square| (sides(layout, *square).iter().position(|&on| on), *square);
         for run in &mut runs {
@@ -129,7 +130,42 @@ impl<'a> Gaps<'a> {
     }
 }
 
+/// The runs of floor in a rectangle's border, which comes in order.
+fn runs_of_ring(layout: &Layout, ring: &[Square]) -> Vec<Vec<Square>> {
+    let is_wall = |square: &Square| !layout.floor().get(*square);
+    let mut runs: Vec<Vec<Square>> = ring.split(is_wall).map(<[Square]>::to_vec).collect();
+    let is_loop = layout.floor().width() > 1 && layout.floor().height() > 1;
+    if let ([first, .., last], true) = (runs.as_mut_slice(), is_loop) {
+        first.append(last);
+    }
+    runs
+}
+
+/// The same for a border of any shape, in which neighbours have to be looked for.
+fn runs_of_outline(layout: &Layout, border: &[Square]) -> Vec<Vec<Square>> {
+    let mut open: BTreeSet<Square> =
+        border.iter().copied().filter(|&it| layout.floor().get(it)).collect();
+    let mut runs = Vec::new();
+    while let Some(first) = open.pop_first() {
+        let (mut run, mut done) = (vec![first], 0);
+        while let Some(&square) = run.get(done) {
+            for next in Direction::ALL.map(|way| square.step(way)) {
+                // Thin walls meet at a post.
+                let is_post =
+                    layout.unit() == Unit::Cells && next.row % 2 == 0 && next.col % 2 == 0;
+                let touched =
+                    if is_post { Direction::ALL.map(|way| next.step(way)) } else { [next; 4] };
+                run.extend(touched.into_iter().filter(|square| open.remove(square)));
+            }
+            done += 1;
+        }
+        runs.push(run);
+    }
+    runs
+}
+
 /// Which of [`SIDES`] a square is on.
-fn sides(layout: &Layout, Square { row, col }: Square) -> [bool; 4] {
-    [row == 0, col == 0, row == layout.floor().height() - 1, col == layout.floor().width() - 1]
+fn sides(layout: &Layout, square: Square) -> [bool; 4] {
+    [Direction::North, Direction::West, Direction::South, Direction::East]
+        .map(|way| layout.is_beyond(square.step(way)))
 }

@@ -49,9 +49,12 @@ impl fmt::Display for Unit {
 ///
 /// With the feature `serde`, it is its `unit` and its `rows`. A row of squares is a string of `#`
 /// and `.`, and a row of cells has each one's byte of [`Layout::to_bytes`] as a hexadecimal digit.
+/// A position that is [outside](Layout::is_outside) is a space.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
     floor: Arc<BitGrid>,
+    /// The squares beyond the outer wall, if there are any. None of them is floor.
+    outside: Option<Arc<BitGrid>>,
     unit: Unit,
 }
 
@@ -115,7 +118,24 @@ impl Layout {
 
     /// For cells, `floor` must be a lattice: see [`Layout::is_lattice`].
     pub(crate) fn new(floor: BitGrid, unit: Unit) -> Self {
-        Self { floor: Arc::new(floor), unit }
+        Self { floor: Arc::new(floor), outside: None, unit }
+    }
+
+    pub(crate) fn shaped(floor: BitGrid, unit: Unit, outside: Option<BitGrid>) -> Self {
+        Self { floor: Arc::new(floor), outside: outside.map(Arc::new), unit }
+    }
+
+    /// The same outline and unit with other floor, less any that would be outside.
+    pub(crate) fn with_floor(&self, mut floor: BitGrid) -> Self {
+        if let Some(outside) = self.outside() {
+            floor.combine(outside, |floor, outside| floor & !outside);
+        }
+        Self { floor: Arc::new(floor), ..self.clone() }
+    }
+
+    #[inline]
+    pub(crate) fn outside(&self) -> Option<&BitGrid> {
+        self.outside.as_deref()
     }
 
     /// Refuses a size, given in `unit`, that is empty or past the limit.
@@ -154,7 +174,7 @@ impl Layout {
         self.in_unit(self.floor.height())
     }
 
-    /// Whether one can stand at `position`. Every cell is floor; outside the grid is wall.
+    /// Whether one can stand at `position`. Every cell is floor, unless it is outside.
     pub fn is_floor(&self, position: Position) -> bool {
         self.square(position).is_some_and(|square| self.floor.get(square))
     }
@@ -192,12 +212,27 @@ impl Layout {
 
     /// The same squares, counted in another unit.
     pub(crate) fn counted_in(&self, unit: Unit) -> Self {
-        Self { floor: Arc::clone(&self.floor), unit }
+        Self { unit, ..self.clone() }
     }
 
     /// The number of squares, which measures the work that a maze takes.
     pub(crate) fn area(&self) -> usize {
         self.floor.width() * self.floor.height()
+    }
+
+    /// The pairs of neighbouring positions that have no wall between them.
+    pub(crate) fn links(&self) -> u64 {
+        let stride = if self.unit == Unit::Cells { 2 } else { 1 };
+        let leads_on = |from: Square, way| {
+            (1..=stride).all(|steps| self.floor.get((0..steps).fold(from, |at, _| at.step(way))))
+        };
+        let positions =
+            self.floor.squares().filter(|&square| self.counts(square) && self.floor.get(square));
+        positions
+            .map(|at| {
+                u64::from(leads_on(at, Direction::East)) + u64::from(leads_on(at, Direction::South))
+            })
+            .sum()
     }
 
     /// The square at `position`, if it is inside the grid.
@@ -211,8 +246,15 @@ impl Layout {
 
     /// The position of `square`; for a door in a thin outer wall, the cell behind it.
     pub(crate) fn position(&self, square: Square) -> Position {
-        let row = self.in_unit(square.row).min(self.height() - 1);
-        Position::new(row, self.in_unit(square.col).min(self.width() - 1))
+        if self.unit != Unit::Cells {
+            return Position::new(
+                square.row.min(self.height() - 1),
+                square.col.min(self.width() - 1),
+            );
+        }
+        // Of the two cells by a wall, this is the one south or east of it, unless that is outside.
+        let back = usize::from(self.is_beyond(Square::new(square.row | 1, square.col | 1)));
+        Position::new(square.row.saturating_sub(back) / 2, square.col.saturating_sub(back) / 2)
     }
 
     /// The end that `square` is: a position, or a door in a thin outer wall.
@@ -228,8 +270,11 @@ impl Layout {
     pub(crate) fn floor_at(&self, position: Position, role: &str) -> Result<Square> {
         let fault = match self.square(position) {
             Some(square) if self.floor.get(square) => return Ok(square),
+            Some(square) if self.is_beyond(square) => {
+                format!("the {role} {position} is outside the maze's outline")
+            }
             Some(_) => format!("the {role} {position} is a wall"),
-            None => self.outside(role, position),
+            None => self.off_grid(role, position),
         };
         Err(Error::ends(fault).with_hint("a position is ROW,COL, counted from 0 at the top left"))
     }
@@ -254,7 +299,7 @@ impl Layout {
     }
 
     /// Says that `position` is outside the grid.
-    pub(crate) fn outside(&self, role: &str, position: Position) -> String {
+    pub(crate) fn off_grid(&self, role: &str, position: Position) -> String {
         let (width, height, unit) = (self.width(), self.height(), self.unit);
         format!(
             "the {role} {position} is outside the maze, which is {width} {unit} wide and {height} high"
@@ -267,21 +312,6 @@ impl Layout {
         self.unit != Unit::Cells || square.is_cell()
     }
 
-    pub(crate) fn on_border(&self, Square { row, col }: Square) -> bool {
-        row == 0 || col == 0 || row == self.floor.height() - 1 || col == self.floor.width() - 1
-    }
-
-    /// Each border square once, clockwise from the top left.
-    pub(crate) fn border(&self) -> impl Iterator<Item = Square> + use<> {
-        let (bottom, right) = (self.floor.height() - 1, self.floor.width() - 1);
-        let has_inside = bottom > 0 && right > 0;
-        let out = (0..=right).map(|col| Square::new(0, col));
-        let down = (1..=bottom).map(move |row| Square::new(row, right));
-        let back = (0..right).rev().map(move |col| Square::new(bottom, col));
-        let up = (1..bottom).rev().map(|row| Square::new(row, 0));
-        out.chain(down).chain(back.chain(up).filter(move |_| has_inside))
-    }
-
     /// The bottom-left cell, and the centre cells in reading order.
     pub(crate) fn micromouse_ends(&self) -> (Square, Exits) {
         let middle = |side: usize| (side - 1) / 2..=side / 2;
@@ -290,13 +320,18 @@ impl Layout {
         (Square::of_cell(self.height() - 1, 0), centre.collect())
     }
 
-    /// Whether the squares can stand for cells: odd sides, every post wall and every cell floor.
+    /// Whether the squares can stand for cells: odd sides, no post floor and no cell wall.
     pub(crate) fn is_lattice(&self) -> bool {
         let floor = self.floor();
         let fits = |row: usize| {
             floor.row(row).iter().enumerate().all(|(word, &bits)| match row % 2 {
                 0 => bits & EVEN_BITS == 0,
-                _ => !bits & !EVEN_BITS & floor.mask(word) == 0,
+                _ => {
+                    !(bits | self.outside().map_or(0, |it| it.row(row)[word]))
+                        & !EVEN_BITS
+                        & floor.mask(word)
+                        == 0
+                }
             })
         };
         let odd = |side: usize| side % 2 == 1 && side > 1;

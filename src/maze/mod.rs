@@ -7,18 +7,27 @@ mod edit;
 mod end;
 mod gaps;
 mod layout;
+mod mask;
+mod outline;
+mod outside;
+#[cfg_attr(
+    not(feature = "pictures"),
+    allow(dead_code, reason = "only pictures measure their pieces")
+)]
+pub(crate) mod pieces;
 #[cfg(feature = "serde")]
 mod stored;
 
 use std::hash::{Hash, Hasher};
 
 pub(crate) use bits::BitGrid;
-pub(crate) use compass::Square;
 pub use compass::{Direction, Hand, Position};
+pub(crate) use compass::{Square, column_letters};
 pub use end::End;
 pub(crate) use gaps::Gaps;
 pub(crate) use layout::{Exits, walled_cells};
 pub use layout::{Layout, Unit};
+pub use mask::Mask;
 
 use crate::error::{Error, Result};
 
@@ -185,10 +194,17 @@ impl Maze {
         let (floor, Square { row, col }) = (self.floor(), self.start);
         let rim = usize::from(self.layout.unit() == Unit::Cells && self.start.is_cell());
         // A bit for each heading, set if the edge or a wall is behind it.
-        let edge = usize::from(row + rim + 1 == floor.height())
+        let mut edge = usize::from(row + rim + 1 == floor.height())
             | usize::from(col == rim) << 1
             | usize::from(row == rim) << 2
             | usize::from(col + rim + 1 == floor.width()) << 3;
+        if self.layout.outside().is_some() {
+            let behind =
+                |way: &Direction| (0..=rim).fold(self.start, |at, _| at.step(way.opposite()));
+            let backed =
+                Direction::ALL.into_iter().filter(|way| self.layout.is_beyond(behind(way)));
+            edge = backed.map(|way| usize::from(way.bit())).sum();
+        }
         let walls = !floor.around(self.start) & 15;
         let backed = if edge != 0 { edge } else { (walls >> 2 | walls << 2) & 15 };
         Direction::ALL[backed.trailing_zeros() as usize % 4]

@@ -3,12 +3,14 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::Maze;
-use super::compass::{Direction, Position};
+use super::compass::{Direction, Position, Square};
 use super::end::End;
 use super::layout::{Layout, Unit};
 use crate::error::{Error, Result};
 
 /// The character for each byte of [`Layout::to_bytes`].
+const OUTSIDE: char = ' ';
+
 fn alphabet(unit: Unit) -> &'static [u8] {
     match unit {
         Unit::Squares | Unit::Pixels => b".#",
@@ -26,8 +28,20 @@ struct StoredLayout {
 impl StoredLayout {
     fn of(layout: &Layout) -> Result<Self> {
         let (unit, bytes) = (layout.unit(), layout.to_bytes()?);
-        let symbol = |&byte: &u8| char::from(alphabet(unit)[usize::from(byte)]);
-        let rows = bytes.chunks(layout.width()).map(|row| row.iter().map(symbol).collect());
+        let symbol = |at: Position, byte: u8| {
+            if layout.is_outside(at) {
+                OUTSIDE
+            } else {
+                char::from(alphabet(unit)[usize::from(byte)])
+            }
+        };
+        let rows = bytes.chunks(layout.width()).enumerate().map(|(row, bytes)| {
+            bytes
+                .iter()
+                .enumerate()
+                .map(|(col, &byte)| symbol(Position::new(row, col), byte))
+                .collect()
+        });
         Ok(Self { unit, rows: rows.collect() })
     }
 
@@ -38,13 +52,36 @@ impl StoredLayout {
                 return Err(Error::invalid(format!("row {number} is not as long as the first")));
             }
             for symbol in row.chars() {
+                if symbol == OUTSIDE {
+                    bytes.push(0);
+                    continue;
+                }
                 let byte =
                     alphabet(self.unit).iter().position(|&known| char::from(known) == symbol);
                 let stray = || Error::invalid(format!("row {number} has a stray {symbol:?}"));
                 bytes.push(byte.ok_or_else(stray)? as u8);
             }
         }
-        Layout::from_bytes(self.unit, width, self.rows.len(), &bytes)
+        let symbol = |at: Position| self.rows.get(at.row())?.as_bytes().get(at.col()).copied();
+        let is_outside = |at: Position| symbol(at) == Some(OUTSIDE as u8);
+        if !self.rows.iter().any(|row| row.contains(OUTSIDE)) {
+            return Layout::from_bytes(self.unit, width, self.rows.len(), &bytes);
+        }
+        // A cell that is outside has whatever walls its neighbours say.
+        for at in (0..bytes.len())
+            .filter(|_| self.unit == Unit::Cells)
+            .map(|at| Square::new(at / width, at % width))
+        {
+            for side in Direction::ALL {
+                let next = at.step(side);
+                if is_outside(Position::new(next.row, next.col))
+                    && bytes[at.row * width + at.col] & side.bit() != 0
+                {
+                    bytes[next.row * width + next.col] |= side.opposite().bit();
+                }
+            }
+        }
+        Layout::from_bytes(self.unit, width, self.rows.len(), &bytes)?.with_outside(is_outside)
     }
 }
 

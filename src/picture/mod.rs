@@ -2,15 +2,15 @@
 //!
 //! `fit` looks for an upright grid that explains every pixel, which gives exact counts in squares
 //! or cells. Where there is none, `trace` takes the walls as they are drawn, and each pixel is a
-//! square. Both stand on `pixels`, which decodes, `palette` and `hue`, which tell colours apart,
-//! and `pieces`, which finds what touches.
+//! square. Both stand on `pixels`, which decodes, and on `palette` and `hue`, which tell colours
+//! apart.
 
 pub(crate) mod clearance;
 mod fit;
 mod hue;
 mod jpeg;
+pub(crate) mod mask;
 mod palette;
-mod pieces;
 mod pixels;
 mod reading;
 mod trace;

@@ -24,18 +24,18 @@ pub(super) struct Palette {
 /// Similar colours, taken together.
 #[derive(Clone, Copy, Default)]
 struct Bin {
-    pixels: f64,
-    runs: f64,
-    sum: [f64; 4],
+    pixels: u64,
+    runs: u64,
+    sum: [u64; 4],
 }
 
 impl Bin {
     fn mean(&self) -> Rgba {
-        self.sum.map(|sum| (sum / self.pixels).round() as u8)
+        self.sum.map(|sum| ((sum + self.pixels / 2) / self.pixels) as u8)
     }
 }
 
-fn over(backdrop: f32, [r, g, b, alpha]: Rgba) -> Colour {
+pub(super) fn over(backdrop: f32, [r, g, b, alpha]: Rgba) -> Colour {
     [r, g, b].map(|channel| backdrop + (f32::from(channel) - backdrop) * (f32::from(alpha) / 255.0))
 }
 
@@ -47,7 +47,7 @@ fn dot(a: Colour, b: Colour) -> f32 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
-fn brightness(colour: Colour) -> f32 {
+pub(super) fn brightness(colour: Colour) -> f32 {
     /// How bright red, green and blue look.
     const LUMA: Colour = [0.3, 0.59, 0.11];
     dot(colour, LUMA)
@@ -65,9 +65,9 @@ fn histogram(pixels: &Pixels) -> Result<Vec<Bin>> {
     };
     let mut add = |colour: Rgba, pixels: usize, runs: usize| {
         let bin = &mut bins[index(colour)];
-        (bin.pixels, bin.runs) = (bin.pixels + pixels as f64, bin.runs + runs as f64);
+        (bin.pixels, bin.runs) = (bin.pixels + pixels as u64, bin.runs + runs as u64);
         bin.sum = std::array::from_fn(|channel| {
-            bin.sum[channel] + f64::from(colour[channel]) * pixels as f64
+            bin.sum[channel] + u64::from(colour[channel]) * pixels as u64
         });
     };
     let width = pixels.width;
@@ -86,7 +86,7 @@ fn histogram(pixels: &Pixels) -> Result<Vec<Bin>> {
         }
         Ok(())
     })?;
-    bins.retain(|bin| bin.pixels > 0.0);
+    bins.retain(|bin| bin.pixels > 0);
     Ok(bins)
 }
 
@@ -105,15 +105,19 @@ impl Palette {
             let best = |score: &dyn Fn(&Bin) -> f64| {
                 bins.iter().max_by(|a, b| score(a).total_cmp(&score(b)))
             };
-            let first = colour(best(&|bin| bin.pixels * bin.runs)?);
+            let first = colour(best(&|bin| bin.pixels as f64 * bin.runs as f64)?);
             let distance =
                 |bin: &Bin| f64::from(dot(minus(colour(bin), first), minus(colour(bin), first)));
             let second = best(&|bin| {
-                if distance(bin) < LEAST_CONTRAST { 0.0 } else { bin.runs.sqrt() * distance(bin) }
+                if distance(bin) < LEAST_CONTRAST {
+                    0.0
+                } else {
+                    (bin.runs as f64).sqrt() * distance(bin)
+                }
             })?;
             let mut pair = [first, colour(second)];
             pair.sort_by(|a, b| brightness(*a).total_cmp(&brightness(*b)));
-            let score = second.runs.sqrt() * distance(second);
+            let score = (second.runs as f64).sqrt() * distance(second);
             (distance(second) >= LEAST_CONTRAST)
                 .then_some((score, Self { wall: pair[0], floor: pair[1], backdrop }))
         };
@@ -129,8 +133,23 @@ impl Palette {
         Self { floor: self.wall, wall: self.floor, ..self }
     }
 
+    /// [`Palette::level`] with a memory of recent colours, since a picture has few of them.
+    pub fn leveller(self) -> impl FnMut(Rgba) -> (u8, Option<Paint>) {
+        const BITS: u32 = 14;
+        /// 2³² over the golden ratio, which spreads near colours far apart.
+        const SPREAD: u32 = 0x9E37_79B1;
+        let mut recent = vec![([0; 4], self.level([0; 4])); 1 << BITS];
+        move |pixel| {
+            let slot = &mut recent
+                [(u32::from_le_bytes(pixel).wrapping_mul(SPREAD) >> (32 - BITS)) as usize];
+            if slot.0 != pixel {
+                *slot = (pixel, self.level(pixel));
+            }
+            slot.1
+        }
+    }
+
     /// From 0 for floor to 255 for wall, and the paint if this is the colour of a mark or a route.
-    #[inline]
     pub fn level(&self, pixel: Rgba) -> (u8, Option<Paint>) {
         let colour = over(self.backdrop, pixel);
         let (axis, offset) = (minus(self.wall, self.floor), minus(colour, self.floor));

@@ -198,6 +198,7 @@ impl Pixels {
 /// Gives every pixel of a row all four channels.
 fn widen(samples: &[u8], channels: usize, colours: &mut Vec<Rgba>) {
     colours.clear();
+
     match channels {
         1 => colours.extend(samples.iter().map(|&grey| [grey, grey, grey, 255])),
         2 => colours

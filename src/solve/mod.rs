@@ -12,6 +12,7 @@ mod lanes;
 mod lattice;
 mod pair;
 mod route;
+mod seeker;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -30,7 +31,7 @@ pub use route::Route;
 pub use walk::{Counts, Walk};
 
 use crate::error::Result;
-use crate::maze::{Hand, Maze};
+use crate::maze::{BitGrid, Hand, Maze};
 use crate::memory::or_panic;
 use lattice::Lattice;
 use wave::Wave;
@@ -101,7 +102,7 @@ impl Maze {
         })
     }
 
-    /// The route of `walk`, as [`Maze::follow`] or [`Maze::shortest_route`] gives it.
+    /// The route of any walk. A seeker who finds no exit ends where it began.
     ///
     /// # Errors
     ///
@@ -111,6 +112,7 @@ impl Maze {
             Walk::Left => Ok(self.follow(Hand::Left)),
             Walk::Right => Ok(self.follow(Hand::Right)),
             Walk::Shortest => Route::shortest(self),
+            Walk::Seeker => Route::seeking(self),
         }
     }
 
@@ -148,6 +150,15 @@ impl Maze {
     /// If memory runs out, which [`Maze::route`] reports instead.
     pub fn shortest_route(&self) -> Route<'_> {
         or_panic(Route::shortest(self))
+    }
+
+    /// The squares that `walk` steps on.
+    pub(crate) fn trodden(&self, walk: Walk) -> Result<BitGrid> {
+        let mut trodden = BitGrid::new(self.floor().width(), self.floor().height())?;
+        for square in self.route(walk)?.squares() {
+            trodden.set(square, true);
+        }
+        Ok(trodden)
     }
 
     /// The squares on a shortest route, without the hands' walks.

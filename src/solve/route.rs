@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::iter::FusedIterator;
 
 use super::descent::Descent;
+use super::seeker::Seeker;
 use super::walker::Walker;
 use crate::error::Result;
 use crate::maze::{Direction, Hand, Maze, Position, Square};
@@ -23,6 +24,7 @@ pub struct Route<'a> {
 enum Guide {
     Wall(Walker),
     Shortest(Descent),
+    Seeker(Box<Seeker>),
 }
 
 impl<'a> Route<'a> {
@@ -33,6 +35,11 @@ impl<'a> Route<'a> {
 
     pub(super) fn shortest(maze: &'a Maze) -> Result<Self> {
         let guide = Descent::new(maze)?.map(Guide::Shortest);
+        Ok(Self { maze: Cow::Borrowed(maze), guide, last: None })
+    }
+
+    pub(super) fn seeking(maze: &'a Maze) -> Result<Self> {
+        let guide = Some(Guide::Seeker(Box::new(Seeker::new(maze)?)));
         Ok(Self { maze: Cow::Borrowed(maze), guide, last: None })
     }
 
@@ -73,6 +80,7 @@ impl<'a> Route<'a> {
             (_, None) => self.maze.start_square(),
             (Guide::Wall(walker), _) => walker.step(&self.maze)?,
             (Guide::Shortest(descent), Some(last)) => descent.step(last)?,
+            (Guide::Seeker(seeker), Some(last)) => seeker.step(&self.maze, last)?,
         };
         self.last = Some(square);
         self.last

@@ -29,7 +29,18 @@ fn judge(mazes: &[Maze]) {
             assert_eq!(moves, expected.unwrap_or(Distances::NEVER), "{maze:?}");
         }
         let [left, right, shortest] = routes.map(|route| twin.count(&route));
-        Counts { left, right, shortest }
+        let (counts, sought) = (Counts { left, right, shortest }, twin.seek());
+        let mut seeker = maze.route(Walk::Seeker).unwrap();
+        assert!(
+            seeker.by_ref().map(|at| (at.row() as i64, at.col() as i64)).eq(sought.clone()),
+            "{maze:?}"
+        );
+        assert_eq!(seeker.arrived(), shortest.is_some());
+        assert_eq!(
+            maze.count_of(Walk::Seeker, counts).unwrap(),
+            shortest.map(|_| sought.len() as u64)
+        );
+        counts
     };
     let expected: Vec<Counts> = mazes.iter().map(by_twin).collect();
     for level in levels() {
@@ -47,20 +58,7 @@ fn judge(mazes: &[Maze]) {
 }
 
 fn judge_every_maze(width: usize, height: usize, ends: impl Fn(usize, usize, usize) -> bool) {
-    let (area, at) = (width * height, |index: usize| Position::new(index / width, index % width));
-    let mut mazes = Vec::new();
-    for bits in 0..1_usize << area {
-        let layout =
-            Layout::from_squares(width, height, |p| bits >> (p.row() * width + p.col()) & 1 == 1)
-                .unwrap();
-        let pairs = (0..area * area).map(|pair| (pair / area, pair % area));
-        let pairs = pairs.filter(|&(start, exit)| {
-            bits >> start & bits >> exit & 1 == 1 && ends(bits, start, exit)
-        });
-        mazes.extend(
-            pairs.map(|(start, exit)| Maze::new(layout.clone(), at(start), [at(exit)]).unwrap()),
-        );
-    }
+    let mazes = samples::every_maze(width, height, ends);
     for maze in &mazes {
         assert_eq!(maze.heading() as usize, Twin::new(maze).first_heading(), "{maze:?}");
     }
@@ -72,6 +70,23 @@ fn every_maze_up_to_twelve_squares_agrees_with_the_twin() {
     for (width, height) in [(1, 1), (1, 5), (5, 1), (2, 4), (4, 2), (3, 3), (4, 3)] {
         judge_every_maze(width, height, |_, _, _| true);
     }
+}
+
+#[test]
+fn every_maze_of_six_cells_agrees_with_the_twin() {
+    judge(&samples::every_maze_of_cells(3, 2));
+}
+
+#[test]
+fn the_seeker_aims_for_the_nearest_of_many_exits() {
+    let dice = &mut Dice::new(6, 0);
+    let maze = |number| {
+        let layout =
+            Recipe::cells(30, 30).seeded(6).unwrap().maze(number).unwrap().layout().clone();
+        let exits = [(); 12].map(|()| Position::new(dice.below(10) * 3, dice.below(30)));
+        Maze::new(layout, Position::new(16, 15), exits).unwrap()
+    };
+    judge(&(0..100).map(maze).collect::<Vec<_>>());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use crate::maze::{Hand, Maze, Square, Unit};
+use crate::maze::{Direction, Hand, Maze, Position, Square, Unit};
 
 pub(crate) type Spot = (i64, i64);
 
@@ -97,6 +97,45 @@ impl<'a> Twin<'a> {
             (0..4).map(|way| step(*here, way)).find(is_nearer)
         };
         std::iter::successors(first, nearer).collect()
+    }
+
+    /// The start's position. This and what follows are in the maze's unit.
+    pub fn home(&self) -> Spot {
+        (self.maze.start().row() as i64, self.maze.start().col() as i64)
+    }
+
+    pub fn goals(&self) -> Vec<Spot> {
+        self.maze.exits().map(|exit| (exit.row() as i64, exit.col() as i64)).collect()
+    }
+
+    /// The position that one can step to, going this way.
+    pub fn neighbour(&self, here: Spot, way: usize) -> Option<Spot> {
+        let (layout, next) = (self.maze.layout(), step(here, way));
+        let position = |(row, col): Spot| Position::new(row as usize, col as usize);
+        (layout.is_open(position(here), Direction::ALL[way]) && layout.is_floor(position(next)))
+            .then_some(next)
+    }
+
+    /// The seeker's positions.
+    pub fn seek(&self) -> Vec<Spot> {
+        let goals = self.goals();
+        let crow = |at: &Spot| {
+            goals.iter().map(|goal| (goal.0 - at.0).pow(2) + (goal.1 - at.1).pow(2)).min()
+        };
+        let (mut route, mut trail, mut seen) = (Vec::new(), vec![self.home()], HashSet::new());
+        while let Some(&here) = trail.last() {
+            route.push(here);
+            seen.insert(here);
+            if goals.contains(&here) {
+                break;
+            }
+            let around = (0..4).filter_map(|way| self.neighbour(here, way));
+            match around.filter(|next| !seen.contains(next)).min_by_key(crow) {
+                Some(next) => trail.push(next),
+                None => drop(trail.pop()),
+            }
+        }
+        route
     }
 
     pub fn count(&self, route: &[Spot]) -> Option<u64> {

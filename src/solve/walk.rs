@@ -2,7 +2,9 @@
 
 use std::fmt;
 
+use super::seeker::Seeker;
 use crate::choice::Choice;
+use crate::error::Result;
 use crate::maze::{Hand, Maze};
 
 /// One of the ways through a maze.
@@ -15,6 +17,9 @@ pub enum Walk {
     Right,
     /// By the shortest route.
     Shortest,
+    /// Always to the unvisited neighbour that is nearest an exit as the crow flies, and back the way
+    /// that it came where there is none.
+    Seeker,
 }
 
 impl Walk {
@@ -25,14 +30,14 @@ impl Walk {
         match self {
             Self::Left => Some(Hand::Left),
             Self::Right => Some(Hand::Right),
-            Self::Shortest => None,
+            Self::Shortest | Self::Seeker => None,
         }
     }
 }
 
 impl Choice for Walk {
     fn choices() -> &'static [Self] {
-        &Self::CONTEST
+        &[Self::Left, Self::Right, Self::Shortest, Self::Seeker]
     }
 
     fn name(self) -> &'static str {
@@ -40,6 +45,7 @@ impl Choice for Walk {
             Self::Left => "left",
             Self::Right => "right",
             Self::Shortest => "shortest",
+            Self::Seeker => "seeker",
         }
     }
 }
@@ -80,13 +86,30 @@ impl Counts {
     pub fn shortest(self) -> Option<u64> {
         self.shortest
     }
+}
 
-    pub(crate) fn of(self, walk: Walk) -> Option<u64> {
-        match walk {
-            Walk::Left => self.left,
-            Walk::Right => self.right,
-            Walk::Shortest => self.shortest,
-        }
+impl Maze {
+    /// The count of `walk`, in a maze whose three `counts` are known. `None` if it never arrives.
+    ///
+    /// ```
+    /// use candycorn::{Maze, Walk};
+    ///
+    /// let maze: Maze = "4 3  S.#E  .##.  ....".parse()?;
+    /// assert_eq!(maze.count_of(Walk::Seeker, maze.solve())?, Some(10));
+    /// # Ok::<(), candycorn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out. The seeker needs three bits a square.
+    pub fn count_of(&self, walk: Walk, counts: Counts) -> Result<Option<u64>> {
+        Ok(match walk {
+            Walk::Left => counts.left,
+            Walk::Right => counts.right,
+            Walk::Shortest => counts.shortest,
+            Walk::Seeker if counts.shortest.is_none() => None,
+            Walk::Seeker => Seeker::new(self)?.count(self),
+        })
     }
 }
 

@@ -70,7 +70,9 @@ fn a_book_has_a_vector_page_for_each_puzzle_and_each_answer() {
 fn a_traced_picture_is_drawn_on_in_every_medium() {
     let scratch = Scratch::new();
     scratch.write("round.jpg", include_bytes!("../../samples/round.jpg"));
-    for (file, sign) in [("a.png", "IHDR"), ("a.svg", "data:image/jpeg;base64,"), ("a.pdf", "/DCTDecode")] {
+    for (file, sign) in
+        [("a.png", "IHDR"), ("a.svg", "data:image/jpeg;base64,"), ("a.pdf", "/DCTDecode")]
+    {
         assert_eq!(scratch.run(&format!("show round.jpg -o {file}")).status, 0);
         assert!(scratch.read(file).contains(sign), "{file}");
     }

@@ -240,9 +240,12 @@ fn the_shortest_route_is_drawn_along_the_middle_of_its_corridors() {
     let line: Vec<Point> =
         path.attribute("d").unwrap().split(['M', 'L', 'h', 'v']).filter_map(point).collect();
     // A corridor is 21 pixels wide, and the route itself passes within 5 of every corner.
-    let (picture, around) = (scan(&sketch), || (-7..=7).flat_map(|x| (-7..=7).map(move |y| [x as f32, y as f32])));
+    let (picture, around) =
+        (scan(&sketch), || (-7..=7).flat_map(|x| (-7..=7).map(move |y| [x as f32, y as f32])));
     let is_central = |[x, y]: &&Point| {
-        around().filter(|&step| apart(step, [0.0; 2]) <= 7.0).all(|[right, down]| picture[((x + right) as u32, (y + down) as u32)] != BLACK)
+        around()
+            .filter(|&step| apart(step, [0.0; 2]) <= 7.0)
+            .all(|[right, down]| picture[((x + right) as u32, (y + down) as u32)] != BLACK)
     };
     assert!(20 * line.iter().filter(is_central).count() > 19 * line.len());
     assert!(is_true(line, &sketch, Camera::SCANNER));

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use candycorn::{Entry, Format, Unit};
 
-use crate::input::{Inputs, Need, ReadArgs};
-use crate::output::{self, MazeFile, Output};
+use crate::input::{Inputs, Need, Picker, ReadArgs};
+use crate::output::{self, MazeFile, Output, Series};
 use crate::{report, values};
 
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(value_parser = values::written_format())]
     to: Option<Format>,
 
-    /// Write to this file; without --to, it ends in .in, .txt, .npy, .maz or .png
+    /// Write to this file; without --to, it ends in .in, .txt, .npy, .maz or .png; {} in it makes a file a maze
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -41,6 +41,16 @@ impl Args {
 pub fn run(args: &Args) -> Result<()> {
     let (path, inputs) = (args.output.as_deref(), Inputs::new(&args.input));
     MazeFile::check_destination(args.format(Unit::Squares)?, path)?;
+    if let Some(series) = Series::of(path, &inputs.read_files) {
+        return series.for_each(
+            &Picker { inputs, need: Need::Layouts, number: None },
+            |_, entry, out| {
+                let mut file = MazeFile::new(out, args.format(entry.layout().unit())?, Some(1));
+                file.write(&entry)?;
+                file.commit()
+            },
+        );
+    }
     // The first maze's unit picks the format of a `.txt`.
     let (mut out, mut file) = (Some(Output::create(path, &inputs.read_files)?), None);
     for batch in inputs.batches(Need::Layouts) {

@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod convert;
 mod generate;
+mod improve;
 mod input;
 mod interrupt;
 mod ordered;
@@ -14,6 +15,7 @@ mod progress;
 mod rank;
 mod report;
 mod show;
+mod simulate;
 mod solve;
 mod suggest;
 mod validate;
@@ -54,12 +56,16 @@ enum Command {
     Validate(validate::Args),
     /// Write mazes in another format
     Convert(convert::Args),
-    /// Draw the routes in the terminal, or as SVG, PNG or PDF
+    /// Draw the routes in the terminal, or as a picture, an animation, a plan or a book
     Show(show::Args),
     /// Make mazes from a seed
     Generate(generate::Args),
     /// Measure layouts, and list them by how well they confound
     Rank(rank::Args),
+    /// Send visitors who choose at random, and see how far they walk and where
+    Simulate(simulate::Args),
+    /// Search for walls to move in a draft, so that it confounds better
+    Improve(improve::Args),
     /// Test a solution of POJ 3083, and explain its mistake
     Check(check::Args),
     /// Print a completion script for a shell
@@ -86,6 +92,8 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Show(args)) => show::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Rank(args)) => rank::run(&args),
+        Some(Command::Simulate(args)) => simulate::run(&args),
+        Some(Command::Improve(args)) => improve::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Completions(args)) => completions::run(&args, definition()),
     }

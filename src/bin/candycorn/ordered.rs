@@ -19,6 +19,11 @@ pub struct Threads {
 }
 
 impl Threads {
+    /// The limit, for work that the library spreads by itself.
+    pub fn most(&self) -> NonZeroUsize {
+        self.threads.unwrap_or(NonZeroUsize::MAX)
+    }
+
     /// More threads than cores would only take memory.
     pub fn count(&self) -> usize {
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);

@@ -32,11 +32,16 @@ macro_rules! whole {
     )*};
 }
 
-whole!(u32, u64, std::num::NonZeroU64, std::num::NonZeroUsize);
+whole!(u32, u64, std::num::NonZeroU32, std::num::NonZeroU64, std::num::NonZeroUsize);
 
 /// The library checks the range.
 pub fn fraction(text: &str) -> Result<f64, &'static str> {
     text.parse().map_err(|_| "expected a fraction from 0 to 1, such as 0.25")
+}
+
+pub fn positive(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number| (1e-6..=1e6).contains(number));
+    number.ok_or("expected a number above 0 and up to a million, such as 2.5")
 }
 
 pub fn size(text: &str) -> Result<(usize, usize), &'static str> {

@@ -89,15 +89,12 @@ impl Scene<'_> {
     /// If one panel is larger than the screen.
     pub fn to_text(&self, screen: Screen) -> Result<String> {
         self.check_text_size(screen.columns, screen.rows)?;
-        let solved = self.solved()?;
+        let mut labels = self.labels()?.into_iter();
         let block = |walks: &[Walk]| {
             let (mut panel, mut lines) = (Panel::new(self.entry, walks.len() > 1), Vec::new());
-            for (&walk, (maze, counts)) in walks.iter().zip(solved.iter().cycle()) {
-                panel.trace(walk, maze.route(walk)?.squares());
-                lines.push(styled(
-                    &format!("{}{}", panel.key(walk), self.label(walk, *counts)),
-                    Style::Walk(walk),
-                ));
+            for (&walk, label) in walks.iter().zip(&mut labels) {
+                panel.trace(walk, self.entry.maze()?.route(walk)?.squares());
+                lines.push(styled(&format!("{}{label}", panel.key(walk)), Style::Walk(walk)));
             }
             lines.extend(panel.lines());
             Ok(lines)
@@ -126,7 +123,8 @@ impl Scene<'_> {
     }
 
     /// The scene when each walker has visited `step` positions, from 1 to [`Scene::steps`], with
-    /// their headings and counts. It fits the screen: a panel that is larger follows its walker.
+    /// their headings and counts. It fits the screen: panels that do not fit side by side become
+    /// one, and if that is too large as well, each follows its walker.
     ///
     /// # Errors
     ///
@@ -138,7 +136,15 @@ impl Scene<'_> {
         let column = ((screen.columns + GUTTER) / panels.len()).saturating_sub(GUTTER);
         let mut lines: Vec<_> =
             self.title.iter().map(|title| styled(title, Style::Title)).collect();
-        let height = screen.rows.saturating_sub(lines.len() + 2 * panels[0].len());
+        let (wide, high) = Panel::size(layout);
+        let has_room_for_one =
+            wide <= screen.columns && lines.len() + self.walks.len() + high <= screen.rows;
+        if panels.len() > 1 && !self.walks.is_empty() && wide > column && has_room_for_one {
+            return self.clone().overlay().frame(step, screen);
+        }
+        // A walker's count and its state take a line each, or share one in an overlay.
+        let captions = if panels[0].len() == 1 { 2 } else { panels[0].len() };
+        let height = screen.rows.saturating_sub(lines.len() + captions);
         let block = |walks: &[Walk]| {
             let (mut panel, mut lines, mut focus) =
                 (Panel::new(self.entry, walks.len() > 1), Vec::new(), None);
@@ -173,13 +179,19 @@ impl Scene<'_> {
                     ),
                     Style::Walk(walk),
                 ));
-                lines.push(styled(&state, Style::Plain));
+                match lines.last_mut() {
+                    Some(line) if walks.len() > 1 => {
+                        line.extend(styled(&format!(", {state}"), Style::Plain))
+                    }
+                    _ => lines.push(styled(&state, Style::Plain)),
+                }
             }
             lines.extend(window(panel.lines(), focus.unwrap_or(Square::new(0, 0)), column, height));
             Ok(lines)
         };
         let blocks: Vec<_> = panels.iter().map(|walks| block(walks)).collect::<Result<_>>()?;
-        let wanted = Panel::size(layout).0.max("Right hand: 1000 squares".len() + 6);
+        let wanted =
+            if panels.len() == 1 { column } else { wide.max("Right hand: 1000 squares".len() + 6) };
         lines.extend(side_by_side(&blocks, column.min(wanted)));
         lines.truncate(screen.rows);
         for line in &mut lines {

@@ -44,6 +44,8 @@ impl Style {
             Self::Walk(Walk::Left) => "38;5;33",
             Self::Walk(Walk::Right) => "38;5;172",
             Self::Walk(Walk::Shortest) => "38;5;170",
+            Self::Walk(Walk::Seeker) => "38;5;36",
+            Self::Walker(Walk::Seeker) => "1;7;38;5;36",
             Self::Walker(Walk::Left) => "1;7;38;5;33",
             Self::Walker(Walk::Right) => "1;7;38;5;172",
             Self::Walker(Walk::Shortest) => "1;7;38;5;170",
@@ -83,6 +85,7 @@ impl<'a> Panel<'a> {
             Walk::Left => "l L   ",
             Walk::Right => "r R   ",
             Walk::Shortest => "L R • ",
+            Walk::Seeker => "s     ",
         }
     }
 
@@ -117,10 +120,8 @@ impl<'a> Panel<'a> {
     fn glyphs(&self, square: Square) -> Vec<Glyph> {
         let layout = self.entry.layout();
         let (floor, is_thin) = (layout.floor(), layout.unit() == Unit::Cells);
-        if !floor.get(square) {
-            let is_wall = |next: Square| {
-                next.row < floor.height() && next.col < floor.width() && !floor.get(next)
-            };
+        let is_wall = |square: Square| !layout.is_beyond(square) && !floor.get(square);
+        if is_wall(square) {
             let joined = Direction::ALL.into_iter().filter(|&way| is_wall(square.step(way)));
             let joined = usize::from(joined.map(Direction::bit).sum::<u8>());
             let (glyph, columns) = match square.col % 2 {
@@ -160,7 +161,16 @@ impl<'a> Panel<'a> {
                 (false, true) => ('•', Style::Walk(Walk::Shortest)),
                 (false, false) => BLANK,
             };
-            return [BLANK, hand(Walk::Left, ['l', 'L']), hand(Walk::Right, ['r', 'R'])];
+            let mut glyphs = [BLANK, hand(Walk::Left, ['l', 'L']), hand(Walk::Right, ['r', 'R'])];
+            // The seeker takes a place that the others leave. A block has only the last two.
+            let places = glyphs.iter_mut().skip(usize::from(layout.unit() != Unit::Cells));
+            let is_sought = layout.counts(square) && self.ways(Walk::Seeker, square) != 0;
+            if let Some(place) =
+                places.filter(|it| is_sought && [' ', '•'].contains(&it.0)).min_by_key(|it| it.0)
+            {
+                *place = ('s', Style::Walk(Walk::Seeker));
+            }
+            return glyphs;
         }
         let Some(&(walk, _)) = self.leavings.first() else { return [BLANK; 3] };
         let ways = self.ways(walk, square);

@@ -1,5 +1,7 @@
 //! Where the squares are among a block's symbols: its margins, spacing and doubled columns.
 
+use std::ops::Range;
+
 use super::block::Block;
 use super::row::Split;
 use crate::advice::Advice;
@@ -27,6 +29,8 @@ pub(super) struct Frame<'a> {
     walls: &'a [Symbol],
     columns: Columns,
     width: usize,
+    /// Whether its rows differ in length because it is no rectangle.
+    is_shaped: bool,
     /// The rows of the block that are in the maze, and the rows of floor above them.
     rows: usize,
     top: usize,
@@ -40,7 +44,15 @@ impl<'a> Frame<'a> {
         blanks: &[usize],
         options: &Options,
     ) -> Result<Self> {
-        let mut frame = Self { block, walls, columns: Columns::Inked, width: 0, rows: 0, top: 0 };
+        let mut frame = Self {
+            block,
+            walls,
+            columns: Columns::Inked,
+            width: 0,
+            is_shaped: false,
+            rows: 0,
+            top: 0,
+        };
         let inked_floor = block.inked_floor(walls);
         frame.find_columns(inked_floor)?;
 
@@ -67,6 +79,12 @@ impl<'a> Frame<'a> {
         let holes: usize = inks.iter().map(|ink| ink.extent.len().div_ceil(step) - ink.count).sum();
         let is_aligned_loosely =
             self.is_plain() && !block.is_dense && inks.iter().all(|it| it.count == inks[0].count);
+        if inked_floor > 0 && self.has_outline(step, holes) {
+            self.columns = Columns::Spaced { origin: indent, step };
+            self.width = (block.end - indent).div_ceil(step);
+            self.is_shaped = true;
+            return Ok(());
+        }
         if inked_floor > 0 && (holes == 0 || is_aligned_loosely) {
             self.width = usual(inks.iter().map(|ink| ink.count));
             return self.check_lengths(|row| inks[row].count);
@@ -101,6 +119,42 @@ impl<'a> Frame<'a> {
             self.width /= 2;
         }
         Ok(())
+    }
+
+    /// Whether rows of a floor that is written out differ in length because they are walled in at
+    /// different places. One odd row among rows that are alike is a mistake instead.
+    fn has_outline(&self, step: usize, holes: usize) -> bool {
+        /// Each door in a side is a row that does not end in wall.
+        const MOST_DOORS: usize = 4;
+        let Self { block, walls, .. } = *self;
+        let indent = block.indent();
+        let extent = |row: usize| block.inks.get(row).map(|ink| ink.extent.clone());
+        let is_wall = |row: usize, col: usize| walls.contains(&block.table.get(row, col));
+        let rows = || block.inks.iter().enumerate().map(|(row, ink)| (row, ink.extent.clone()));
+        let is_odd = |(row, own): (usize, Range<usize>)| {
+            let mut around = [row.wrapping_sub(1), row + 1].into_iter().filter_map(extent);
+            let alike = rows()
+                .take(3)
+                .chain(rows().rev().take(3))
+                .filter(|it| it.1.end == block.end)
+                .count();
+            let is_short = block.table.length(row) < block.end || own.end == block.end;
+            let is_lone = around.clone().all(|it| it.start == own.start && it.end != own.end);
+            is_short
+                && is_lone
+                && (around.nth(1).is_none() && alike >= 4
+                    || extent(row.wrapping_sub(1)) == extent(row + 1))
+        };
+        let doors = rows().filter(|(row, own)| {
+            own.is_empty() || !is_wall(*row, own.start) || !is_wall(*row, own.end - 1)
+        });
+        let is_loose = holes > 0 && !block.is_dense && step < 2;
+        block.height() > 3
+            && !is_loose
+            && rows().any(|(_, own)| own.len() != block.inks[0].extent.len())
+            && rows().all(|(_, own)| own.is_empty() || (own.start - indent) % step == 0)
+            && doors.count() <= MOST_DOORS
+            && !rows().any(is_odd)
     }
 
     fn check_lengths(&self, length: impl Fn(usize) -> usize) -> Result<()> {
@@ -245,7 +299,16 @@ impl<'a> Frame<'a> {
         let is_short = self.columns != Columns::Inked
             && self.columns != Columns::Wide
             && block.table.length(last) < block.end;
-        let why = if block.is_unended && is_short {
+        let why = if self.is_shaped {
+            let is_open = |col: &usize| {
+                block.table.get(last, *col).is_usual_floor()
+                    && block.table.get(last, *col) != Symbol::BLANK
+            };
+            if block.inks[last].extent.clone().filter(is_open).count() <= 2 {
+                return None;
+            }
+            "the maze has no bottom wall"
+        } else if block.is_unended && is_short {
             "it stops in the last row, which is shorter than the others"
         } else if has_three_walls && !has_marks && !block.is_walled_row(self.rows - 1, walls) {
             "the maze has no bottom wall"

@@ -36,6 +36,7 @@ pub(super) const CODEC: Codec = Codec {
         separator: Some("\n"),
         name: NamePlace::Above,
         has_heading: false,
+        has_outside: true,
     }),
 };
 
@@ -80,5 +81,5 @@ impl Decoder for Grid {
 fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
     let (start, exits) = entry.ends();
     check_marks(Format::Grid, start, exits)?;
-    write_rows(entry, Vec::new(), out)
+    write_rows(entry, b' ', Vec::new(), out)
 }

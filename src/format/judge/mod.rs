@@ -35,6 +35,7 @@ pub(super) const CODEC: Codec = Codec {
         separator: Some(""),
         name: NamePlace::Nowhere,
         has_heading: false,
+        has_outside: false,
     }),
 };
 
@@ -313,7 +314,7 @@ fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
         return Err(loss(Format::Judge, what, hint));
     }
     check_marks(Format::Judge, Some(maze.start_square()), exits)?;
-    write_rows(entry, format!("{} {}\n", floor.width(), floor.height()).into_bytes(), out)
+    write_rows(entry, b'#', format!("{} {}\n", floor.width(), floor.height()).into_bytes(), out)
 }
 
 #[cfg(test)]

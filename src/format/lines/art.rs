@@ -10,7 +10,7 @@ use crate::maze::{Layout, Unit};
 #[derive(Default)]
 pub(super) struct Art {
     pub style: Style,
-    /// A bit for each piece of wall: across in lines of posts, down in lines of cells.
+    /// A bit for each piece of wall: across and the posts in lines of posts, down in lines of cells.
     pub sheet: Sheet,
     /// For each column, the number of posts in it and the row of the first. Where no posts are
     /// drawn, each upright wall stands for the two at its ends.
@@ -46,22 +46,24 @@ impl Art {
             && !is_rule
     }
 
+    #[inline]
     fn allows(&self, c: char) -> bool {
-        let has_cells = self.height() % 2 == 1 && self.style != Style::Underscores;
-        match self.glyph(c) {
-            Glyph::Symbol => !Symbol::Char(c).is_noise(),
-            Glyph::Post | Glyph::Across => !has_cells,
-            Glyph::Down | Glyph::Open => true,
+        let (has_cells, glyph) =
+            (self.height() % 2 == 1 && self.style != Style::Underscores, self.glyph(c));
+        if glyph == Glyph::Symbol {
+            return !Symbol::Char(c).is_noise();
         }
+        !(has_cells & matches!(glyph, Glyph::Post | Glyph::Across))
     }
 
     /// Within a line of cells, a post's character that is no line is a symbol like any other.
     #[inline]
     fn glyph(&self, c: char) -> Glyph {
         let may_be_symbol = || matches!(c, 'o' | 'O') || self.style == Style::Posts(c);
-        match self.style.glyph(c) {
-            Glyph::Post if self.height() % 2 == 1 && may_be_symbol() => Style::NoPosts.glyph(c),
-            glyph => glyph,
+        if may_be_symbol() && self.height() % 2 == 1 {
+            Style::NoPosts.glyph(c)
+        } else {
+            self.style.glyph(c)
         }
     }
 
@@ -138,21 +140,26 @@ impl Art {
         let mut marks = Vec::new();
         let mut posts = 0;
         for (col, &c) in chars.iter().enumerate() {
-            let added = match self.glyph(c) {
-                Glyph::Symbol => {
-                    marks.push((c, col));
-                    continue;
-                }
-                Glyph::Down if !style.has_posts() => 2,
-                Glyph::Post | Glyph::Down if row % 2 == 0 => 1,
-                _ => continue,
+            let glyph = self.glyph(c);
+            if glyph == Glyph::Symbol {
+                marks.push((c, col));
+            }
+            // Without a branch, since walls come at random.
+            let added = if style.has_posts() {
+                usize::from((row % 2 == 0) & matches!(glyph, Glyph::Post | Glyph::Down))
+            } else {
+                2 * usize::from(glyph == Glyph::Down)
+                    + usize::from((row % 2 == 0) & (glyph == Glyph::Post))
             };
             let (count, first) = self.posts[col];
             self.posts[col] = (count + added, if count == 0 { row } else { first });
-            posts += 1;
+            posts += added.min(1);
         }
-        let wall = if row % 2 == 0 { Glyph::Across } else { Glyph::Down };
-        self.sheet.push(line, chars, |c| style.glyph(c) == wall)?;
+        let is_drawn = |c: char| match row % 2 {
+            0 => matches!(style.glyph(c), Glyph::Across | Glyph::Post | Glyph::Down),
+            _ => style.glyph(c) == Glyph::Down,
+        };
+        self.sheet.push(line, chars, is_drawn)?;
         for (c, col) in marks {
             self.sheet.mark(c, col)?;
         }

@@ -10,7 +10,7 @@ use crate::format::ends::{Draft, Fallback};
 use crate::format::options::Options;
 use crate::format::symbol::Symbol;
 use crate::format::symbols::{Marks, Tally, describe};
-use crate::maze::{Layout, Square, Unit, walled_cells};
+use crate::maze::{BitGrid, Direction, Gaps, Layout, Square, Unit, walled_cells};
 
 /// Where the posts are.
 #[derive(Clone, Copy)]
@@ -42,12 +42,14 @@ pub(super) fn finish(art: &Art, options: &Options) -> Result<Draft> {
         fit = lattice.walls(art).map(|layout| (lattice, layout));
     }
     let (lattice, layout) = fit?;
+    let layout = lattice.outlined(art, layout)?;
     lattice.draft(sheet, layout, options)
 }
 
 /// Nobody draws a cell wider than this, or taller.
 const MOST_PITCH: usize = 16;
 const MOST_LINES: usize = 4;
+const MOST_DOORS: usize = 8;
 
 impl Lattice {
     /// A wall that runs down has a post at each end, so only columns with two set the pitch. One
@@ -89,15 +91,12 @@ impl Lattice {
 
     fn walls(self, art: &Art) -> Result<Layout> {
         let (Self { origin, end, pitch, lines }, sheet) = (self, &art.sheet);
-        // Box drawing leaves a post out where no wall meets it. Other art has them all, or none.
-        let has_every_post = art.style.has_posts() && sheet.text(0).is_ascii();
+
         let mut floor = walled_cells((end - origin) / pitch, art.height() / 2 / lines)
             .map_err(|error| error.at(sheet.row_place(0)))?;
         for (row, ink) in sheet.rows.iter().map(|row| row.ink.clone()).enumerate() {
-            let is_cut = row % 2 == 0 && has_every_post && ink != (origin..end + 1);
-            if is_cut || !ink.is_empty() && (ink.start < origin || ink.end > end + 1) {
-                let error = out_of_line("this line is not as wide as the others");
-                return Err(error.at(sheet.row_place(row)));
+            if !ink.is_empty() && (ink.start < origin || ink.end > end + 1) {
+                return Err(not_as_wide().at(sheet.row_place(row)));
             }
             if row % 2 != self.square_row(row) % 2 {
                 continue;
@@ -136,6 +135,59 @@ impl Lattice {
         Ok(Layout::new(floor, Unit::Cells))
     }
 
+    /// The layout with its outside, if it has one.
+    fn outlined(self, art: &Art, layout: Layout) -> Result<Layout> {
+        let sheet = &art.sheet;
+        let is_end = |mark: &&Mark| mark.symbol.is_usual_mark();
+        let marks: Vec<Square> =
+            sheet.marks().iter().filter(is_end).map(|mark| self.square(mark)).collect();
+        // Box drawing leaves a post out where no wall meets it. Other art has them all, or none.
+        if !art.style.has_posts() || !sheet.text(0).is_ascii() {
+            return Ok(layout.outlined(&marks)?.unwrap_or(layout));
+        }
+        let posts = (0..art.height())
+            .step_by(2)
+            .flat_map(|row| (0..=layout.width()).map(move |col| Square::new(row, 2 * col)));
+        let mut missing = posts
+            .filter(|post| !sheet.get(post.row, self.origin + post.col / 2 * self.pitch))
+            .peekable();
+        if missing.peek().is_none() {
+            return Ok(layout);
+        }
+        let cut_line = (0..art.height())
+            .step_by(2)
+            .find(|&row| sheet.rows[row].ink != (self.origin..self.end + 1));
+        let (mut outside, mut is_bare) =
+            (BitGrid::new(layout.floor().width(), art.height())?, true);
+        for post in missing {
+            let walls = Direction::ALL.map(|way| post.step(way));
+            is_bare &= walls.iter().all(|&wall| layout.is_beyond(wall) || layout.floor().get(wall));
+            for cell in Direction::ALL.map(|way| post.step(way).step(way.clockwise(1))) {
+                if !layout.is_beyond(cell) {
+                    outside.set(cell, true);
+                }
+            }
+        }
+        // Posts may also be left out inside a room, or along a wall, and then many doors would show.
+        let is_walled = |shaped: &Layout| {
+            shaped.border().filter(|&it| shaped.floor().get(it)).count() <= MOST_DOORS
+        };
+        let shaped = if is_bare { layout.less(&outside, &marks)?.filter(is_walled) } else { None };
+        match (shaped, cut_line) {
+            (Some(shaped), Some(_)) => Ok(shaped),
+            // With all the posts of its outer wall, it can only have holes, which have no doors.
+            (Some(shaped), None)
+                if Gaps::of(&shaped).iter().count() <= Gaps::of(&layout).iter().count() =>
+            {
+                Ok(shaped)
+            }
+            (_, None) => Ok(layout),
+            (None, Some(row)) => {
+                layout.outlined(&marks)?.ok_or_else(|| not_as_wide().at(sheet.row_place(row)))
+            }
+        }
+    }
+
     fn square(self, mark: &Mark) -> Square {
         let across = mark.col - self.origin;
         let col = across / self.pitch * 2 + usize::from(!across.is_multiple_of(self.pitch));
@@ -144,11 +196,11 @@ impl Lattice {
 
     fn draft(self, sheet: &Sheet, layout: Layout, options: &Options) -> Result<Draft> {
         let is_place = |square: Square| {
-            square.is_cell() || layout.on_border(square) && layout.floor().get(square)
+            layout.floor().get(square) && (square.is_cell() || layout.on_border(square))
         };
         // A symbol that is written twice in one cell counts once.
-        let mut marks: Vec<(Mark, Square)> =
-            sheet.marks().iter().map(|it| (*it, self.square(it))).collect();
+        let place = |mark: &Mark| layout.stand_in(self.square(mark)).map(|square| (*mark, square));
+        let mut marks: Vec<(Mark, Square)> = sheet.marks().iter().filter_map(place).collect();
         marks.dedup_by(|a, b| (a.0.symbol, a.1) == (b.0.symbol, b.1));
         let marks = &marks;
         let of = |symbol: Symbol| marks.iter().filter(move |(mark, _)| mark.symbol == symbol);
@@ -194,6 +246,10 @@ impl Lattice {
         draft.warnings.extend(describe(&[], &census, &ends, options));
         Ok(draft)
     }
+}
+
+fn not_as_wide() -> Error {
+    out_of_line("this line is not as wide as the others")
 }
 
 fn between_cells() -> Error {

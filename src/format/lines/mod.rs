@@ -33,6 +33,7 @@ pub(super) const CODEC: Codec = Codec {
         separator: Some("\n"),
         name: NamePlace::Above,
         has_heading: false,
+        has_outside: true,
     }),
 };
 
@@ -64,6 +65,12 @@ struct Lines {
 fn is_grid_row(text: &str) -> bool {
     const LONGEST_LABEL: usize = 4;
     text.trim().len() > LONGEST_LABEL && !title::is_rule(text) && !title::is_heading(text, &[])
+}
+
+/// Whether `text` has walls or posts and nothing that could be a word, as most of a drawing does.
+fn is_only_lines(text: &str) -> bool {
+    text.bytes().fold(true, |all, byte| all & matches!(byte, b' ' | b'+' | b'-' | b'|'))
+        && text.contains(['+', '|'])
 }
 
 fn is_text(style: Style, text: &str) -> bool {
@@ -108,7 +115,8 @@ impl Decoder for Lines {
                 if !art.goes_on_past(&line, after)? {
                     break;
                 }
-            } else if !art.takes(&line) && is_text(style, &line.text) {
+            } else if !is_only_lines(&line.text) && !art.takes(&line) && is_text(style, &line.text)
+            {
                 if !art.is_whole() {
                     return Err(title_or_row(line.place()));
                 }
@@ -140,7 +148,10 @@ fn marks(layout: &Layout, start: Option<Square>, exits: &[Square]) -> (Option<Sq
     };
     // A row without a wall is blank, and may be taken for the end of the drawing.
     let floor = layout.floor();
-    if (1..floor.height()).step_by(2).any(|row| floor.runs(row, false).next().is_none()) {
+    let has_open_row =
+        (1..floor.height()).step_by(2).any(|row| floor.runs(row, false).next().is_none());
+    // A narrow notch in an outline looks like one more door.
+    if has_open_row || layout.outside().is_some() {
         return all;
     }
     fewer
@@ -161,7 +172,7 @@ fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
     marks.sort_unstable();
     let mut marks = marks.into_iter().peekable();
 
-    let (floor, mut text) = (layout.floor(), Vec::with_capacity(1024));
+    let (floor, mut text) = (layout.unwalled()?, Vec::with_capacity(1024));
     for row in 0..floor.height() {
         let (first, words) = (text.len(), floor.row(row));
         for col in (0..floor.width()).step_by(2) {
@@ -172,6 +183,13 @@ fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
             });
         }
         text.truncate(text.len() - 3);
+        if layout.outside().is_some() {
+            for col in
+                (0..floor.width()).step_by(2).filter(|&col| layout.is_beyond(Square::new(row, col)))
+            {
+                text[first + 2 * col] = b' ';
+            }
+        }
         while let Some((square, letter)) = marks.next_if(|(square, _)| square.row == row) {
             text[first + 2 * square.col] = letter;
         }

@@ -28,18 +28,37 @@ pub(super) enum Glyph {
     Symbol,
 }
 
+/// What a character is in the usual style.
+const fn usual_glyph(c: char) -> Glyph {
+    match c {
+        ' ' | '.' | '·' => Glyph::Open,
+        '-' | '=' | '_' | '─' | '━' | '═' => Glyph::Across,
+        '|' | '│' | '┃' | '║' => Glyph::Down,
+        '+' | 'o' | 'O' | '\u{250C}'..='\u{254B}' | '\u{2552}'..='\u{2570}' => Glyph::Post,
+        '\u{2574}'..='\u{257F}' => Glyph::Post,
+        _ => Glyph::Symbol,
+    }
+}
+
+/// Walls come at random, so a table is much faster than branches.
+static ASCII_GLYPHS: [Glyph; 128] = {
+    let (mut glyphs, mut byte) = ([Glyph::Symbol; 128], 0_u8);
+    while byte < 128 {
+        glyphs[byte as usize] = usual_glyph(byte as char);
+        byte += 1;
+    }
+    glyphs
+};
+
 impl Style {
-    #[inline]
+    #[inline(always)]
     pub fn glyph(self, c: char) -> Glyph {
-        match c {
-            _ if self == Self::Posts(c) => Glyph::Post,
-            ' ' | '.' | '·' => Glyph::Open,
-            '-' | '=' | '_' | '─' | '━' | '═' => Glyph::Across,
-            '|' | '│' | '┃' | '║' => Glyph::Down,
-            'o' | 'O' if self != Self::Usual => Glyph::Symbol,
-            '+' | 'o' | 'O' | '\u{250C}'..='\u{254B}' | '\u{2552}'..='\u{2570}' => Glyph::Post,
-            '\u{2574}'..='\u{257F}' => Glyph::Post,
-            _ => Glyph::Symbol,
+        match self {
+            Self::Posts(post) if post == c => Glyph::Post,
+            Self::Posts(_) | Self::NoPosts | Self::Underscores if matches!(c, 'o' | 'O') => {
+                Glyph::Symbol
+            }
+            _ => ASCII_GLYPHS.get(c as usize).copied().unwrap_or_else(|| usual_glyph(c)),
         }
     }
 

@@ -36,6 +36,7 @@ pub(super) const CODEC: Codec = Codec {
         separator: Some(""),
         name: NamePlace::Nowhere,
         has_heading: false,
+        has_outside: false,
     }),
 };
 

@@ -24,6 +24,7 @@ pub(super) const CODEC: Codec = Codec {
         separator: None,
         name: NamePlace::Inside,
         has_heading: true,
+        has_outside: true,
     }),
 };
 
@@ -34,6 +35,13 @@ pub(super) const CODEC: Codec = Codec {
     fallback: Fallback::Gaps,
     encode: None,
 };
+
+pub(super) fn read_mask(input: &mut Source<'_>) -> Result<crate::maze::Mask> {
+    #[cfg(feature = "pictures")]
+    return crate::picture::mask::read(read::bytes(input)?);
+    #[cfg(not(feature = "pictures"))]
+    input.peek(0).and(Err(super::codec::missing_feature("pictures")))
+}
 
 /// `?` is any byte.
 const SIGNATURES: [&[u8]; 6] =

@@ -14,13 +14,17 @@ use crate::picture::{Given, Picture, Reading};
 
 const MOST_BYTES: u64 = 640 << 20;
 
-pub(super) fn read(input: &mut Source<'_>, options: &Options) -> Result<Entry> {
+pub(super) fn bytes(input: &mut Source<'_>) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if input.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
         return Err(Error::limit("the picture is past the limit of 640 MiB"));
     }
+    Ok(bytes)
+}
+
+pub(super) fn read(input: &mut Source<'_>, options: &Options) -> Result<Entry> {
     let (picture, reading) =
-        Picture::read(bytes, Given { start: options.start, exits: &options.exits })?;
+        Picture::read(bytes(input)?, Given { start: options.start, exits: &options.exits })?;
     let Reading { layout, start, exits, facing, warnings, no_ends } = reading;
     let doubt = Advice::new(
         "no route, so the picture may have been misread; convert it to see what was taken as wall",

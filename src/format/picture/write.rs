@@ -23,7 +23,8 @@ pub(crate) fn encoder<W: Write>(
 ) -> Result<png::Encoder<'static, W>> {
     let mut encoder = png::Encoder::new(out, width as u32, height as u32);
     let title = name.map(|name| ("Title", name.replace('\0', " ")));
-    let stamp = stamp.map(|stamp| stamp.chunks(entry.maze().ok())).unwrap_or_default();
+    let stamp =
+        stamp.map(|stamp| stamp.chunks(entry.layout(), entry.maze().ok())).unwrap_or_default();
     for (keyword, text) in title.into_iter().chain(stamp) {
         encoder.add_itxt_chunk(keyword.to_owned(), text).map_err(png_error)?;
     }
@@ -38,7 +39,7 @@ pub(crate) fn png_error(error: png::EncodingError) -> Error {
 }
 
 pub(super) fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
-    let (floor, (start, exits)) = (entry.layout().floor(), entry.ends());
+    let (floor, (start, exits)) = (entry.layout().unwalled()?, entry.ends());
     let is_plain = entry.ends() == (None, &[])
         || reads_back(&entry.layout().counted_in(Unit::Squares), (None, &[]), (start, exits));
     check_marks(Format::Picture, start, exits)?;

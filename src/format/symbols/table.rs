@@ -175,15 +175,26 @@ impl Table {
             .take(tally.count)
     }
 
-    /// The layout in which all but `walls` is floor.
+    /// The layout in which all but `walls` is floor, or is outside if it is blank and the floor is not.
     pub fn layout(&self, walls: &[Symbol]) -> Result<Layout> {
         Layout::check_size(self.width, self.height(), Unit::Squares)?;
-        let is_floor: Vec<bool> =
-            self.tallies.iter().map(|tally| !walls.contains(&tally.symbol)).collect();
-        let mut floor = BitGrid::new(self.width, self.height())?;
-        for (number, &row) in self.rows.iter().enumerate() {
-            floor.fill_row(number, |col| is_floor[self.index_at(row, col)]);
+        let layout = Layout::new(self.grid(|symbol| !walls.contains(&symbol))?, Unit::Squares);
+        let is_inked_floor = |it: &Tally| it.count > 2 && !walls.contains(&it.symbol);
+        if self.tallies[0].count == 0 || !self.tallies[1..].iter().any(is_inked_floor) {
+            return Ok(layout);
         }
-        Ok(Layout::new(floor, Unit::Squares))
+        Ok(layout
+            .outlined_in_blank(&self.grid(|symbol| symbol == Symbol::BLANK)?)?
+            .unwrap_or(layout))
+    }
+
+    /// A bit for each square, set where its symbol is picked.
+    fn grid(&self, is_picked: impl Fn(Symbol) -> bool) -> Result<BitGrid> {
+        let picked: Vec<bool> = self.tallies.iter().map(|tally| is_picked(tally.symbol)).collect();
+        let mut grid = BitGrid::new(self.width, self.height())?;
+        for (number, &row) in self.rows.iter().enumerate() {
+            grid.fill_row(number, |col| picked[self.index_at(row, col)]);
+        }
+        Ok(grid)
     }
 }

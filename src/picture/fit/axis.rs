@@ -158,8 +158,8 @@ pub(super) fn thin_grids(edges: &Edges) -> Vec<(Axis, Walls)> {
     const THIN_IF_CENTRED: f64 = 0.3;
     /// The pixels by which a corridor must be wider than a wall to be looked at.
     const LEAST_SPARE: f64 = 0.45;
-    let first = strong(&edges.falls, INNER_FACE).first().map(|edge| edge.at);
-    let last = strong(&edges.rises, INNER_FACE).last().map(|edge| edge.at);
+    let first = strong(&edges.falls, INNER_FACE * edges.outer_share).first().map(|edge| edge.at);
+    let last = strong(&edges.rises, INNER_FACE * edges.outer_share).last().map(|edge| edge.at);
     let (Some((start, end)), Some(first), Some(last)) = (edges.extent(), first, last) else {
         return Vec::new();
     };

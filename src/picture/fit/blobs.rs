@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::axis::Axis;
 use crate::error::Result;
 use crate::maze::Square;
+use crate::maze::pieces::{Piece, Pieces, Run, Touch};
 use crate::picture::hue::{Hue, Paint};
-use crate::picture::pieces::{Piece, Pieces, Run, Touch};
 
 /// Touching pixels of one hue.
 pub(super) type Blob = Piece<Paint>;

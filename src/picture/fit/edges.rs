@@ -28,6 +28,8 @@ pub(super) struct Edges {
     pub rises: Vec<Edge>,
     pub falls: Vec<Edge>,
     pub sharp: bool,
+    /// How much lighter the edges of the outer wall may be than those of a rectangle.
+    pub outer_share: f64,
 }
 
 /// The edges across the picture, and those down it.
@@ -74,6 +76,7 @@ pub(super) fn edges(ink: &Ink, frame: &Frame) -> [Edges; 2] {
         rises: peaks(&rises, sharp),
         falls: peaks(&falls, sharp),
         sharp,
+        outer_share: 1.0,
     })
 }
 
@@ -139,7 +142,8 @@ pub(super) fn snap(edges: &[Edge], at: f64, slack: f64) -> f64 {
 impl Edges {
     /// The first rise and the last fall: the outside of the outer wall.
     pub fn extent(&self) -> Option<(f64, f64)> {
-        Some((strong(&self.rises, OUTER).first()?.at, strong(&self.falls, OUTER).last()?.at))
+        let least = OUTER * self.outer_share;
+        Some((strong(&self.rises, least).first()?.at, strong(&self.falls, least).last()?.at))
     }
 
     /// Every edge, ascending.

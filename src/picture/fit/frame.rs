@@ -100,13 +100,25 @@ impl Frame {
         })
     }
 
+    /// Whether each side has a straight piece of wall along it, as an outline of squares does and
+    /// a curve or a photograph does not.
+    pub fn may_be_outline(&self, inked: &BitGrid) -> bool {
+        let is_straight = |side: Direction| {
+            let [outer, inner] = [0, BLUR as isize].map(|depth| self.side(inked, side, depth));
+            let count = |line: &[bool]| line.iter().filter(|&&is_ink| is_ink).count();
+            count(&self.side(inked, side, 1)).max(count(&outer)) >= BLUR
+                && count(&inner) < inner.len()
+        };
+        Direction::ALL.into_iter().all(is_straight)
+    }
+
     pub fn shares_side(&self, other: &Self) -> bool {
         let shares_end = |a: &Range<usize>, b: &Range<usize>| a.start == b.start || a.end == b.end;
         shares_end(&self.xs, &other.xs) || shares_end(&self.ys, &other.ys)
     }
 
-    /// The outer wall.
-    pub fn find(inked: &BitGrid) -> Option<Self> {
+    /// The box round the largest thing in the picture.
+    pub fn of_largest(inked: &BitGrid) -> Option<Self> {
         let reach = |y: usize| reach(inked, y);
         let rows =
             main_band((0..inked.height()).map(reach), |y| inked.runs(y, true).flatten().count())?
@@ -117,7 +129,7 @@ impl Frame {
             tops.into_iter().zip(bottoms).map(|(top, bottom)| Some(top?..bottom? + 1)),
             |x| rows.clone().filter(|&y| inked.get(Square::new(y, x))).count(),
         )?;
-        Self { xs: band.along, ys: band.across }.trimmed(inked)
+        Some(Self { xs: band.along, ys: band.across })
     }
 
     /// The ink along one side. `depth` counts inward, and is negative outside.
@@ -132,8 +144,8 @@ impl Frame {
         }
     }
 
-    /// Moves each side in to the outer wall.
-    fn trimmed(mut self, inked: &BitGrid) -> Option<Self> {
+    /// Moves each side in to the outer wall. `None` if that is no rectangle.
+    pub fn trimmed(mut self, inked: &BitGrid) -> Option<Self> {
         let least = (self.xs.len() / 2, self.ys.len() / 2);
         let is_wall = |line: Vec<bool>| {
             let ink = line.iter().filter(|&&ink| ink).count();

@@ -12,7 +12,7 @@ use super::ink::Ink;
 use super::{blobs, sample, signs, tiles};
 use crate::advice::{Advice, Setting};
 use crate::error::{Error, Result};
-use crate::maze::{Gaps, Layout, Unit};
+use crate::maze::{Gaps, Layout, Square, Unit};
 use crate::picture::hue::Hue;
 use crate::picture::reading::Given;
 use blobs::Blob;
@@ -48,28 +48,46 @@ type ThinPair<'a> = [&'a (Axis, Walls); 2];
 /// What there is to go by inside one frame.
 struct Evidence<'a> {
     ink: &'a Ink,
-    frame: &'a Frame,
+    frame: Frame,
+    given: Given<'a>,
     edges: [Edges; 2],
     blobs: &'a [Blob],
 }
 
 impl Fit {
     pub fn of(ink: &mut Ink, given: Given<'_>) -> Result<Option<Self>> {
-        let (whole, walled) = (Frame::whole(&ink.inked), Frame::find(&ink.inked));
-        let Some(frame) = walled.clone().or_else(|| Frame::around(&ink.inked)) else {
+        /// The tip of a pointed outline may be one cell of many.
+        const TIP: f64 = 0.1;
+        let (whole, largest) = (Frame::whole(&ink.inked), Frame::of_largest(&ink.inked));
+        let walled = largest.clone().and_then(|frame| frame.trimmed(&ink.inked));
+        let mut frames = walled.iter().chain(&largest).cloned();
+        let Some(mut frame) = frames.next().or_else(|| Frame::around(&ink.inked)) else {
             return Ok(None);
         };
         ink.sharpen(&frame.xs, &frame.ys);
-        let blobs = blobs::find(&ink.paint)?;
-        let mut found = None;
-        if walled.as_ref() != Some(&whole) {
-            found = unwalled(ink, &blobs)?;
+        let (ink, blobs) = (&*ink, blobs::find(&ink.paint)?);
+        let evidence = |frame: &Frame, outer_share: f64| {
+            let edges = edges::edges(ink, frame).map(|edges| Edges { outer_share, ..edges });
+            Evidence { ink, frame: frame.clone(), edges, blobs: &blobs, given }
+        };
+
+        let mut found = if walled.as_ref() == Some(&whole) { None } else { unwalled(ink, &blobs)? };
+        if found.is_some() {
+            frame = whole.clone();
+        } else if walled.is_some() {
+            found = evidence(&frame, 1.0).walled()?;
+        } else if ink.is_sharp() {
+            // Light lines between tiles cut up the outer wall, so that it is not found.
+            frame = Frame::around(&ink.inked).unwrap_or(frame);
+            found = evidence(&frame, 1.0).tiles()?;
         }
-        let frame = if found.is_some() { whole.clone() } else { frame };
-        if found.is_none() {
-            let evidence =
-                Evidence { ink, frame: &frame, edges: edges::edges(ink, &frame), blobs: &blobs };
-            found = if walled.is_some() { evidence.walled(given)? } else { evidence.tiles()? };
+        if let Some(largest) = largest.filter(|it| found.is_none() && it.may_be_outline(&ink.inked))
+        {
+            found = evidence(&largest, TIP)
+                .walled()
+                .unwrap_or(None)
+                .filter(|(_, layout, _)| layout.outside().is_some());
+            frame = largest;
         }
         let Some((kind, layout, axes)) = found else { return Ok(None) };
         let (fills, is_paint_floor) = (frame == whole, !ink.has_dark_paint);
@@ -126,7 +144,7 @@ fn unwalled(ink: &Ink, blobs: &[Blob]) -> Result<Found> {
 }
 
 impl Evidence<'_> {
-    fn walled(&self, given: Given<'_>) -> Result<Found> {
+    fn walled(&self) -> Result<Found> {
         let grids = self.edges.each_ref().map(axis::thin_grids);
         let thin_pairs = pairs(&grids, |(axis, _)| axis, &self.edges);
         let mut found = self.thin(&thin_pairs)?;
@@ -138,9 +156,8 @@ impl Evidence<'_> {
                 // Thin walls that were too unclear to read must not pass for blocks.
                 let may_be_thin =
                     grids.iter().zip(&axes).any(|(thin, blocks)| signs::may_be_thin(blocks, thin));
-                let kind = self
-                    .kind_of_blocks(&layout, &axes, &thin_pairs, given)
-                    .filter(|_| !may_be_thin);
+                let kind =
+                    self.kind_of_blocks(&layout, &axes, &thin_pairs).filter(|_| !may_be_thin);
                 Some((kind?, layout, axes))
             });
         }
@@ -170,9 +187,17 @@ impl Evidence<'_> {
             if sample::marks_hide_walls(self.ink, axes, &marks) {
                 return Err(too_small("the cells are so small that the marks blur into the walls"));
             }
-            return Ok(Some((Kind::Thin, Layout::new(floor, Unit::Cells), axes.map(Axis::clone))));
+            let layout = self.outlined(Layout::new(floor, Unit::Cells), marks)?;
+            return Ok(Some((Kind::Thin, layout, axes.map(Axis::clone))));
         }
         Ok(None)
+    }
+
+    /// The layout with its outside, if it has one that no end is in.
+    fn outlined(&self, layout: Layout, mut marks: Vec<Square>) -> Result<Layout> {
+        let given = self.given.start.iter().chain(self.given.exits);
+        marks.extend(given.filter_map(|end| layout.square(end.position())));
+        Ok(layout.outlined(&marks)?.unwrap_or(layout))
     }
 
     fn tiles(&self) -> Result<Found> {
@@ -196,9 +221,10 @@ impl Evidence<'_> {
         };
         for axes in pairs(&grids, |axis| axis, &self.edges) {
             Layout::check_size(axes[0].squares(), axes[1].squares(), Unit::Squares)?;
-            if let Some(floor) = sample::blocks(self.ink, axes, &blobs::squares(self.blobs, axes))?
-            {
-                return Ok(Some((Layout::new(floor, Unit::Squares), axes.map(Axis::clone))));
+            let marks = blobs::squares(self.blobs, axes);
+            if let Some(floor) = sample::blocks(self.ink, axes, &marks)? {
+                let layout = self.outlined(Layout::new(floor, Unit::Squares), marks)?;
+                return Ok(Some((layout, axes.map(Axis::clone))));
             }
         }
         Ok(None)
@@ -230,7 +256,6 @@ impl Evidence<'_> {
         layout: &Layout,
         axes: &[Axis; 2],
         thin_pairs: &[ThinPair<'_>],
-        given: Given<'_>,
     ) -> Option<Kind> {
         /// A thin grid is evident if all but one in so many of its cuts have an edge.
         const CUTS_A_MISS: usize = 5;
@@ -249,6 +274,10 @@ impl Evidence<'_> {
         // A door or a mark that is one block wide shows the size of a block in an open room.
         let has_narrow_end = self.blobs.iter().any(|blob| blob.is_one_square(axes.each_ref()))
             || Gaps::of(layout).iter().any(|gap| gap.0.len() == 1);
-        if has_narrow_end { Some(Kind::Blocks) } else { given.has_both().then_some(Kind::Room) }
+        if has_narrow_end {
+            Some(Kind::Blocks)
+        } else {
+            self.given.has_both().then_some(Kind::Room)
+        }
     }
 }

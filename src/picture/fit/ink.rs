@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use crate::error::Result;
+use crate::maze::pieces::{Run, push_run};
 use crate::maze::{BitGrid, Square};
 use crate::memory;
 use crate::picture::hue::Paint;
 use crate::picture::palette::Palette;
-use crate::picture::pieces::{Run, push_run};
 use crate::picture::pixels::{Pixels, Row};
 
 /// Larger pictures keep a bit a pixel only. Their walls are seldom thin enough to need more.
@@ -50,7 +50,7 @@ impl Ink {
         let threshold = if keeps_grey { FAINT } else { HALF };
         let inked = BitGrid::new(pixels.width, 0)?;
         let mut ink = Self { inked, grey: None, paint: Vec::new(), has_dark_paint: false };
-        let (mut levels, mut grey) = (Vec::new(), Vec::new());
+        let (mut levels, mut grey, mut level_of) = (Vec::new(), Vec::new(), palette.leveller());
         pixels.scan(|row| {
             let y = ink.inked.height();
             ink.inked.grow(1)?;
@@ -60,18 +60,17 @@ impl Ink {
                 }
                 Row::Colours(_) if ink.paint.len() > MOST_PAINT_RUNS => {}
                 Row::Colours(row) => {
-                    levels.clear();
-                    for run in row.chunk_by(|a, b| a == b) {
-                        let (mut level, paint) = palette.level(run[0]);
-                        let xs = levels.len()..levels.len() + run.len();
+                    levels.resize(row.len(), 0);
+                    for (x, (&pixel, level)) in row.iter().zip(&mut levels).enumerate() {
+                        let paint;
+                        (*level, paint) = level_of(pixel);
                         if let Some(kind) = paint {
                             if kind.hue.has_role() || other == OtherPaint::Floor {
-                                level = 0;
+                                *level = 0;
                             }
-                            ink.has_dark_paint |= level >= NOISE;
-                            push_run(&mut ink.paint, Run { kind, y, xs: xs.clone() })?;
+                            ink.has_dark_paint |= *level >= NOISE;
+                            push_run(&mut ink.paint, Run { kind, y, xs: x..x + 1 })?;
                         }
-                        levels.resize(xs.end, level);
                     }
                     ink.inked.fill_row(y, |x| levels[x] >= threshold);
                     if keeps_grey {

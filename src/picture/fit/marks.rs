@@ -9,9 +9,9 @@ use super::blobs::{Blob, covered, square_at};
 use super::grids::{Fit, Kind};
 use crate::advice::{Advice, Setting, listed};
 use crate::error::{Error, Result};
+use crate::maze::pieces::Run;
 use crate::maze::{Direction, Layout, Square, Unit};
 use crate::picture::hue::{Hue, Paint};
-use crate::picture::pieces::Run;
 use crate::picture::reading::{Given, Reading};
 
 /// More tiles of one colour than this show a route or a search, and are no marks.
@@ -32,7 +32,7 @@ fn squares(blob: &Blob, layout: &Layout, axes: [&Axis; 2]) -> Vec<Square> {
         return cells;
     }
     // A mark outside the maze points at the door next to it.
-    let centre = blob.square(axes);
+    let centre = layout.stand_in(blob.square(axes)).unwrap_or(blob.square(axes));
     let beside = Direction::ALL.map(|way| centre.step(way)).into_iter();
     let doors = beside.filter(|&next| layout.on_border(centre) && layout.on_border(next));
     let likeliest_first = [centre].into_iter().chain(cells).chain(doors);
@@ -155,7 +155,13 @@ pub(super) fn place_exactly(
     for Run { kind, y, xs } in runs.iter().filter(|run| run.kind.hue.has_role()) {
         let cols = square_at(across, xs.start as f64)..=square_at(across, (xs.end - 1) as f64);
         let squares = cols.map(|col| Square::new(square_at(down, *y as f64), col));
-        for square in squares.filter(|&square| can_be_end(&reading.layout, square)) {
+        let squares = squares.filter_map(|square| {
+            let doors = Direction::ALL.map(|way| square.step(way)).into_iter();
+            let mut places =
+                [square].into_iter().chain(doors.filter(|_| reading.layout.is_beyond(square)));
+            places.find(|&square| can_be_end(&reading.layout, square))
+        });
+        for square in squares {
             if kind.hue == Hue::Red {
                 reading.exits.push(square);
             } else if *reading.start.get_or_insert(square) != square && given.start.is_none() {

@@ -46,7 +46,7 @@ pub(super) fn is_subdivided(floor: &BitGrid) -> bool {
 }
 
 pub(super) fn has_outer_wall(layout: &Layout) -> bool {
-    !Gaps::of(layout).is_mostly_open() && !is_margin(layout)
+    !Gaps::of(layout).is_mostly_open() && (layout.outside().is_some() || !is_margin(layout))
 }
 
 /// Whether the outer wall is two squares thick all round, and without a door, so that it must be

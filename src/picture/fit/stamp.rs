@@ -8,7 +8,7 @@ use super::axis::Axis;
 use super::ink::{HALF, Ink, OtherPaint};
 use super::{marks, sample};
 use crate::error::Result;
-use crate::maze::{Layout, Maze, Unit};
+use crate::maze::{BitGrid, Layout, Maze, Square, Unit};
 use crate::picture::palette::Palette;
 use crate::picture::pixels::Pixels;
 use crate::picture::reading::{Given, Placement, Reading};
@@ -16,6 +16,8 @@ use crate::picture::reading::{Given, Placement, Reading};
 const KEYWORD: &str = "candycorn grid 1";
 /// What a mark's colour cannot say about the start: a heading, and [`ALSO_EXIT`].
 const START_KEYWORD: &str = "candycorn start 1";
+/// Three numbers for each run of squares that are outside: its row, its first column and its length.
+const OUTSIDE_KEYWORD: &str = "candycorn outside 1";
 const ALSO_EXIT: &str = "exit";
 
 /// Written as its eight numbers in this order, with spaces between them.
@@ -38,13 +40,50 @@ fn start_facts(maze: &Maze) -> Option<String> {
     (!words.is_empty()).then(|| words.join(" "))
 }
 
+fn outside_text(outside: &BitGrid) -> String {
+    let runs =
+        (0..outside.height()).flat_map(|row| outside.runs(row, true).map(move |cols| (row, cols)));
+    runs.map(|(row, cols)| format!("{row} {} {}", cols.start, cols.len()))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// The layout with the outside that `text` gives. `None` if that does not fit it.
+fn with_outside(layout: &Layout, text: &str) -> Result<Option<Layout>> {
+    let (floor, numbers) =
+        (layout.floor(), text.split(' ').map(|word| word.parse::<u16>().ok().map(usize::from)));
+    let mut outside = BitGrid::new(floor.width(), floor.height())?;
+    for &[row, first, length] in
+        numbers.collect::<Option<Vec<_>>>().unwrap_or_default().as_chunks().0
+    {
+        if row >= floor.height() || first + length > floor.width() {
+            return Ok(None);
+        }
+        outside.fill_run(row, first..first + length);
+    }
+    let is_outside = |square: Square| outside.get(square) && floor.get(square);
+    Ok(layout.with_outside(|at| layout.square(at).is_some_and(is_outside)).ok())
+}
+
 impl Stamp {
     /// The keyword and the text of each chunk that stamps a picture, whose `maze` may lack its ends.
-    pub fn chunks(self, maze: Option<&Maze>) -> Vec<(&'static str, String)> {
+    pub fn chunks(self, layout: &Layout, maze: Option<&Maze>) -> Vec<(&'static str, String)> {
         let numbers = [self.picture, self.squares, self.origin, self.sizes].concat();
         let grid = numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
         let start = maze.and_then(start_facts).map(|facts| (START_KEYWORD, facts));
-        [(KEYWORD, grid)].into_iter().chain(start).collect()
+        let outside = layout.outside().map(|outside| (OUTSIDE_KEYWORD, outside_text(outside)));
+        [(KEYWORD, grid)].into_iter().chain(start).chain(outside).collect()
+    }
+
+    pub(in crate::picture) fn first_pixel(self) -> Square {
+        Square::new(self.origin[1], self.origin[0])
+    }
+
+    /// The grid's width and height in pixels.
+    pub(in crate::picture) fn extent(self) -> [usize; 2] {
+        self.squares.map(|squares| {
+            squares / 2 * (self.sizes[0] + self.sizes[1]) + squares % 2 * self.sizes[0]
+        })
     }
 
     /// The picture's stamp, if it has one that still fits it.
@@ -102,6 +141,10 @@ impl Stamp {
         };
         let Some(floor) = floor else { return Ok(None) };
         let mut reading = Reading::of(Layout::new(floor, unit));
+        if let Some(text) = pixels.text(OUTSIDE_KEYWORD) {
+            let Some(shaped) = with_outside(&reading.layout, text)? else { return Ok(None) };
+            reading.layout = shaped;
+        }
         marks::place_exactly(&mut reading, &ink.paint, axes.each_ref(), given)?;
         for word in pixels.text(START_KEYWORD).unwrap_or_default().split(' ') {
             match word.parse() {

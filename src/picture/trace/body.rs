@@ -8,9 +8,9 @@ use std::ops::Range;
 use super::rules::Rules;
 use super::window::Window;
 use crate::error::Result;
+use crate::maze::pieces::{Piece, Pieces, Touch};
 use crate::maze::{BitGrid, Square};
 use crate::picture::clearance::Clearance;
-use crate::picture::pieces::{Piece, Pieces, Touch};
 
 /// A piece is long if it has this share of the longest one's length.
 const LONG: f64 = 0.1;

@@ -2,9 +2,9 @@
 
 use super::body::Body;
 use super::floor::{Door, Floor, apart, nearest};
+use crate::maze::pieces::Piece;
 use crate::maze::{Direction, Square};
 use crate::picture::hue::{Hue, Paint};
-use crate::picture::pieces::Piece;
 
 // These lengths are in corridors, and the area in their squares.
 /// A mark's size. A smaller one is noise, and a larger one a route or a drawing.

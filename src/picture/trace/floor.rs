@@ -5,9 +5,9 @@
 
 use super::body::Body;
 use crate::error::Result;
+use crate::maze::pieces::{Pieces, Touch};
 use crate::maze::{BitGrid, Square};
 use crate::picture::clearance::Clearance;
-use crate::picture::pieces::{Pieces, Touch};
 
 // These lengths are in corridors, and the area in their squares.
 /// The margins to choose from. The widest that leaves the maze in one piece is taken.

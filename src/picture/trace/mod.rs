@@ -86,7 +86,10 @@ fn best_tracing(picture: &Reduced, given: Given<'_>) -> Result<Option<Tracing>> 
     }
     let [likelier, other] = shades;
     let best = attempts(&likelier, picture.scale, given)?;
-    if best.as_ref().is_some_and(|tracing| tracing.grade() >= Grade::Straight || tracing.is_settled()) {
+    if best
+        .as_ref()
+        .is_some_and(|tracing| tracing.grade() >= Grade::Straight || tracing.is_settled())
+    {
         return Ok(best);
     }
     if best.as_ref().is_none_or(Tracing::has_many_doors)

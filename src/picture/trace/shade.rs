@@ -10,10 +10,10 @@
 
 use super::reduced::Reduced;
 use crate::error::Result;
+use crate::maze::pieces::{Piece, Pieces, Run, Touch, push_run};
 use crate::maze::{BitGrid, Square};
 use crate::memory;
 use crate::picture::hue::{Hue, Paint};
-use crate::picture::pieces::{Piece, Pieces, Run, Touch, push_run};
 
 /// No wall is thicker than the picture's longer side over this, or than a few pixels if that is more.
 const SIDES_A_WALL: usize = 14;

@@ -220,9 +220,11 @@ fn grade(floor: &BitGrid, start: Spot, exits: &[Spot]) -> Result<Grade> {
     /// A route through a maze is this many times as long as the way along the rows and columns.
     const WINDING: f64 = 1.3;
     let layout = Layout::new(floor.try_clone()?, Unit::Pixels);
-    let maze = Maze::from_squares(layout, start.square, exits.iter().map(|exit| exit.square).collect())?;
+    let maze =
+        Maze::from_squares(layout, start.square, exits.iter().map(|exit| exit.square).collect())?;
     let Some(route) = maze.shortest_squares()? else { return Ok(Grade::NoRoute) };
-    let direct = start.square.row.abs_diff(exits[0].square.row) + start.square.col.abs_diff(exits[0].square.col);
+    let direct = start.square.row.abs_diff(exits[0].square.row)
+        + start.square.col.abs_diff(exits[0].square.col);
     let has_two_doors = start.reason == Reason::Door && exits[0].reason == Reason::Door;
     Ok(if (reachable(floor, start.square)?.count() as f64) < WHOLE * floor.count() as f64 {
         Grade::Partial
@@ -265,7 +267,7 @@ fn asked_square(layout: &Layout, end: End, role: &str) -> Result<Square> {
     }
     layout
         .square(end.position())
-        .ok_or_else(|| Error::ends(layout.outside(role, end.position())).with_hint(hint))
+        .ok_or_else(|| Error::ends(layout.off_grid(role, end.position())).with_hint(hint))
 }
 
 fn name(reason: Reason) -> String {

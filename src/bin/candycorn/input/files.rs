@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use anyhow::Context;
+use candycorn::Mask;
 use same_file::Handle;
 use walkdir::WalkDir;
 
@@ -11,6 +13,13 @@ use crate::report;
 /// Whether `path` is `-`, which stands for standard input or standard output.
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// An outline, or marks, from a file that is then among those that must not be written over.
+pub fn read_mask(path: &Path, read_files: &ReadFiles) -> anyhow::Result<Mask> {
+    read_files.add(&[path.to_owned()]);
+    let mask = if is_standard(path) { Mask::read(std::io::stdin()) } else { Mask::open(path) };
+    mask.with_context(|| report::label(&path.to_string_lossy()))
 }
 
 #[derive(clap::Args)]

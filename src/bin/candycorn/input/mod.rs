@@ -1,9 +1,12 @@
-//! Where mazes come from: the `options` that say how to read, the `files`, and their `batch`es.
+//! Where mazes come from: the `options` that say how to read, the `files`, their `batch`es,
+//! and the ones to `pick`.
 
 mod batch;
 mod files;
 mod options;
+mod pick;
 
 pub use batch::{Batch, Inputs, Need};
-pub use files::{FileArgs, ReadFiles, is_standard};
+pub use files::{FileArgs, ReadFiles, is_standard, read_mask};
 pub use options::ReadArgs;
+pub use pick::Picker;

@@ -22,6 +22,15 @@ pub fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// Refuses one name for two outputs, of which the second would replace the first.
+pub fn check_apart(first: Option<&Path>, second: Option<&Path>) -> Result<()> {
+    let (Some(first), Some(second)) = (first, second) else { return Ok(()) };
+    let is_same = path::absolute(first)? == path::absolute(second)?
+        || same_file::is_same_file(first, second).unwrap_or(false);
+    ensure!(!is_same, "{} is named for two outputs; choose another name for one", first.display());
+    Ok(())
+}
+
 pub struct Output {
     sink: BufWriter<Sink>,
     /// `None` for standard output.

@@ -1,9 +1,14 @@
 //! Where results go: a `destination`, and the forms that they take on the way.
 
 mod destination;
+mod drawing;
 mod maze_file;
 pub mod records;
 pub mod screen;
+mod series;
+pub mod table;
 
-pub use destination::{Output, ending, file};
+pub use destination::{Output, check_apart, ending, file};
+pub use drawing::{Drawing, commit_book};
 pub use maze_file::MazeFile;
+pub use series::Series;

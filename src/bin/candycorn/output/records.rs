@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use candycorn::{Counts, Entry, Position, Record, printable};
 use serde::Serialize;
+use serde_json::Value;
 use serde_json::ser::Formatter;
 
 use crate::report;
@@ -57,6 +58,7 @@ pub fn csv_header(has_moves: bool, has_measures: bool) -> String {
     if has_measures {
         columns.extend(Record::MEASURES.iter().map(|measure| measure.name()));
         columns.push("solvable");
+        columns.extend(Record::VISITOR_MEASURES.iter().map(|measure| measure.name()));
     }
     columns.join(",") + "\n"
 }
@@ -91,9 +93,33 @@ pub fn write_csv(out: impl Write, record: &Record<'_>) -> io::Result<()> {
             row.write_field(number(measures.get(measure))).map_err(cause)?;
         }
         row.write_field(record.counts.shortest().is_some().to_string()).map_err(cause)?;
+        for &measure in Record::VISITOR_MEASURES {
+            row.write_field(number(measures.get(measure))).map_err(cause)?;
+        }
     }
     row.write_record(None::<&[u8]>).map_err(cause)?;
     row.flush()
+}
+
+/// One row of CSV, in which null is an empty field.
+pub fn write_row(out: impl Write, values: impl Iterator<Item = Value>) -> io::Result<()> {
+    let field = |value: Value| match value {
+        Value::Null => String::new(),
+        Value::String(text) => inert(&text),
+        _ => value.to_string(),
+    };
+    let mut row = csv::WriterBuilder::new().buffer_capacity(512).from_writer(out);
+    row.write_record(values.map(field)).map_err(cause)?;
+    row.flush()
+}
+
+/// Names and values as an object whose fields keep their order.
+pub struct InOrder<'a>(pub &'a [(String, Value)]);
+
+impl Serialize for InOrder<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
 }
 
 /// The error of the stream beneath, whose kind tells a closed pipe from a full disk.

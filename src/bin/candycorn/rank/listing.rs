@@ -4,22 +4,10 @@ use std::io::{self, Write};
 
 use std::sync::Arc;
 
+use crate::output::records;
+use crate::output::table::{self, Form};
 use candycorn::rank::{Measure, Measures};
 use candycorn::{Counts, Entry, printable};
-use unicode_width::UnicodeWidthStr;
-
-use crate::output::records;
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Form {
-    /// Aligned columns, for people
-    #[value(alias = "plain")]
-    Table,
-    /// One object a line
-    Json,
-    /// A header, then one row a maze
-    Csv,
-}
 
 pub struct Ranked {
     pub file: Arc<str>,
@@ -61,21 +49,7 @@ impl Listing<'_> {
         let rows = || {
             std::iter::once(header.clone()).chain((0..self.list.len()).map(|index| self.row(index)))
         };
-        let mut widths = vec![0; header.len()];
-        for row in rows() {
-            for (width, cell) in widths.iter_mut().zip(row) {
-                *width = cell.width().max(*width);
-            }
-        }
-        for row in rows() {
-            let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
-                let (padding, is_text) =
-                    (" ".repeat(width - cell.width()), column == 1 || column == row.len() - 1);
-                if is_text { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
-            });
-            writeln!(out, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
-        }
-        Ok(())
+        table::write(out, rows, |column| column == 1 || column == header.len() - 1)
     }
 
     /// The last cell has the maze's name and any flag.
@@ -83,11 +57,7 @@ impl Listing<'_> {
         let Ranked { file, entry, counts } = &self.list[index];
         let layout = entry.layout();
         let size = format!("{}x{} {}", layout.width(), layout.height(), layout.unit());
-        let number = |&measure: &Measure| match (self.measures[index].get(measure), measure) {
-            (Some(value), _) => value.to_string(),
-            (None, Measure::Wasted | Measure::Decisions) => "-".to_owned(),
-            (None, _) => "never".to_owned(),
-        };
+        let number = |&measure: &Measure| table::measure(&self.measures[index], measure);
         let flag = match (counts.shortest(), counts.left().or(counts.right())) {
             (None, _) => Some("UNSOLVABLE"),
             (_, None) => Some("defeats both hands"),

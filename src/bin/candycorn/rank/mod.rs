@@ -13,10 +13,11 @@ use candycorn::{Counts, Error, Format, Unit};
 
 use crate::input::{Batch, Inputs, Need, ReadArgs};
 use crate::ordered::Threads;
+use crate::output::table::Form;
 use crate::output::{MazeFile, Output};
 use crate::progress::Progress;
 use crate::{report, values};
-use listing::{Form, Listing, Ranked};
+use listing::{Listing, Ranked};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -83,7 +83,9 @@ impl<T> Ranking<T> {
     /// What to tell the user if the mazes do not compare.
     pub fn warning(&self) -> Option<&'static str> {
         if self.units.len() > 1 && self.units.contains(&Unit::Pixels) {
-            return Some("some of these mazes were traced and count in pixels, which do not compare with the others");
+            return Some(
+                "some of these mazes were traced and count in pixels, which do not compare with the others",
+            );
         }
         (self.units.len() > 1).then_some(
             "some of these mazes count in squares and others in cells, which do not compare: \

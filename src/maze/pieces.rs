@@ -5,24 +5,24 @@
 
 use std::ops::Range;
 
+use super::bits::BitGrid;
 use crate::error::Result;
-use crate::maze::BitGrid;
 use crate::memory;
 
 /// Pixels of one kind, side by side.
 #[derive(Clone, Debug)]
-pub(super) struct Run<K> {
+pub(crate) struct Run<K> {
     pub kind: K,
     pub y: usize,
     pub xs: Range<usize>,
 }
 
 /// Adds a run to those before it, which it may lengthen.
-pub(super) fn push_run<K: PartialEq>(runs: &mut Vec<Run<K>>, run: Run<K>) -> Result<()> {
+pub(crate) fn push_run<K: PartialEq>(runs: &mut Vec<Run<K>>, run: Run<K>) -> Result<()> {
     match runs.last_mut() {
         Some(last) if (&last.kind, last.y, last.xs.end) == (&run.kind, run.y, run.xs.start) => {
-            // The longer part is the truer, since a rim is blended.
-            if run.xs.len() > last.xs.len() {
+            // The first pixels are blended with what lies beside them.
+            if last.xs.len() <= 2 {
                 last.kind = run.kind;
             }
             last.xs.end = run.xs.end;
@@ -36,7 +36,7 @@ pub(super) fn push_run<K: PartialEq>(runs: &mut Vec<Run<K>>, run: Run<K>) -> Res
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Piece<K = ()> {
+pub(crate) struct Piece<K = ()> {
     /// That of its longest run.
     pub kind: K,
     pub xs: Range<usize>,
@@ -71,13 +71,13 @@ impl<K> Piece<K> {
 
 /// What joins two pixels. Ink is whole across a corner, and floor is not.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Touch {
+pub(crate) enum Touch {
     Sides,
     Corners,
 }
 
 /// Pieces in reading order, and their runs.
-pub(super) struct Pieces<K = ()> {
+pub(crate) struct Pieces<K = ()> {
     pub all: Vec<Piece<K>>,
     runs: Vec<Run<K>>,
     /// The number of each run's piece.

@@ -6,6 +6,9 @@ use crate::maze::Maze;
 use crate::memory::or_panic;
 use crate::solve::Counts;
 
+/// Above any count.
+const NEVER: u64 = 1 << 48;
+
 /// An order of mazes, the most confounding first.
 ///
 /// A walk that never arrives is longer than any other, and among those the longest shortest route
@@ -47,10 +50,13 @@ impl Order {
     ///
     /// If memory runs out.
     pub fn try_key(self, maze: &Maze, counts: Counts) -> Result<Key> {
-        /// Above any count.
-        const NEVER: u64 = 1 << 48;
-        let Some(shortest) = counts.shortest() else { return Ok(Key(u64::MAX)) };
-        let value = self.measure.of(maze, counts)?.unwrap_or(NEVER + shortest);
+        let Some(value) = self.value(maze, counts)? else { return Ok(Key(u64::MAX)) };
         Ok(Key(if self.reversed { value } else { 2 * NEVER - value }))
+    }
+
+    /// The measure, or more than any if it rests on a walk that never arrives. `None` if there is no route.
+    pub(crate) fn value(self, maze: &Maze, counts: Counts) -> Result<Option<u64>> {
+        let Some(shortest) = counts.shortest() else { return Ok(None) };
+        Ok(Some(self.measure.of(maze, counts)?.unwrap_or(NEVER + shortest)))
     }
 }

@@ -1,18 +1,22 @@
 //! `candycorn generate`.
 
+mod target;
+
 use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use candycorn::generate::{Algorithm, Goal, Recipe};
-use candycorn::{Entry, Format, Unit};
+use candycorn::draw::Medium;
+use candycorn::generate::{Algorithm, Doors, Goal, Recipe, Site};
+use candycorn::{End, Entry, Format, Unit};
 
-use crate::input::ReadFiles;
+use crate::input::{ReadFiles, read_mask};
 use crate::ordered::Threads;
-use crate::output::{self, MazeFile, Output};
+use crate::output;
 use crate::progress::Progress;
-use crate::values;
+use crate::{report, values};
+use target::{Kind, Target};
 
 /// The squares in one thread's batch of mazes.
 const BATCH_SQUARES: usize = 1 << 18;
@@ -23,7 +27,8 @@ const BATCH_SQUARES: usize = 1 << 18;
 Examples:
   candycorn generate --cells 12x8                            One maze with thin walls
   candycorn generate --size 39x39 --count 100 -o tests.in    Contest input
-  candycorn generate --cells 16x16 --goal centre --seed 7    A micromouse maze, the same every time")]
+  candycorn generate --cells 16x16 --goal centre --seed 7    A micromouse maze, the same every time
+  candycorn generate --cells 30x30 --shape field.png --doors far")]
 pub struct Args {
     /// The width and height in squares, such as 39x39
     #[arg(long, value_name = "WxH", group = "extent", value_parser = values::size)]
@@ -59,11 +64,28 @@ pub struct Args {
     #[arg(value_parser = values::choice::<Goal>())]
     goal: Goal,
 
+    /// Fill this outline: dark in a picture or # in text is the field, and red or o is kept open
+    #[arg(long, value_name = "FILE")]
+    shape: Option<PathBuf>,
+
+    /// Start here, counted from 0 at the top left; on the outline it is a door
+    #[arg(long, value_name = "ROW,COL")]
+    start: Option<End>,
+
+    /// End here, in the same form; repeat it for several exits
+    #[arg(long, value_name = "ROW,COL")]
+    exit: Vec<End>,
+
+    /// How to place the doors that are not given
+    #[arg(long, value_name = "PLACES", default_value = "any", value_parser = values::choice::<Doors>())]
+    doors: Doors,
+
     /// The format to write [default: judge for --size, lines for --cells]
     #[arg(long, value_name = "FORMAT", value_parser = values::written_format())]
     to: Option<Format>,
 
-    /// Write to this file; without --to, it ends in .in, .txt, .npy, .maz or .png
+    /// Write to this file: .in, .txt, .npy, .maz or .png, or .svg or .pdf for the drawn puzzle; {} in
+    /// it makes a file a maze
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -91,11 +113,36 @@ impl Args {
         }
     }
 
+    fn site(&self, read_files: &ReadFiles) -> Result<Site> {
+        let mut site = Site::new().doors(self.doors);
+        if let Some(path) = &self.shape {
+            site = site.shape(read_mask(path, read_files)?);
+        }
+        if let Some(start) = self.start {
+            site = site.start(start);
+        }
+        Ok(self.exit.iter().fold(site, |site, &exit| site.exit(exit)))
+    }
+
+    fn kind(&self) -> Result<Kind> {
+        let medium = self
+            .output
+            .as_ref()
+            .filter(|_| self.to.is_none())
+            .and_then(|it| Medium::for_path(it).ok());
+        match medium {
+            Some(medium @ (Medium::Svg | Medium::Pdf)) => Ok(Kind::Drawing(medium)),
+            _ => self.format().map(Kind::Mazes),
+        }
+    }
+
     fn format(&self) -> Result<Format> {
         Ok(match (self.to, output::file(self.output.as_deref()), self.extent().2) {
             (Some(format), ..) => format,
             (None, Some(path), unit) => Format::for_path(path, unit)?,
             (None, None, Unit::Cells) => Format::Lines,
+            // The contest's format has no way to show what is outside.
+            (None, None, _) if self.shape.is_some() => Format::Grid,
             (None, None, _) => Format::Judge,
         })
     }
@@ -117,10 +164,12 @@ pub fn run(args: &Args) -> Result<()> {
         Some(seed) => seed,
         None => getrandom::u32().map_err(|cause| anyhow!("cannot pick a seed: {cause}"))?.into(),
     };
-    let (generator, format) = (args.recipe().seeded(seed)?, args.format()?);
+    let read_files = ReadFiles::default();
+    let generator = args.recipe().seeded(seed)?.on(&args.site(&read_files)?)?;
+    let kind = args.kind()?;
+    generator.warnings().for_each(report::warning);
     let (path, count) = (args.output.as_deref(), args.count.get());
-    MazeFile::check_destination(format, path)?;
-    let mut file = MazeFile::new(Output::create(path, &ReadFiles::default())?, format, Some(count));
+    let mut target = Target::create(kind, path, count, &read_files)?;
     if args.seed.is_none() {
         writeln!(io::stderr(), "seed: {seed}")?;
     }
@@ -128,7 +177,7 @@ pub fn run(args: &Args) -> Result<()> {
     // In a pipe, the bar is left to the command that reads it.
     let has_bar = path.is_some() || is_redirected_to_a_file();
     let progress = has_bar.then(|| Progress::new(Some(count), "mazes made"));
-    let batch = args.mazes_a_batch();
+    let (batch, mut made) = (args.mazes_a_batch(), 0);
     args.threads.in_order(
         (1..=count).step_by(batch),
         |first| {
@@ -138,15 +187,23 @@ pub fn run(args: &Args) -> Result<()> {
                 .collect::<Result<Vec<_>, _>>()
         },
         |entries| {
-            let entries = entries?;
-            for entry in &entries {
-                file.write(entry)?;
+            let (entries, before) = (entries?, made);
+            for entry in entries {
+                made += 1;
+                target.write(made, entry)?;
             }
             if let Some(progress) = &progress {
-                progress.advance(entries.len() as u64);
+                progress.advance(made - before);
             }
             Ok(())
         },
     )?;
-    file.commit()
+    drop(progress);
+    target.commit()?;
+    if kind == Kind::Mazes(Format::Picture) && args.to.is_none() {
+        report::note(
+            "this PNG has one pixel a square, for programs to read; `candycorn show` draws one to look at",
+        );
+    }
+    Ok(())
 }

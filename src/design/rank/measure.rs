@@ -5,7 +5,7 @@ use crate::choice::Choice;
 use crate::error::Result;
 use crate::maze::Maze;
 use crate::memory::or_panic;
-use crate::solve::Counts;
+use crate::solve::{Counts, Walk};
 
 /// One number about a maze, in its unit. Only what can be reached from the start is measured.
 ///
@@ -31,6 +31,10 @@ pub enum Measure {
     Loops,
     /// Junctions on the route of [`Maze::shortest_route`], its two ends included.
     Decisions,
+    /// The count of [`Walk::Seeker`].
+    Seeker,
+    /// The least of left, right and seeker that arrives, minus `Shortest`.
+    Lost,
 }
 
 impl Measure {
@@ -45,6 +49,8 @@ impl Measure {
         Self::Junctions,
         Self::Loops,
         Self::Decisions,
+        Self::Seeker,
+        Self::Lost,
     ];
 
     /// The name of its field in JSON and CSV.
@@ -59,21 +65,22 @@ impl Measure {
             Self::Junctions => "junctions",
             Self::Loops => "loops",
             Self::Decisions => "decisions",
-        }
-    }
-
-    /// Whether the three counts give it, with no look at the maze.
-    fn follows_from_counts(self) -> bool {
-        match self {
-            Self::Left | Self::Right | Self::Shortest | Self::Hand | Self::Wasted => true,
-            Self::DeadEnds | Self::Junctions | Self::Loops | Self::Decisions => false,
+            Self::Seeker => "seeker",
+            Self::Lost => "lost",
         }
     }
 
     /// This one measure of `maze`, with no more work than it needs.
     pub(super) fn of(self, maze: &Maze, counts: Counts) -> Result<Option<u64>> {
-        let shape = if self.follows_from_counts() { Shape::default() } else { Shape::of(maze)? };
-        Ok(Measures { counts, shape }.get(self))
+        let mut measures = Measures { counts, shape: Shape::default(), seeker: None };
+        match self {
+            Self::Left | Self::Right | Self::Shortest | Self::Hand | Self::Wasted => {}
+            Self::DeadEnds | Self::Junctions | Self::Loops | Self::Decisions => {
+                measures.shape = Shape::of(maze)?
+            }
+            Self::Seeker | Self::Lost => measures.seeker = maze.count_of(Walk::Seeker, counts)?,
+        }
+        Ok(measures.get(self))
     }
 }
 
@@ -91,11 +98,26 @@ impl Choice for Measure {
     }
 }
 
-/// Every [`Measure`] of one maze.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Measure {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Measures {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(Measure::ALL.iter().map(|&measure| (measure, self.get(measure))))
+    }
+}
+
+/// Every [`Measure`] of one maze. With the feature `serde`, it has a field for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Measures {
     counts: Counts,
     shape: Shape,
+    seeker: Option<u64>,
 }
 
 impl Measures {
@@ -114,12 +136,12 @@ impl Measures {
     ///
     /// If memory runs out.
     pub fn try_of(maze: &Maze, counts: Counts) -> Result<Self> {
-        Ok(Self { counts, shape: Shape::of(maze)? })
+        Ok(Self { counts, shape: Shape::of(maze)?, seeker: maze.count_of(Walk::Seeker, counts)? })
     }
 
     /// `None` if the measure rests on a walk that never arrives.
     pub fn get(&self, measure: Measure) -> Option<u64> {
-        let Self { counts, shape } = self;
+        let Self { counts, shape, seeker } = *self;
         let hand = [counts.left(), counts.right()].into_iter().flatten().min();
         match measure {
             Measure::Left => counts.left(),
@@ -131,6 +153,8 @@ impl Measures {
             Measure::Junctions => Some(shape.junctions),
             Measure::Loops => Some(shape.loops),
             Measure::Decisions => shape.decisions,
+            Measure::Seeker => seeker,
+            Measure::Lost => Some([hand, seeker].into_iter().flatten().min()? - counts.shortest()?),
         }
     }
 }

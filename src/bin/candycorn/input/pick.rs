@@ -3,10 +3,10 @@
 use std::num::NonZeroU64;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use candycorn::Entry;
 
-use crate::input::{Inputs, Need};
+use super::batch::{Inputs, Need};
 use crate::report;
 
 pub struct Picker<'a> {
@@ -26,6 +26,21 @@ impl Picker<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The one maze and its file, or `None` if there was no good one, which has been reported.
+    /// `otherwise` ends the advice on what to do with several.
+    pub fn only(&self, otherwise: &str) -> Result<Option<(String, Entry)>> {
+        let mut only = None;
+        self.for_each(|file, entry| {
+            ensure!(
+                only.replace((file.to_owned(), entry)).is_none(),
+                "the input has several mazes; pick one with --maze N{otherwise}"
+            );
+            Ok(())
+        })?;
+        ensure!(only.is_some() || report::has_trouble(), "no maze in the input");
+        Ok(only)
     }
 
     /// "Maze 2", with the file's name if there are several files.

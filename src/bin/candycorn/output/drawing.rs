@@ -1,0 +1,40 @@
+//! Files that are drawn into.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use candycorn::draw::{Binder, Medium, Scene};
+
+use super::destination::{self, Output};
+use crate::input::ReadFiles;
+use crate::report;
+
+pub fn commit_book(binder: &Binder, mut out: Output) -> Result<()> {
+    for warning in binder.write(&mut out)? {
+        report::warning(&warning);
+    }
+    out.commit()
+}
+
+/// A file for one scene. It is opened before the work, so that a bad name costs no time.
+pub struct Drawing {
+    out: Output,
+    medium: Medium,
+}
+
+impl Drawing {
+    pub fn create(path: &Path, inputs: &ReadFiles) -> Result<Self> {
+        ensure!(
+            destination::file(Some(path)).is_some(),
+            "-o needs the name of a file, since the results are printed"
+        );
+        let medium = Medium::for_path(path)?;
+        ensure!(medium != Medium::Gif, "only show makes a GIF; end the name in .svg, .png or .pdf");
+        Ok(Self { medium, out: Output::create(Some(path), inputs)? })
+    }
+
+    pub fn commit(mut self, scene: &Scene<'_>) -> Result<()> {
+        scene.write(self.medium, &mut self.out)?;
+        self.out.commit()
+    }
+}

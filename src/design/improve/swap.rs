@@ -1,0 +1,157 @@
+//! The one kind of change: open a wall, and close the loop that this makes somewhere else.
+//!
+//! ```text
+//! ┌───────┐    ┌───────┐    ┌───┬───┐
+//! │   ╷   │    │       │    │   ╵   │
+//! └───┴───┘    └───────┘    └───────┘
+//! ```
+//!
+//! The square that is closed has as many ways as the one that was opened, so the numbers of
+//! positions and of loops stay as they were.
+
+use crate::error::Result;
+use crate::generate::dice::Dice;
+use crate::maze::{BitGrid, Direction, Layout, Mask, Maze, Position, Square};
+use crate::solve::wave::reachable;
+
+/// The squares of a draft that may change.
+pub(super) struct Movable {
+    grid: BitGrid,
+    pub squares: Vec<Square>,
+    /// The squares of floor that can be reached.
+    reached: u64,
+}
+
+impl Movable {
+    pub fn of(draft: &Maze, kept: Option<&Mask>) -> Result<Self> {
+        let (layout, floor) = (draft.layout(), draft.floor());
+        let reached = reachable(floor, draft.start_square())?;
+        // Floor that is walled off stays so, since joining it on would change what is measured.
+        let mut fixed = floor.try_clone()?;
+        fixed.combine(&reached, |floor, reached| floor & !reached);
+        if let Some(mask) = kept {
+            for square in kept_squares(layout, mask)? {
+                fixed.set(square, true);
+            }
+        }
+        let fixed = fixed.spread(true)?;
+        // A grid of blocks may lack an outer wall, and then its edge is left alone all the same.
+        let inside = layout.unwalled_inside()?;
+        let is_inner = |square: Square| inside.get(square);
+        let inner: Vec<Square> = floor.squares().filter(|&square| is_inner(square)).collect();
+
+        // Blocks that are laid out as cells and walls stay that way.
+        let is_post = |square: Square| square.row.is_multiple_of(2) && square.col.is_multiple_of(2);
+        let is_lattice = inner.iter().all(|&square| {
+            let is_spare = square.row + 2 == floor.height() || square.col + 2 == floor.width();
+            let is_odd = if floor.get(square) { is_post(square) } else { square.is_cell() };
+            !is_odd || is_spare && !square.is_cell() || fixed.get(square)
+        });
+        let parts_cells = |square: Square| {
+            let cells = Direction::ALL.map(|way| square.step(way)).into_iter();
+            cells.filter(|&cell| cell.is_cell() && reached.get(cell) && is_inner(cell)).count() == 2
+        };
+        let may_change = |square: &Square| {
+            !fixed.get(*square) && !draft.is_end(*square) && (!is_lattice || parts_cells(*square))
+        };
+        let squares: Vec<Square> = inner.into_iter().filter(may_change).collect();
+        let mut grid = BitGrid::new(floor.width(), floor.height())?;
+        for &square in &squares {
+            grid.set(square, true);
+        }
+        Ok(Self { grid, squares, reached: reached.count() })
+    }
+}
+
+/// The squares of the positions that the mask's kept part touches.
+fn kept_squares(layout: &Layout, mask: &Mask) -> Result<Vec<Square>> {
+    let kept = mask.scaled([layout.width(), layout.height()], 0.0)?.kept;
+    let positions = kept.squares().filter(|&at| kept.get(at));
+    Ok(positions.filter_map(|at| layout.square(Position::new(at.row, at.col))).collect())
+}
+
+/// Makes swaps in one maze.
+pub(super) struct Swapper {
+    /// For each bit of the floor, the search that reached it last, and from which bit.
+    marks: Vec<(u32, u32)>,
+    searches: u32,
+    queue: Vec<u32>,
+}
+
+impl Swapper {
+    pub fn new(draft: &Maze) -> Self {
+        let marks = vec![(0, 0); 64 * draft.floor().words().len()];
+        Self { marks, searches: 0, queue: Vec::new() }
+    }
+
+    /// Opens `wall` and closes another square, which is one that `is_preferred` if any such will do.
+    /// Returns that square, or `None` with the maze as it was.
+    pub fn swap(
+        &mut self,
+        maze: &mut Maze,
+        movable: &Movable,
+        wall: Square,
+        is_preferred: impl Fn(Square) -> bool,
+        dice: &mut Dice,
+    ) -> Result<Option<Square>> {
+        let around = maze.floor().around(wall);
+        let ways = around.count_ones();
+        let mut candidates = match ways {
+            0 => return Ok(None),
+            1 => movable.squares.iter().copied().filter(|&it| maze.floor().get(it)).collect(),
+            _ => {
+                let first = dice.among_four(around);
+                let sides = [first, dice.among_four(around & !(1 << first))];
+                self.route(maze.floor(), sides.map(|way| wall.step(Direction::ALL[way])))
+            }
+        };
+        maze.set_square(wall, true)?;
+        let floor = maze.floor();
+        candidates.retain(|&it| movable.grid.get(it) && floor.around(it).count_ones() == ways);
+        if candidates.iter().any(|&square| is_preferred(square)) {
+            candidates.retain(|&square| is_preferred(square));
+        }
+        if !candidates.is_empty() {
+            let closed = candidates[dice.below(candidates.len())];
+            maze.set_square(closed, false)?;
+            // A dead end, or a plain link of a loop, cuts nothing off. A junction may.
+            if ways <= 2 || reachable(maze.floor(), maze.start_square())?.count() == movable.reached
+            {
+                return Ok(Some(closed));
+            }
+            maze.set_square(closed, true)?;
+        }
+        maze.set_square(wall, false)?;
+        Ok(None)
+    }
+
+    /// The squares of a shortest route between two squares of floor, by a breadth-first search.
+    fn route(&mut self, floor: &BitGrid, ends: [Square; 2]) -> Vec<Square> {
+        let ([from, to], row) = (ends.map(|end| floor.index(end)), 64 * floor.stride());
+        self.searches = self.searches.checked_add(1).unwrap_or_else(|| {
+            self.marks.fill((0, 0));
+            1
+        });
+        self.queue.clear();
+        self.queue.push(from as u32);
+        self.marks[from].0 = self.searches;
+        let mut done = 0;
+        while self.marks[to].0 != self.searches {
+            let Some(&here) = self.queue.get(done) else { return Vec::new() };
+            let at = here as usize;
+            for next in [at - row, at + 1, at + row, at - 1] {
+                if crate::maze::bits::bit(floor.words(), next)
+                    && self.marks[next].0 != self.searches
+                {
+                    self.marks[next] = (self.searches, here);
+                    self.queue.push(next as u32);
+                }
+            }
+            done += 1;
+        }
+        let back = |&at: &usize| (at != from).then(|| self.marks[at].1 as usize);
+        std::iter::successors(Some(to), back)
+            .map(|at| Square::new(at / row - 1, at % row))
+            .collect()
+    }
+}

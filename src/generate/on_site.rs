@@ -1,0 +1,159 @@
+//! Mazes for a [`Site`].
+
+use super::cells::Cells;
+use super::dice::Dice;
+use super::plot::{Plot, SIDES};
+use super::porch::{Porch, any_door, far_door};
+use super::recipe::{Algorithm, Goal};
+use super::site::{Doors, Site};
+use super::{Generator, goal, scatter};
+use crate::advice::Setting;
+use crate::error::{Error, Result};
+use crate::maze::{BitGrid, Layout, Maze, Square, Unit};
+
+/// The mazes of a [`Generator`] on a [`Site`]. Made by [`Generator::on`].
+#[derive(Clone, Debug)]
+pub struct SiteGenerator {
+    generator: Generator,
+    /// `None` if the site sets nothing.
+    plan: Option<Plan>,
+}
+
+#[derive(Clone, Debug)]
+struct Plan {
+    plot: Plot,
+    /// The squares that are floor in every maze.
+    open: BitGrid,
+    start: Option<Porch>,
+    exits: Vec<Porch>,
+    doors: Doors,
+}
+
+impl Generator {
+    /// The same kind of mazes, with the outline and the ends of `site`.
+    ///
+    /// # Errors
+    ///
+    /// If the outline is empty, if an end is outside it, or if the site and the recipe disagree.
+    pub fn on(self, site: &Site) -> Result<SiteGenerator> {
+        let plan = (*site != Site::default()).then(|| Plan::of(&self, site)).transpose()?;
+        Ok(SiteGenerator { generator: self, plan })
+    }
+}
+
+impl SiteGenerator {
+    /// The maze with this number.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn maze(&self, number: u64) -> Result<Maze> {
+        match &self.plan {
+            Some(plan) => plan.maze(&self.generator, &mut Dice::new(self.generator.seed, number)),
+            None => self.generator.maze(number),
+        }
+    }
+
+    /// What was left out of the outline.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.plan.iter().flat_map(|plan| &plan.plot.warnings).map(String::as_str)
+    }
+}
+
+impl Plan {
+    fn of(Generator { recipe, .. }: &Generator, site: &Site) -> Result<Self> {
+        let plot = Plot::of(recipe, site.shape.as_ref())?;
+        let start = site.start.map(|end| Porch::of_end(&plot, end, Setting::Start)).transpose()?;
+        let exits = site.exits.iter().map(|&end| Porch::of_end(&plot, end, Setting::Exit));
+        let mut exits = exits.collect::<Result<Vec<_>>>()?;
+        if recipe.goal == Goal::Centre {
+            if !exits.is_empty() {
+                return Err(Error::unsupported(
+                    "the goal in the centre is the exit, so no other can be given",
+                ));
+            }
+            exits = match (recipe.unit, &plot.shape) {
+                (Unit::Cells, None) => {
+                    plot.walled.micromouse_ends().1.iter().map(|&it| Porch(vec![it])).collect()
+                }
+                _ => vec![Porch(vec![plot.centre()?])],
+            };
+        }
+        if start.as_ref().is_some_and(|start| exits.iter().any(|exit| exit.end() == start.end())) {
+            return Err(Error::ends("the start and the exit are in the same place"));
+        }
+        if site.doors == Doors::Far && start.is_some() && !exits.is_empty() {
+            return Err(Error::unsupported(
+                "both ends are fixed, so there is no door to put far away",
+            ));
+        }
+        let mut open = plot.clearing()?;
+        for &square in start.iter().chain(&exits).flat_map(|porch| &porch.0) {
+            open.set(square, true);
+        }
+        Ok(Self { plot, open, start, exits, doors: site.doors })
+    }
+
+    fn maze(&self, Generator { recipe, .. }: &Generator, dice: &mut Dice) -> Result<Maze> {
+        let (mut start, mut exits) = self.any_ends(dice);
+        let mut layout = match recipe.algorithm {
+            Algorithm::Scatter => {
+                scatter::on_plot(recipe, &self.plot, &self.open, [&start, &exits[0]], dice)?
+            }
+            _ => self.carved(recipe, dice)?,
+        };
+        if self.doors == Doors::Far {
+            // The farthest place from anywhere is one end of the longest route.
+            if self.start.is_none() {
+                start = far_door(&self.plot, &layout, &exits)?.unwrap_or(start);
+            }
+            if self.exits.is_empty()
+                && let Some(exit) = far_door(&self.plot, &layout, std::slice::from_ref(&start))?
+            {
+                exits = vec![exit];
+            }
+        }
+        if self.start.is_none() && self.exits.is_empty() {
+            // Unmarked art starts at its first gap, so in this order it needs no marks.
+            let order = |porch: &Porch| {
+                let outward = porch.cell().toward(porch.end());
+                (SIDES.iter().position(|&side| side == outward), porch.end())
+            };
+            if order(&exits[0]) < order(&start) {
+                std::mem::swap(&mut start, &mut exits[0]);
+            }
+        }
+        for &square in exits.iter().chain([&start]).flat_map(|porch| &porch.0) {
+            layout.set_square(square, true)?;
+        }
+        let exits = exits.iter().map(Porch::end).collect();
+        if recipe.goal == Goal::Centre && recipe.algorithm != Algorithm::Scatter {
+            return goal::make_island(layout, start.end(), exits, dice);
+        }
+        Maze::from_squares(layout, start.end(), exits)
+    }
+
+    fn any_ends(&self, dice: &mut Dice) -> (Porch, Vec<Porch>) {
+        let start = self.start.clone().unwrap_or_else(|| any_door(&self.plot, &self.exits, dice));
+        let mut exits = self.exits.clone();
+        if exits.is_empty() {
+            exits.push(any_door(&self.plot, std::slice::from_ref(&start), dice));
+        }
+        (start, exits)
+    }
+
+    fn carved(&self, recipe: &super::Recipe, dice: &mut Dice) -> Result<Layout> {
+        let [width, height] = self.plot.size;
+        let mut cells = Cells::new(width, height)?;
+        cells.keep_only(|cell| self.plot.has(cell));
+        super::carve(recipe.algorithm, &mut cells, dice)?;
+        let is_open =
+            |cell: Square, way| self.open.get(Square::of_cell(cell.row, cell.col).step(way));
+        super::kruskal::open_first(&mut cells, is_open, dice)?;
+        let standing = cells.all().map(|cell| cells.inner_walls(cell).count()).sum();
+        cells.add_loops(recipe.loops, standing, dice);
+        let mut floor = cells.into_squares(self.open.width(), self.open.height())?;
+        floor.combine(&self.open, |floor, open| floor | open);
+        Ok(self.plot.walled.with_floor(floor))
+    }
+}

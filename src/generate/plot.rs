@@ -1,0 +1,157 @@
+//! The ground that mazes are carved in: which cells there are, and where a door could be.
+
+use super::recipe::Recipe;
+use crate::error::{Error, Result, plural};
+use crate::maze::pieces::{Pieces, Touch};
+use crate::maze::{BitGrid, Direction, Layout, Mask, Square, Unit, walled_cells};
+
+/// A cell is in the field if this much of it is.
+const COVERED: f64 = 0.5;
+
+/// A cell at the edge, as a square, and the way out from it.
+pub(super) type Doorway = (Square, Direction);
+
+/// The sides in the order in which unmarked art gives its start.
+pub(super) const SIDES: [Direction; 4] =
+    [Direction::North, Direction::West, Direction::South, Direction::East];
+
+#[derive(Clone, Debug)]
+pub(super) struct Plot {
+    /// A bit for each cell. It is `None` for a rectangle.
+    pub shape: Option<Mask>,
+    /// In cells.
+    pub size: [usize; 2],
+    /// The maze with every wall standing.
+    pub walled: Layout,
+    /// By side, and then in reading order. None of them faces a hole.
+    pub doorways: Vec<Doorway>,
+    pub warnings: Vec<String>,
+}
+
+impl Plot {
+    pub fn of(recipe: &Recipe, outline: Option<&Mask>) -> Result<Self> {
+        let [width, height] = recipe.size_in_squares();
+        let room = [(width - 1) / 2, (height - 1) / 2];
+        let Some(outline) = outline else {
+            let cells = super::cells::Cells::new(room[0], room[1])?;
+            let walled = Layout::new(cells.into_squares(width, height)?, recipe.unit);
+            let doorways = doorways(room, |_| true, |_| false);
+            return Ok(Self { shape: None, size: room, walled, doorways, warnings: Vec::new() });
+        };
+        let (shape, warnings) = fitted(outline, room)?;
+        let size = [shape.field.width(), shape.field.height()];
+        let whole = Layout::new(walled_cells(size[0], size[1])?, Unit::Cells);
+        let walled = whole.with_outside(|at| !shape.field.get(Square::new(at.row(), at.col())))?;
+
+        let blanks = Pieces::of(&shape.field, false, Touch::Sides)?;
+        let exterior = blanks.grid(&shape.field, |label| {
+            let piece = &blanks.all[label];
+            piece.xs.start == 0
+                || piece.ys.start == 0
+                || piece.xs.end == size[0]
+                || piece.ys.end == size[1]
+        })?;
+        let doorways = doorways(size, |cell| shape.field.get(cell), |cell| exterior.get(cell));
+        Ok(Self {
+            shape: Some(shape),
+            size,
+            walled: walled.counted_in(recipe.unit),
+            doorways,
+            warnings,
+        })
+    }
+
+    /// Whether the cell at this row and column of cells is part of the maze.
+    pub fn has(&self, cell: Square) -> bool {
+        match &self.shape {
+            Some(shape) => shape.field.get(cell),
+            None => cell.row < self.size[1] && cell.col < self.size[0],
+        }
+    }
+
+    /// The squares that lie wholly within a clearing: its cells, and the walls and posts among them.
+    pub fn clearing(&self) -> Result<BitGrid> {
+        let floor = self.walled.floor();
+        let mut clearing = BitGrid::new(floor.width(), floor.height())?;
+        if let Some(Mask { kept, .. }) = self.shape.as_ref().filter(|shape| shape.kept.count() > 0)
+        {
+            let touched = |square: usize| [square.wrapping_sub(1) / 2, square / 2];
+            for row in 0..floor.height() {
+                clearing.fill_row(row, |col| {
+                    touched(row)
+                        .iter()
+                        .all(|&row| touched(col).iter().all(|&col| kept.get(Square::new(row, col))))
+                });
+            }
+        }
+        Ok(clearing)
+    }
+
+    /// The square of the cell nearest the middle that has cells all round it.
+    pub fn centre(&self) -> Result<Square> {
+        let [width, height] = self.size;
+        let is_surrounded = |cell: &Square| {
+            let around =
+                Direction::ALL.map(|way| [cell.step(way), cell.step(way).step(way.clockwise(1))]);
+            self.has(*cell) && around.as_flattened().iter().all(|&next| self.has(next))
+        };
+        let off = |cell: &Square| {
+            cell.row.abs_diff(height / 2).pow(2) + cell.col.abs_diff(width / 2).pow(2)
+        };
+        let cells = (0..height).flat_map(|row| (0..width).map(move |col| Square::new(row, col)));
+        let cell = cells.filter(is_surrounded).min_by_key(off);
+        let cell =
+            cell.ok_or_else(|| Error::unsupported("the field has no 3x3 cells to hold an island"))?;
+        Ok(Square::of_cell(cell.row, cell.col))
+    }
+}
+
+fn doorways(
+    [width, height]: [usize; 2],
+    is_field: impl Fn(Square) -> bool,
+    is_exterior: impl Fn(Square) -> bool,
+) -> Vec<Doorway> {
+    let mut doorways = Vec::new();
+    for side in SIDES {
+        for cell in (0..height).flat_map(|row| (0..width).map(move |col| Square::new(row, col))) {
+            let next = cell.step(side);
+            if (next.row >= height || next.col >= width || is_exterior(next)) && is_field(cell) {
+                doorways.push((Square::of_cell(cell.row, cell.col), side));
+            }
+        }
+    }
+    doorways
+}
+
+/// The largest part of an outline, as large as fits in `room` cells.
+fn fitted(outline: &Mask, room: [usize; 2]) -> Result<(Mask, Vec<String>)> {
+    if outline.field.count() == 0 {
+        return Err(Error::invalid("the outline is empty")
+            .with_hint("draw the field dark in a picture, or with # in text"));
+    }
+    let outline = outline.trimmed()?;
+    let drawn = [outline.field.width(), outline.field.height()].map(|side| side as f64);
+    let scale = (room[0] as f64 / drawn[0]).min(room[1] as f64 / drawn[1]);
+    let mut shape =
+        outline.scaled(drawn.map(|side| ((side * scale).round() as usize).max(1)), COVERED)?;
+
+    let parts = Pieces::of(&shape.field, true, Touch::Sides)?;
+    let Some(main) = (0..parts.all.len()).rev().max_by_key(|&label| parts.all[label].area) else {
+        return Err(Error::invalid(
+            "the outline is empty at this size, as its strokes are thinner than a cell",
+        )
+        .with_hint("fill the field in, or give it more cells"));
+    };
+    let mut warnings = Vec::new();
+    if parts.all.len() > 1 {
+        let cells = shape.field.count() - parts.all[main].area as u64;
+        warnings.push(format!(
+            "dropped {} of the outline, cut off from the rest at this size: {} in all",
+            plural(parts.all.len() - 1, "part"),
+            plural(cells, "cell")
+        ));
+    }
+    shape.field = parts.grid(&shape.field, |label| label == main)?;
+    shape.kept.combine(&shape.field, |kept, field| kept & field);
+    Ok((shape.trimmed()?, warnings))
+}

@@ -1,0 +1,111 @@
+//! The ends of a maze on a plot: those that were asked for, and doors for the others.
+
+use super::dice::Dice;
+use super::plot::{Doorway, Plot, SIDES};
+use crate::advice::Setting;
+use crate::error::{Error, Result};
+use crate::maze::{Direction, End, Layout, Square, Unit};
+
+/// The squares from an end to a cell, all of which must be floor.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Porch(pub Vec<Square>);
+
+impl Porch {
+    pub fn end(&self) -> Square {
+        self.0[0]
+    }
+
+    pub fn cell(&self) -> Square {
+        self.0[self.0.len() - 1]
+    }
+
+    pub fn of_doorway(layout: &Layout, (cell, outward): Doorway) -> Self {
+        let mut squares = vec![cell];
+        while !layout.on_border(squares[0]) {
+            squares.insert(0, squares[0].step(outward));
+        }
+        Self(squares)
+    }
+
+    /// For an end that was asked for. `role` is the setting that gave it.
+    pub fn of_end(plot: &Plot, end: End, role: Setting) -> Result<Self> {
+        let (layout, position, name) = (&plot.walled, end.position(), role.name());
+        let fault = match layout.square(position) {
+            Some(square) if layout.is_beyond(square) => {
+                format!("the {name} {position} is outside the outline")
+            }
+            Some(square) if layout.unit() == Unit::Cells || end.side().is_some() => {
+                let faces_out = |side: &Direction| plot.doorways.contains(&(square, *side));
+                let Some(side) = end.side().or(SIDES.into_iter().find(faces_out)) else {
+                    return Ok(Self(vec![square]));
+                };
+                let door = layout.clone().open_end(End::door(position, side), name)?;
+                return Ok(Self(vec![door, square]));
+            }
+            Some(square) => return Ok(Self::of_block(layout, square)),
+            None => layout.off_grid(name, position),
+        };
+        let nearest = |&&(cell, _): &&Doorway| apart(layout.position(cell), position);
+        let hint = plot.doorways.iter().min_by_key(nearest).map(|&doorway| {
+            let end = layout.position(Self::of_doorway(layout, doorway).end());
+            format!("a position is ROW,COL from 0; the nearest on the outline is {end}")
+        });
+        Err(Error::ends(fault).with_hint(hint.unwrap_or_default()))
+    }
+
+    /// Among blocks an end may be any square, so a way is dug from it to the nearest cell.
+    fn of_block(layout: &Layout, end: Square) -> Self {
+        let near = |at: usize| at.saturating_sub(2)..=at + 2;
+        let cells =
+            near(end.row).flat_map(|row| near(end.col).map(move |col| Square::new(row, col)));
+        let cell =
+            cells.filter(|&it| layout.floor().get(it)).min_by_key(|&it| blocks_apart(it, end));
+        let cell = cell.unwrap_or(end);
+        let nearer = |here: &Square| {
+            let steps = Direction::ALL.into_iter().map(|way| here.step(way));
+            let steps = steps.filter(|&next| {
+                !layout.is_beyond(next) && blocks_apart(next, cell) < blocks_apart(*here, cell)
+            });
+            steps.min_by_key(|&next| layout.on_border(next))
+        };
+        Self(std::iter::successors(Some(end), nearer).collect())
+    }
+}
+
+fn apart(a: crate::maze::Position, b: crate::maze::Position) -> usize {
+    a.row().abs_diff(b.row()).saturating_add(a.col().abs_diff(b.col()))
+}
+
+fn blocks_apart(a: Square, b: Square) -> usize {
+    a.row.abs_diff(b.row) + a.col.abs_diff(b.col)
+}
+
+/// The doorways that are left beside the ends `taken`. Doors side by side would read as one gap, so
+/// those are a last resort.
+fn free(plot: &Plot, taken: &[Porch]) -> Vec<Doorway> {
+    let beyond = |least: usize| -> Vec<Doorway> {
+        let is_free = |&(cell, outward): &Doorway| {
+            taken.iter().all(|porch| blocks_apart(porch.end(), cell.step(outward)) > least)
+        };
+        plot.doorways.iter().copied().filter(is_free).collect()
+    };
+    [2, 0]
+        .into_iter()
+        .map(beyond)
+        .find(|free| !free.is_empty())
+        .unwrap_or_else(|| plot.doorways.clone())
+}
+
+/// A door at random.
+pub(super) fn any_door(plot: &Plot, taken: &[Porch], dice: &mut Dice) -> Porch {
+    let free = free(plot, taken);
+    Porch::of_doorway(&plot.walled, free[dice.below(free.len())])
+}
+
+/// The door with the longest way through `layout` to the ends `taken`, if any has a way.
+pub(super) fn far_door(plot: &Plot, layout: &Layout, taken: &[Porch]) -> Result<Option<Porch>> {
+    let distances = layout.distances(taken.iter().map(|porch| layout.position(porch.cell())))?;
+    let distance = |doorway: Doorway| Some((distances.get(layout.position(doorway.0))?, doorway));
+    let farthest = free(plot, taken).into_iter().filter_map(distance).max_by_key(|it| it.0);
+    Ok(farthest.map(|(_, doorway)| Porch::of_doorway(layout, doorway)))
+}

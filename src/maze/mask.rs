@@ -1,0 +1,87 @@
+//! A drawing of a field, to be laid over a maze of any size.
+
+use super::bits::BitGrid;
+use super::compass::Square;
+use crate::error::Result;
+
+/// The outline of a field, and the parts of it that are to be kept as they are.
+///
+/// In a picture, dark is the field and red is kept. In text, `#` is the field and `o` is kept.
+///
+/// ```
+/// use candycorn::Mask;
+/// use candycorn::generate::{Recipe, Site};
+///
+/// let ell = Mask::read("#\n##\n".as_bytes())?;
+/// let maze = Recipe::cells(8, 8).seeded(1)?.on(&Site::new().shape(ell))?.maze(1)?;
+/// assert!(maze.layout().is_outside(candycorn::Position::new(0, 7)));
+/// # Ok::<(), candycorn::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mask {
+    /// With what is kept.
+    pub(crate) field: BitGrid,
+    pub(crate) kept: BitGrid,
+}
+
+impl Mask {
+    /// The part of it from the square `first`, of `size` squares across and down.
+    pub(crate) fn cropped(&self, first: Square, [width, height]: [usize; 2]) -> Result<Self> {
+        let crop = |grid: &BitGrid| -> Result<BitGrid> {
+            let mut part = BitGrid::new(width, height)?;
+            for row in 0..height {
+                part.fill_row(row, |col| grid.get(Square::new(first.row + row, first.col + col)));
+            }
+            Ok(part)
+        };
+        Ok(Self { field: crop(&self.field)?, kept: crop(&self.kept)? })
+    }
+
+    /// Without its margins. Marks with no field round them say where they are by the margins alone,
+    /// and so keep them.
+    pub(crate) fn framed(self) -> Result<Self> {
+        if self.field == self.kept { Ok(self) } else { self.trimmed() }
+    }
+
+    /// Without the empty rows and columns round its field.
+    pub(crate) fn trimmed(&self) -> Result<Self> {
+        let runs = || {
+            (0..self.field.height())
+                .flat_map(|row| self.field.runs(row, true).map(move |cols| (row, cols)))
+        };
+        let Some(((top, _), (bottom, _))) = runs().next().zip(runs().last()) else {
+            return Ok(self.clone());
+        };
+        let left = runs().map(|(_, cols)| cols.start).min().unwrap_or(0);
+        let right = runs().map(|(_, cols)| cols.end).max().unwrap_or(0);
+        self.cropped(Square::new(top, left), [right - left, bottom + 1 - top])
+    }
+
+    /// The mask at another size. A square is set if `least` of what it covers is, or more.
+    pub(crate) fn scaled(&self, [width, height]: [usize; 2], least: f64) -> Result<Self> {
+        let scale = |grid: &BitGrid| -> Result<BitGrid> {
+            // Those whose middles it covers or, if it is smaller than one, that under its own middle.
+            let under = |index: usize, to: usize, from: usize| {
+                let edge =
+                    |halves: usize| (halves as u64 * from as u64 + to as u64) / (2 * to as u64);
+                let middle = ((2 * index + 1) as u64 * from as u64 / (2 * to as u64)) as usize;
+                let covered = edge(2 * index) as usize..edge(2 * index + 2) as usize;
+                if to > from { middle..middle + 1 } else { covered }
+            };
+            let mut scaled = BitGrid::new(width, height)?;
+            for row in 0..height {
+                let rows = under(row, height, grid.height());
+                scaled.fill_row(row, |col| {
+                    let cols = under(col, width, grid.width());
+                    let set = |row: usize| {
+                        cols.clone().filter(|&col| grid.get(Square::new(row, col))).count()
+                    };
+                    let count: usize = rows.clone().map(set).sum();
+                    count > 0 && count as f64 >= least * rows.len() as f64 * cols.len() as f64
+                });
+            }
+            Ok(scaled)
+        };
+        Ok(Self { field: scale(&self.field)?, kept: scale(&self.kept)? })
+    }
+}

@@ -1,0 +1,168 @@
+//! Finding the outside of a maze in a drawing that does not say where that is.
+//!
+//! The outside is open ground that a wall parts from the maze, but for a few doors. In a drawing it
+//! is where a square of two by two fits, which it does not in a door or a corridor.
+
+use super::bits::BitGrid;
+use super::compass::{Direction, Square};
+use super::layout::{Layout, Unit};
+use super::pieces::{Pieces, Touch};
+use crate::error::Result;
+
+/// A maze has no more doors than this.
+const MOST_DOORS: usize = 8;
+/// The outside meets at least so many squares of wall for each door.
+const WALLS_A_DOOR: usize = 3;
+/// Less ground than this, with a way in, may be a wide door: a corner square and the three by it
+/// where the ground is blank, and three cells where it is drawn.
+const LEAST_BLANK: usize = 4;
+const LEAST_DRAWN: usize = 15;
+/// The maze keeps at least this share of the ground in one piece, or else its corridors are just wide.
+const LEAST_INSIDE: f64 = 0.15;
+/// A mark this many squares from a door stands for it.
+const POINTING: usize = 2;
+
+/// One piece of what may be outside.
+#[derive(Clone, Copy, Default)]
+struct Region {
+    doors: usize,
+    walls: usize,
+    is_at_edge: bool,
+}
+
+impl Layout {
+    /// The layout of a drawing with its outside, if it has one. `marks` are not outside.
+    pub(crate) fn outlined(&self, marks: &[Square]) -> Result<Option<Self>> {
+        let floor = self.floor();
+        let is_open = |square: Square| floor.get(square) || self.is_bare_post(square);
+        let ring: Vec<Square> = self.border().collect();
+        let pairs = ring
+            .iter()
+            .zip(ring.iter().cycle().skip(1))
+            .filter(|(a, b)| is_open(**a) && is_open(**b));
+        if floor.width().min(floor.height()) < 3 || pairs.clone().next().is_none() {
+            return Ok(None);
+        }
+        let mut open = floor.try_clone()?;
+        for row in (0..floor.height()).step_by(2).filter(|_| self.unit() == Unit::Cells) {
+            open.fill_row(row, |col| is_open(Square::new(row, col)));
+        }
+        let mut roomy = two_by_two(&open)?;
+        for square in pairs.flat_map(|(a, b)| [*a, *b]) {
+            roomy.set(square, true);
+        }
+        self.outlined_by(&roomy, LEAST_DRAWN, marks)
+    }
+
+    /// The same for a grid whose outside is among its `blanks`, since its floor is not blank.
+    pub(crate) fn outlined_in_blank(&self, blanks: &BitGrid) -> Result<Option<Self>> {
+        let mut inked = self.floor().try_clone()?;
+        inked.combine(blanks, |floor, blanks| floor & !blanks);
+        let shaped = self.outlined_by(blanks, LEAST_BLANK, &[])?;
+        Ok(shaped.filter(|shaped| 2 * inked.count() > shaped.floor().count()))
+    }
+
+    fn is_bare_post(&self, square: Square) -> bool {
+        let is_wall = |way: &Direction| {
+            !self.is_beyond(square.step(*way)) && !self.floor().get(square.step(*way))
+        };
+        self.unit() == Unit::Cells
+            && square.row.is_multiple_of(2)
+            && square.col.is_multiple_of(2)
+            && !Direction::ALL.iter().any(is_wall)
+    }
+
+    fn outlined_by(
+        &self,
+        ground: &BitGrid,
+        least_area: usize,
+        marks: &[Square],
+    ) -> Result<Option<Self>> {
+        let pieces = Pieces::of(ground, true, Touch::Sides)?;
+        let mut regions = vec![Region::default(); pieces.all.len()];
+        for (label, run) in pieces.runs() {
+            let squares = run.xs.clone().map(|col| Square::new(run.y, col));
+            for next in squares.flat_map(|square| Direction::ALL.map(|way| square.step(way))) {
+                let region = &mut regions[label];
+                region.is_at_edge |= self.is_beyond(next);
+                if !self.is_beyond(next) && !ground.get(next) {
+                    *if self.floor().get(next) { &mut region.doors } else { &mut region.walls } +=
+                        1;
+                }
+            }
+        }
+        let is_outside = |label: usize| {
+            let Region { doors, walls, is_at_edge } = regions[label];
+            is_at_edge && doors <= MOST_DOORS && walls >= WALLS_A_DOOR * doors.max(1)
+        };
+        let is_sure =
+            |label: usize| regions[label].doors == 0 || pieces.all[label].area >= least_area;
+        if !(0..regions.len()).any(|label| is_outside(label) && is_sure(label)) {
+            return Ok(None);
+        }
+        let shaped = self.less(&pieces.grid(ground, is_outside)?, marks)?;
+        Ok(shaped.filter(|shaped| {
+            shaped.floor().count() as f64 >= LEAST_INSIDE * self.floor().count() as f64
+        }))
+    }
+
+    /// The layout with `outside` as its outside, along with any holes, and any notches in its outline
+    /// that are as narrow as a corridor. `None` if one of the `marks` would be out there.
+    pub(crate) fn less(&self, outside: &BitGrid, marks: &[Square]) -> Result<Option<Self>> {
+        let without = |layout: &Self, gone: &BitGrid| {
+            layout.with_outside(|at| {
+                layout.square(at).is_some_and(|it| gone.get(it) || layout.is_beyond(it))
+            })
+        };
+        let Ok(shaped) = without(self, outside) else { return Ok(None) };
+        let marks: Option<Vec<Square>> = marks.iter().map(|&mark| shaped.stand_in(mark)).collect();
+        let Some(marks) = marks else { return Ok(None) };
+
+        let pieces = Pieces::of(shaped.floor(), true, Touch::Sides)?;
+        let Some(main) = (0..pieces.all.len()).max_by_key(|&label| pieces.all[label].area) else {
+            return Ok(None);
+        };
+        let mut marked = BitGrid::new(outside.width(), outside.height())?;
+        for &mark in &marks {
+            marked.set(mark, true);
+        }
+        let marks_in = pieces.tally(|col, row| marked.get(Square::new(row, col)));
+        let doors_in = pieces.tally(|col, row| shaped.on_border(Square::new(row, col)));
+        // Without ends of its own, the main piece may be half of a maze that has no route.
+        let has_ends = doors_in[main] + marks_in[main] >= 2;
+        let pockets =
+            pieces.grid(outside, |label| has_ends && label != main && marks_in[label] == 0)?;
+        without(&shaped, &pockets).map(Some)
+    }
+
+    /// A mark's own square or, if that is outside, the door that it stands by.
+    pub(crate) fn stand_in(&self, mark: Square) -> Option<Square> {
+        if !self.is_beyond(mark) {
+            return Some(mark);
+        }
+        let steps = (1..=POINTING).flat_map(|steps| {
+            Direction::ALL.map(|way| (0..steps).fold(mark, |at, _| at.step(way)))
+        });
+        steps.into_iter().find(|&square| self.floor().get(square) && self.on_border(square))
+    }
+}
+
+/// The bits that are in a square of two by two that is all set.
+fn two_by_two(grid: &BitGrid) -> Result<BitGrid> {
+    let mut roomy = BitGrid::new(grid.width(), grid.height())?;
+    for row in 1..grid.height() {
+        let tall = |word: usize| {
+            grid.row(row - 1).get(word).map_or(0, |above| above & grid.row(row)[word])
+        };
+        for word in 0..grid.stride() {
+            let beside = tall(word) >> 1
+                | tall(word + 1) << 63
+                | tall(word) << 1
+                | tall(word.wrapping_sub(1)) >> 63;
+            for row in [row - 1, row] {
+                roomy.row_mut(row)[word] |= tall(word) & beside;
+            }
+        }
+    }
+    Ok(roomy)
+}

@@ -1,0 +1,147 @@
+//! Layouts of any outline. What lies outside the outer wall is neither floor nor wall.
+
+use std::borrow::Cow;
+
+use super::bits::{BitGrid, ones};
+use super::compass::{Direction, Position, Square};
+use super::layout::{Layout, Unit};
+use crate::error::{Error, Result};
+
+impl Layout {
+    /// Whether `position` is beyond the outer wall, or in a hole that the maze goes round.
+    pub fn is_outside(&self, position: Position) -> bool {
+        self.square(position).is_none_or(|square| self.is_beyond(square))
+    }
+
+    /// The same layout, in which the positions that `is_outside` picks are outside, and no others.
+    /// No route crosses them, and drawings leave them blank. A thin wall that is open to the outside
+    /// is a door.
+    ///
+    /// ```
+    /// use candycorn::{Layout, Position};
+    ///
+    /// let ell = Layout::from_cells(4, 4, |_, _| false)?.with_outside(|at| at.row() < 2 && at.col() >= 2)?;
+    /// assert!(ell.is_outside(Position::new(0, 3)) && !ell.is_floor(Position::new(0, 3)));
+    /// # Ok::<(), candycorn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If everything would be outside, or if memory runs out.
+    pub fn with_outside(&self, mut is_outside: impl FnMut(Position) -> bool) -> Result<Self> {
+        let mut positions = BitGrid::new(self.width(), self.height())?;
+        for row in 0..self.height() {
+            positions.fill_row(row, |col| is_outside(Position::new(row, col)));
+        }
+        if positions.count() == self.width() as u64 * self.height() as u64 {
+            return Err(Error::invalid("the whole maze would be outside"));
+        }
+        let mut floor = self.floor().try_clone()?;
+        let outside = match self.unit() {
+            Unit::Cells => squares_outside(&positions, &mut floor)?,
+            Unit::Squares | Unit::Pixels => positions,
+        };
+        floor.combine(&outside, |floor, outside| floor & !outside);
+        Ok(Self::shaped(floor, self.unit(), Some(outside).filter(|outside| outside.count() > 0)))
+    }
+
+    /// Whether a square is outside the grid, or outside the maze.
+    #[inline]
+    pub(crate) fn is_beyond(&self, square: Square) -> bool {
+        let floor = self.floor();
+        square.row >= floor.height()
+            || square.col >= floor.width()
+            || self.outside().is_some_and(|it| it.get(square))
+    }
+
+    /// Whether a square of the maze is in its outer wall, or where that would be.
+    pub(crate) fn on_border(&self, square: Square) -> bool {
+        let Square { row, col } = square;
+        let is_by_outside = || Direction::ALL.iter().any(|&way| self.is_beyond(square.step(way)));
+        match self.outside() {
+            None => {
+                row == 0
+                    || col == 0
+                    || row == self.floor().height() - 1
+                    || col == self.floor().width() - 1
+            }
+            Some(outside) => !outside.get(square) && is_by_outside(),
+        }
+    }
+
+    /// Each square that is [on the border](Layout::on_border), once. In a rectangle they come
+    /// clockwise from the top left.
+    pub(crate) fn border(&self) -> impl Iterator<Item = Square> + use<> {
+        let (bottom, right) = (self.floor().height() - 1, self.floor().width() - 1);
+        let has_inside = bottom > 0 && right > 0;
+        let out = (0..=right).map(|col| Square::new(0, col));
+        let down = (1..=bottom).map(move |row| Square::new(row, right));
+        let back = (0..right).rev().map(move |col| Square::new(bottom, col));
+        let up = (1..bottom).rev().map(|row| Square::new(row, 0));
+        let ring = out.chain(down).chain(back.chain(up).filter(move |_| has_inside));
+        match self.outside() {
+            None => Some(ring).into_iter().flatten().chain(Vec::new()),
+            Some(outside) => {
+                let squares = ring.filter(|&square| !outside.get(square)).chain(beside(outside));
+                None.into_iter().flatten().chain(squares.collect::<Vec<_>>())
+            }
+        }
+    }
+
+    /// The squares within the outer wall, which touch the outside not even by a corner.
+    pub(crate) fn unwalled_inside(&self) -> Result<BitGrid> {
+        let mut inside = BitGrid::new(self.floor().width(), self.floor().height())?;
+        for row in 0..inside.height() {
+            inside.fill_row(row, |col| {
+                let square = Square::new(row, col);
+                let around = Direction::ALL
+                    .map(|way| [square.step(way), square.step(way).step(way.clockwise(1))]);
+                !around.as_flattened().iter().any(|&next| self.is_beyond(next))
+            });
+        }
+        Ok(inside)
+    }
+
+    /// The squares that are not wall: the floor and the outside.
+    pub(crate) fn unwalled(&self) -> Result<Cow<'_, BitGrid>> {
+        let Some(outside) = self.outside() else { return Ok(Cow::Borrowed(self.floor())) };
+        let mut unwalled = self.floor().try_clone()?;
+        unwalled.combine(outside, |floor, outside| floor | outside);
+        Ok(Cow::Owned(unwalled))
+    }
+}
+
+/// The squares that are not set but have a neighbour that is, apart from those on the grid's edge.
+fn beside(grid: &BitGrid) -> impl Iterator<Item = Square> + '_ {
+    let (words, stride) = (grid.words(), grid.stride());
+    let rows = (1..grid.height().saturating_sub(1))
+        .flat_map(move |row| (0..stride).map(move |word| (row, word)));
+    let squares = rows.flat_map(move |(row, word)| {
+        let at = (row + 1) * stride + word;
+        let sideways = words[at] << 1 | words[at - 1] >> 63 | words[at] >> 1 | words[at + 1] << 63;
+        let near = (sideways | words[at - stride] | words[at + stride]) & !words[at];
+        ones(near).map(move |bit| Square::new(row, 64 * word + bit))
+    });
+    squares.filter(|square| (1..grid.width() - 1).contains(&square.col))
+}
+
+/// The squares that touch no cell but those of `cells`. The other cells are made floor.
+fn squares_outside(cells: &BitGrid, floor: &mut BitGrid) -> Result<BitGrid> {
+    let is_inside = |row: usize, col: usize| {
+        row < cells.height() && col < cells.width() && !cells.get(Square::new(row, col))
+    };
+    // A wall lies between two cells and a post between four.
+    let touched = |square: usize| [square.wrapping_sub(1) / 2, square / 2];
+    let mut outside = BitGrid::new(floor.width(), floor.height())?;
+    for row in 0..floor.height() {
+        outside.fill_row(row, |col| {
+            !touched(row).iter().any(|&row| touched(col).iter().any(|&col| is_inside(row, col)))
+        });
+    }
+    for row in 0..cells.height() {
+        for col in cells.runs(row, false).flatten() {
+            floor.set(Square::of_cell(row, col), true);
+        }
+    }
+    Ok(outside)
+}

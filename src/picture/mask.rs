@@ -1,0 +1,33 @@
+//! A picture as a mask: dark is the field, and red is kept.
+
+use std::sync::Arc;
+
+use super::Stamp;
+use super::hue::Hue;
+use super::palette::{brightness, over};
+use super::pixels::Pixels;
+use crate::error::Result;
+use crate::maze::{BitGrid, Mask};
+
+/// Any solid colour but the palest is dark.
+const DARK: f32 = 170.0;
+
+pub(crate) fn read(bytes: Vec<u8>) -> Result<Mask> {
+    let pixels = Pixels::decode(Arc::new(bytes))?;
+    let mut mask =
+        Mask { field: BitGrid::new(pixels.width, 0)?, kept: BitGrid::new(pixels.width, 0)? };
+    pixels.scan_colours(|row| {
+        let y = mask.field.height();
+        let is_red = |x: usize| Hue::of(over(255.0, row[x])) == Some(Hue::Red);
+        mask.kept.grow(1)?;
+        mask.kept.fill_row(y, is_red);
+        mask.field.grow(1)?;
+        mask.field.fill_row(y, |x| brightness(over(255.0, row[x])) < DARK || is_red(x));
+        Ok(())
+    })?;
+    // Our own drawing of a maze has a title and marks beyond its walls.
+    match Stamp::of(&pixels) {
+        Some(stamp) => mask.cropped(stamp.first_pixel(), stamp.extent()),
+        None => mask.framed(),
+    }
+}
