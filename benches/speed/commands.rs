@@ -39,8 +39,14 @@ impl Bench {
     }
 
     /// Runs commands joined by ` | `. The memory is that of the largest.
-    fn run(&self, pipeline: &str) -> Cost {
+    pub fn run(&self, pipeline: &str) -> Cost {
         self.run_expecting(pipeline, 0)
+    }
+
+    /// What one command prints.
+    pub fn json(&self, command: &str) -> serde_json::Value {
+        let output = Command::new(BINARY).args(command.split(' ')).current_dir(&self.0).output();
+        serde_json::from_slice(&output.unwrap().stdout).unwrap()
     }
 
     fn run_expecting(&self, pipeline: &str, status: i32) -> Cost {
@@ -203,6 +209,16 @@ pub fn show() {
     );
     bench.run("generate --size 10001x10001 --seed 1 -o giant.in");
     row("10,001x10,001 with three routes, as PNG", bench.run("show giant.in -o giant.png"));
+    bench.run("generate --size 2001x2001 --seed 1 -o large.in");
+    row("2,001x2,001 with three routes, as a PDF", bench.run("show large.in -o large.pdf"));
+    let [thin, thick] = [50, 500].map(|pages| {
+        bench.run(&format!("generate --cells 30x40 --count {pages} --seed 1 -o pages.txt"));
+        bench.median(3, "show pages.txt -o book.pdf")
+    });
+    row(
+        "a book of 500 pages, against one of 50",
+        format!("{thick}; {:.1}x the time", thick.seconds / thin.seconds),
+    );
 }
 
 pub fn design() {

@@ -3,6 +3,7 @@
 //! Each time is set against another from the same run. See `docs/performance.md`.
 
 mod commands;
+mod design;
 mod library;
 mod pictures;
 mod textbook;
@@ -10,15 +11,17 @@ mod textbook;
 use std::time::Instant;
 
 /// The commands come first: a child's peak memory starts from that of this process.
-const SECTIONS: [(&str, fn()); 8] = [
+const SECTIONS: [(&str, fn()); 10] = [
     ("solve", commands::solve),
     ("formats", commands::formats),
     ("show", commands::show),
     ("design", commands::design),
+    ("improve", design::improve),
     ("check", commands::check),
     ("tracing", pictures::tracing),
     ("stages", library::stages),
     ("shapes", library::shapes),
+    ("steps", design::steps),
 ];
 
 fn main() {

@@ -9,7 +9,7 @@ use super::length::Length;
 use super::painter::HALF_CAPITAL;
 use super::scene::Scene;
 use crate::error::{Error, Result};
-use crate::maze::Square;
+use crate::maze::{Square, Unit};
 
 /// In points, like every length here. A small maze stops growing at corridors of 25 mm.
 const WIDEST_CORRIDOR: f32 = 72.0;
@@ -19,7 +19,7 @@ const LEAST_FONT: f32 = 6.0;
 const GAP: f32 = 12.0;
 /// A plan is divided if its positions are closer than the first, into parts where they are the second.
 const LEAST_PITCH: Length = Length::millimetres(3.0);
-const TILE_PITCH: Length = Length::millimetres(6.0);
+const TILE_PITCH: Length = Length::millimetres(5.0);
 /// The squares that neighbouring parts share.
 const OVERLAP: usize = 4;
 
@@ -162,8 +162,10 @@ impl<'a> Tiles<'a> {
     ) -> Result<impl Iterator<Item = Placed<'_>>> {
         let (layout, blank) = (self.scene.layout(), blank_figure(&self.scene, &self.legend, room));
         let part = move |view: &View| {
-            let [first, last] =
-                [Square::new(view.rows.start, view.cols.start), last_position(layout, view)];
+            // Among cells, a part begins and ends with a wall.
+            let wall = usize::from(layout.unit() == Unit::Cells);
+            let first = Square::new(view.rows.start + wall, view.cols.start + wall);
+            let last = Square::new(view.rows.end - 1 - wall, view.cols.end - 1 - wall);
             let span = format!(
                 "{} to {}",
                 layout.position(first).reference(),
@@ -206,12 +208,6 @@ impl<'a> Tiles<'a> {
             });
         }
     }
-}
-
-/// The square of the last position in `view`, which among cells ends with a wall.
-fn last_position(layout: &crate::maze::Layout, view: &View) -> Square {
-    let last = Square::new(view.rows.end - 1, view.cols.end - 1);
-    if layout.counts(last) { last } else { Square::new(last.row - 1, last.col - 1) }
 }
 
 /// The fewest overlapping stretches, of at most `most` squares, that cover `side`. Each begins on an

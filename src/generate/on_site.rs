@@ -105,10 +105,11 @@ impl Plan {
         if self.doors == Doors::Far {
             // The farthest place from anywhere is one end of the longest route.
             if self.start.is_none() {
-                start = far_door(&self.plot, &layout, &exits)?.unwrap_or(start);
+                start = far_door(&self.plot, &layout, &exits, &self.exits)?.unwrap_or(start);
             }
-            if self.exits.is_empty()
-                && let Some(exit) = far_door(&self.plot, &layout, std::slice::from_ref(&start))?
+            let taken = std::slice::from_ref(&start);
+if self.exits.is_empty()
+&& let Some(exit) = far_door(&self.plot, &layout, taken, taken)?
             {
                 exits = vec![exit];
             }

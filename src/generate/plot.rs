@@ -69,7 +69,8 @@ impl Plot {
         }
     }
 
-    /// The squares that lie wholly within a clearing: its cells, and the walls and posts among them.
+    /// The squares that lie wholly within a clearing: its cells, and the walls among them. Posts are
+/// among those only where they are blocks.
     pub fn clearing(&self) -> Result<BitGrid> {
         let floor = self.walled.floor();
         let mut clearing = BitGrid::new(floor.width(), floor.height())?;
@@ -78,9 +79,8 @@ impl Plot {
             let touched = |square: usize| [square.wrapping_sub(1) / 2, square / 2];
             for row in 0..floor.height() {
                 clearing.fill_row(row, |col| {
-                    touched(row)
-                        .iter()
-                        .all(|&row| touched(col).iter().all(|&col| kept.get(Square::new(row, col))))
+                    let is_thin_post = self.walled.unit() == Unit::Cells && row % 2 == 0 && col % 2 == 0;
+!is_thin_post && touched(row).iter().all(|&row| touched(col).iter().all(|&col| kept.get(Square::new(row, col))))
                 });
             }
         }

@@ -10,7 +10,8 @@ pub enum Doors {
     /// At random.
     #[default]
     Any,
-    /// Far apart by route. Without loops, no two places on the outline are farther.
+    /// Far apart by route. Without loops they are the farthest two on the outline, unless those are
+/// side by side.
     Far,
 }
 

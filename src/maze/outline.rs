@@ -22,6 +22,15 @@ const LEAST_INSIDE: f64 = 0.15;
 /// A mark this many squares from a door stands for it.
 const POINTING: usize = 2;
 
+/// How what may be outside differs from the floor.
+#[derive(Clone, Copy, PartialEq)]
+enum Ground {
+    /// It is blank, and the floor is not.
+    Blank,
+    /// It is only roomier.
+    Drawn,
+}
+
 /// One piece of what may be outside.
 #[derive(Clone, Copy, Default)]
 struct Region {
@@ -51,15 +60,28 @@ impl Layout {
         for square in pairs.flat_map(|(a, b)| [*a, *b]) {
             roomy.set(square, true);
         }
-        self.outlined_by(&roomy, LEAST_DRAWN, marks)
+        self.outlined_by(&roomy, Ground::Drawn, marks)
     }
 
     /// The same for a grid whose outside is among its `blanks`, since its floor is not blank.
     pub(crate) fn outlined_in_blank(&self, blanks: &BitGrid) -> Result<Option<Self>> {
         let mut inked = self.floor().try_clone()?;
         inked.combine(blanks, |floor, blanks| floor & !blanks);
-        let shaped = self.outlined_by(blanks, LEAST_BLANK, &[])?;
+        let shaped = self.outlined_by(blanks, Ground::Blank, &[])?;
         Ok(shaped.filter(|shaped| 2 * inked.count() > shaped.floor().count()))
+    }
+
+    /// Whether a shaped layout that was seen in a picture is a maze, and no accident. The grid is the box
+    /// round a maze, and its corridors are one block wide, since any drawing has an outline in pixels.
+    #[cfg(feature = "pictures")]
+    pub(crate) fn is_plain_outline(&self) -> Result<bool> {
+        let (floor, border) = (self.floor(), self.border().collect::<Vec<_>>());
+        let reaches = |is_at_side: &dyn Fn(&Square) -> bool| border.iter().any(is_at_side);
+        Ok(reaches(&|it| it.row == 0)
+            && reaches(&|it| it.col == 0)
+            && reaches(&|it| it.row + 1 == floor.height())
+            && reaches(&|it| it.col + 1 == floor.width())
+            && 2 * two_by_two(floor)?.count() < floor.count())
     }
 
     fn is_bare_post(&self, square: Square) -> bool {
@@ -75,7 +97,7 @@ impl Layout {
     fn outlined_by(
         &self,
         ground: &BitGrid,
-        least_area: usize,
+        kind: Ground,
         marks: &[Square],
     ) -> Result<Option<Self>> {
         let pieces = Pieces::of(ground, true, Touch::Sides)?;
@@ -93,9 +115,11 @@ impl Layout {
         }
         let is_outside = |label: usize| {
             let Region { doors, walls, is_at_edge } = regions[label];
-            is_at_edge && doors <= MOST_DOORS && walls >= WALLS_A_DOOR * doors.max(1)
+            let is_hole = kind == Ground::Blank && doors == 0;
+(is_at_edge || is_hole) && doors <= MOST_DOORS && walls >= WALLS_A_DOOR * doors.max(1)
         };
-        let is_sure =
+        let least_area = if kind == Ground::Blank { LEAST_BLANK } else { LEAST_DRAWN };
+let is_sure =
             |label: usize| regions[label].doors == 0 || pieces.all[label].area >= least_area;
         if !(0..regions.len()).any(|label| is_outside(label) && is_sure(label)) {
             return Ok(None);

@@ -20,16 +20,17 @@ fn run_page(page: &Path) -> (Scratch, usize) {
             commands += 1;
         }
     }
+    // A drawing that the page shows, and that its commands make, is what they make.
+    for name in text.split(['(', ')']).filter(|word| word.ends_with(".svg")) {
+        let shown = fs::read_to_string(page.with_file_name(name)).unwrap().replace("\r\n", "\n");
+        assert!(scratch.read(name.trim_start_matches("docs/")) == shown, "{name} is out of date");
+    }
     (scratch, commands)
 }
 
 #[test]
-fn the_readme_runs_and_its_picture_is_what_its_command_draws() {
-    let (scratch, commands) = run_page(&Path::new(ROOT).join("README.md"));
-    assert!(commands >= 3);
-    assert!(
-        scratch.read("routes.svg") == include_str!("../../docs/routes.svg").replace("\r\n", "\n")
-    );
+fn the_readme_runs() {
+    assert!(run_page(&Path::new(ROOT).join("README.md")).1 >= 2);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod check;
 mod completions;
 mod convert;
 mod corpus;
+mod design;
 #[cfg(unix)]
 mod docs;
 #[cfg(unix)]
@@ -14,6 +15,7 @@ mod files;
 mod generate;
 #[cfg(target_os = "linux")]
 mod memory;
+mod print;
 mod rank;
 mod released;
 mod scratch;

@@ -82,5 +82,5 @@ fn very_many_exits_are_drawn_and_converted() {
         "exits.txt",
         format!("S{}\n", "E".repeat(299)) + &format!("{}\n", "E".repeat(300)).repeat(299),
     );
-    scratch.shell("ulimit -v 300000; candycorn show exits.txt -o a.pdf").ok();
+    assert_eq!(scratch.shell("ulimit -v 300000; candycorn show exits.txt -o a.pdf").status, 0);
 }

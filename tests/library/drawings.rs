@@ -189,6 +189,15 @@ fn a_frame_shows_each_walker_with_its_heading_and_count() {
 }
 
 #[test]
+fn panels_that_would_be_cropped_become_one_that_is_whole() {
+    let entry = made(Recipe::cells(9, 7));
+    let frame = Scene::new(&entry).frame(5, Screen::new(80, 23)).unwrap();
+    let rows: Vec<&str> = frame.lines().skip(3).collect();
+    assert!(frame.contains("Shortest: 5 cells, facing") && rows.len() == 15, "{frame}");
+    assert_eq!(rows[0].chars().count(), 37);
+}
+
+#[test]
 fn a_frame_fits_any_screen_and_keeps_its_walker_in_view() {
     let entry = made(Recipe::squares(39, 39));
     let scene = Scene::new(&entry);

@@ -3,6 +3,7 @@
 mod alphabets;
 mod arbitrary;
 mod arrays;
+mod designs;
 mod dice;
 mod drawings;
 mod formats;

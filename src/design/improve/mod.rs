@@ -154,6 +154,17 @@ impl Search {
 
     fn is_over(&self) -> bool {
         self.chains.iter().all(|chain| chain.tried == chain.tries)
-            || self.found().is_some_and(|found| Some(found.value) == self.ceiling)
+            || self
+                .found()
+                .zip(self.ceiling)
+                .is_some_and(|(found, ceiling)| found.value + self.slack() >= ceiling)
+    }
+
+    /// What the best layout must fall short of the ceiling by. Each move changes a chessboard's colour,
+    /// so two counts to the same exit differ by an even number.
+    fn slack(&self) -> u64 {
+        let is_even = matches!(self.task.measure, Measure::Lost | Measure::Wasted)
+            && self.task.draft.exits().count() == 1;
+        self.ceiling.filter(|_| is_even).map_or(0, |ceiling| ceiling % 2)
     }
 }

@@ -40,13 +40,12 @@ impl Movable {
         let is_inner = |square: Square| inside.get(square);
         let inner: Vec<Square> = floor.squares().filter(|&square| is_inner(square)).collect();
 
-        // Blocks that are laid out as cells and walls stay that way.
-        let is_post = |square: Square| square.row.is_multiple_of(2) && square.col.is_multiple_of(2);
-        let is_lattice = inner.iter().all(|&square| {
-            let is_spare = square.row + 2 == floor.height() || square.col + 2 == floor.width();
-            let is_odd = if floor.get(square) { is_post(square) } else { square.is_cell() };
-            !is_odd || is_spare && !square.is_cell() || fixed.get(square)
-        });
+        // Blocks that are laid out as cells and walls stay that way. A clearing lacks a few posts.
+        let is_post =
+            |square: &&Square| square.row.is_multiple_of(2) && square.col.is_multiple_of(2);
+        let posts = || inner.iter().filter(is_post);
+        let is_lattice = inner.iter().all(|&square| !square.is_cell() || floor.get(square))
+            && 2 * posts().filter(|&&post| floor.get(post)).count() <= posts().count();
         let parts_cells = |square: Square| {
             let cells = Direction::ALL.map(|way| square.step(way)).into_iter();
             cells.filter(|&cell| cell.is_cell() && reached.get(cell) && is_inner(cell)).count() == 2

@@ -197,7 +197,10 @@ impl Evidence<'_> {
     fn outlined(&self, layout: Layout, mut marks: Vec<Square>) -> Result<Layout> {
         let given = self.given.start.iter().chain(self.given.exits);
         marks.extend(given.filter_map(|end| layout.square(end.position())));
-        Ok(layout.outlined(&marks)?.unwrap_or(layout))
+        match layout.outlined(&marks)? {
+            Some(shaped) if shaped.is_plain_outline()? => Ok(shaped),
+            _ => Ok(layout),
+        }
     }
 
     fn tiles(&self) -> Result<Found> {
