@@ -6,6 +6,8 @@ use std::ops::Range;
 
 use crate::advice::{Advice, Setting};
 
+pub(crate) const PAST_MEMORY: &str = "past the limit of the memory available";
+
 /// A result whose error is [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -72,7 +74,7 @@ impl Error {
     }
 
     pub(crate) fn out_of_memory() -> Self {
-        Self::limit("this maze is past the limit of the memory available")
+        Self::limit(format!("this maze is {PAST_MEMORY}"))
     }
 
     pub(crate) fn with_hint(self, hint: impl Into<String>) -> Self {
@@ -118,6 +120,11 @@ impl Error {
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
+    }
+
+    /// Whether the [limit](ErrorKind::Limit) that was passed is that of the memory available.
+    pub fn is_out_of_memory(&self) -> bool {
+        self.kind() == ErrorKind::Limit && self.message().ends_with(PAST_MEMORY)
     }
 
     /// What is wrong, without the place or the hint.

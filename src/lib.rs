@@ -50,6 +50,7 @@ mod printable;
 mod record;
 #[cfg(test)]
 mod samples;
+mod sketch;
 mod solve;
 
 pub use advice::{Advice, Setting};
@@ -57,7 +58,8 @@ pub use choice::Choice;
 pub use design::rank;
 pub use error::{Error, ErrorKind, Place, Result};
 pub use format::{Entry, Format, Reader, Writer, validate};
-pub use maze::{Direction, End, Hand, Layout, Mask, Maze, Position, Unit};
+pub use maze::{Direction, End, Hand, Layout, Likeness, Mask, Maze, Position, Unit};
 pub use printable::printable;
 pub use record::{Moves, Record};
+pub use sketch::Sketch;
 pub use solve::{Counts, Distances, Route, Walk, solve_all, try_solve_all};

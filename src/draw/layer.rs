@@ -8,6 +8,7 @@ use crate::choice::Choice;
 use crate::design::{Improvement, Simulation, Visitor};
 use crate::error::{Error, Result, plural};
 use crate::maze::{BitGrid, Direction, Layout, Square};
+use crate::solve::Distances;
 
 const UNVISITED: Colour = [0xC6, 0xDB, 0xEF];
 /// From the fewest visits to the most, darker as well as redder.
@@ -17,6 +18,15 @@ const HEAT: [Colour; 5] = [
     [0xFD, 0x98, 0x3C],
     [0xEC, 0x5B, 0x24],
     [0xB8, 0x1C, 0x26],
+];
+/// From near an exit to far from one.
+const NEAR: [Colour; 6] = [
+    [0xFF, 0xFA, 0xCC],
+    [0xE3, 0xF2, 0xB0],
+    [0xB8, 0xE2, 0xB4],
+    [0x8C, 0xD0, 0xC0],
+    [0x6F, 0xB8, 0xD0],
+    [0x7B, 0x9A, 0xD4],
 ];
 const OPENED: Colour = [0x6C, 0xC4, 0xF5];
 const CLOSED: Colour = [0xD5, 0x4E, 0x00];
@@ -59,6 +69,26 @@ impl Scene<'_> {
         Ok(Self { layers: layers.collect::<Result<_>>()?, ..self.routes(&[]) })
     }
 
+    /// Shows how far each position is from the exits, in place of routes.
+    ///
+    /// # Errors
+    ///
+    /// If the entry has no ends, or if memory runs out.
+    pub fn distances(self) -> Result<Self> {
+        let (layout, distances) = (self.layout(), self.entry.maze()?.distances()?);
+        let moves =
+            |index: usize| Some(distances.as_slice()[index]).filter(|&it| it != Distances::NEVER);
+        let most = (0..distances.as_slice().len()).filter_map(moves).fold(1, u32::max);
+        let each = most.div_ceil(NEAR.len() as u32);
+        let mut tints = Vec::new();
+        for (band, colour) in (1..=most.div_ceil(each)).zip(NEAR) {
+            tints.push(Tint::new(layout, colour, format!("Up to {}", (band * each).min(most)))?);
+        }
+        fill(layout, &mut tints, |index| Some((moves(index)?.saturating_sub(1) / each) as usize));
+        let layer = Layer { heading: Some("Moves to the exit".to_owned()), tints, is_bold: false };
+        Ok(Self { layers: Arc::from([layer]), ..self.routes(&[]) })
+    }
+
     /// Shows the walls to open and to close, in place of routes, with the grid that names them.
     ///
     /// # Errors
@@ -85,6 +115,25 @@ impl Scene<'_> {
     }
 }
 
+/// Gives each square of floor the tint that `band` picks, given its position's index.
+fn fill(layout: &Layout, tints: &mut [Tint], band: impl Fn(usize) -> Option<usize>) {
+    let band = |square: Square| {
+        let at = layout.position(square);
+        band(at.row() * layout.width() + at.col())
+    };
+    for square in layout.floor().squares().filter(|&square| layout.floor().get(square)) {
+        // An opening takes the earlier tint of its two cells.
+        let cells = Direction::ALL
+            .into_iter()
+            .map(|way| square.step(way))
+            .filter(|&it| layout.floor().get(it));
+        let band = if layout.counts(square) { band(square) } else { cells.filter_map(band).min() };
+        if let Some(band) = band {
+            tints[band].squares.set(square, true);
+        }
+    }
+}
+
 fn heat(layout: &Layout, simulation: &Simulation, visitor: Visitor) -> Result<Layer> {
     let visits = simulation.heat(visitor).filter(|it| it.len() == layout.width() * layout.height());
     let visits =
@@ -97,21 +146,9 @@ fn heat(layout: &Layout, simulation: &Simulation, visitor: Visitor) -> Result<La
         let decimals = if most < 50 * visitors { 1 } else { 0 };
         tints.push(Tint::new(layout, colour, format!("Up to {each:.decimals$}"))?);
     }
-    let band = |square: Square| {
-        let at = layout.position(square);
-        (u128::from(visits[at.row() * layout.width() + at.col()]) * HEAT.len() as u128)
-            .div_ceil(most.into()) as usize
-    };
-    for square in layout.floor().squares().filter(|&square| layout.floor().get(square)) {
-        // An opening is no busier than the quieter of its two cells.
-        let cells = Direction::ALL
-            .into_iter()
-            .map(|way| square.step(way))
-            .filter(|&it| layout.floor().get(it));
-        let band =
-            if layout.counts(square) { band(square) } else { cells.map(band).min().unwrap_or(0) };
-        tints[band].squares.set(square, true);
-    }
+    let band =
+        |index: usize| (u128::from(visits[index]) * HEAT.len() as u128).div_ceil(most.into());
+    fill(layout, &mut tints, |index| Some(band(index) as usize));
     let heading = Some(format!("Visits for each {}", visitor.name()));
     Ok(Layer { heading, tints, is_bold: false })
 }

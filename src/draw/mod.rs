@@ -20,6 +20,7 @@ mod binder;
 #[cfg(feature = "pdf")]
 mod book;
 mod canvas;
+mod chart;
 mod figure;
 #[cfg(feature = "pdf")]
 mod fitting;
@@ -57,6 +58,7 @@ mod walls;
 pub use binder::Binder;
 #[cfg(feature = "pdf")]
 pub use book::Book;
+pub use chart::{Chart, ChartLayer, ChartLine};
 pub use length::Length;
 pub use look::Look;
 pub use medium::Medium;

@@ -6,11 +6,12 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{ImageFormat, RgbaImage, buffer::ConvertBuffer};
 
 use super::canvas::{Canvas, PAPER, Pen, Point};
+use super::chart::ChartLine;
 use super::look::Look;
 use super::scene::Scene;
 use super::smooth;
 use super::track::Track;
-use super::trail::{self, Grid};
+use super::trail::Grid;
 use crate::error::{Error, Result};
 use crate::maze::Maze;
 use crate::memory;
@@ -26,56 +27,45 @@ const RIM: f32 = 1.4;
 
 /// One route, in the picture's pixels.
 pub(super) struct Stroke {
-    walk: Walk,
-    points: Vec<Point>,
+    pub line: ChartLine,
     corridor: f32,
     look: Look,
 }
 
 impl Stroke {
     pub fn of(maze: &Maze, walk: Walk, picture: &Picture, look: Look) -> Result<Self> {
-        let squares = || maze.route(walk).map(|route| route.squares());
-        let (points, corridor) = match picture.placement {
-            Placement::Traced { corridor } if walk != Walk::Shortest => {
-                (smooth::along_wall(squares()?, corridor)?, corridor)
+        let (track, corridor) = (Track::of(maze, walk)?, picture.corridor());
+        let squares = (0..track.len()).filter_map(|index| track.get(index));
+        let line = match &picture.placement {
+            Placement::Traced { .. } if walk != Walk::Shortest => {
+                ChartLine::even(smooth::along_wall(squares, corridor)?, track.count(), walk)
             }
-            Placement::Traced { corridor } => {
-                (smooth::along_middle(maze.floor(), squares()?, corridor)?, corridor)
-            }
-            Placement::Grid(ref cuts) => {
-                let (mut points, track) = (Vec::new(), Track::of(maze, walk)?);
-                for [x, y] in trail::corners(
-                    Grid { origin: [0.0; 2], sizes: [1.0; 2] },
-                    &track,
-                    0..track.len(),
-                    walk,
-                ) {
-                    memory::reserve(&mut points, 1)?;
-                    points.push([between(&cuts[0], x), between(&cuts[1], y)]);
-                }
-                // The second square is a cell, if there are cells.
-                let corridor = |cuts: &Vec<f64>| {
-                    cuts.windows(2).take(2).next_back().map_or(1.0, |it| it[1] - it[0])
-                };
-                (points, corridor(&cuts[0]).min(corridor(&cuts[1])) as f32)
+            Placement::Traced { .. } => ChartLine::even(
+                smooth::along_middle(maze.floor(), squares, corridor)?,
+                track.count(),
+                walk,
+            ),
+            Placement::Grid(cuts) => {
+                let placed = |[x, y]: Point| [between(&cuts[0], x), between(&cuts[1], y)];
+                ChartLine::along(&track, Grid { origin: [0.0; 2], sizes: [1.0; 2] }, walk, placed)?
             }
         };
-        Ok(Self { walk, points, corridor, look })
+        Ok(Self { line, corridor, look })
     }
 
     /// Paints it on a picture that is at `origin`, with pixels of the size `scale`.
     pub fn paint(&self, canvas: &mut dyn Canvas, origin: Point, scale: f32) {
-        let is_shortest = self.walk == Walk::Shortest;
+        let is_shortest = self.line.walk == Walk::Shortest;
         let width = (self.corridor * WIDTHS[usize::from(!is_shortest)]).max(1.0) * scale;
         let line = |canvas: &mut dyn Canvas, pen: Pen| {
             let placed = |[x, y]: &Point| [origin[0] + x * scale, origin[1] + y * scale];
-            canvas.line(&mut self.points.iter().map(placed), pen);
+            canvas.line(&mut self.line.points.iter().map(placed), pen);
         };
         if is_shortest && self.corridor >= RIMMED {
             line(canvas, Pen::solid(RIM * width, PAPER));
         }
-        canvas.name(crate::choice::Choice::name(self.walk));
-        line(canvas, Pen { width, ..self.look.pen(self.walk, width / WIDTHS[1]) });
+        canvas.name(crate::choice::Choice::name(self.line.walk));
+        line(canvas, Pen { width, ..self.look.pen(self.line.walk, width / WIDTHS[1]) });
     }
 }
 

@@ -36,7 +36,7 @@ impl Budget {
             Figure::new(scene, legend, Scale::of_pixels(scene, Scale::usual_corridor(scene)));
         if let Some(width) = scene.look.width {
             let stacked = Figure { scale: Scale { columns: 1, ..figure.scale }, ..figure.clone() };
-figure = of_width(figure, width).or_else(|_| of_width(stacked, width))?;
+            figure = of_width(figure, width).or_else(|_| of_width(stacked, width))?;
         } else {
             for corridor in [12, 8, 4, 3, 2, 1] {
                 let [width, height] = figure.size();

@@ -64,6 +64,12 @@ impl Track {
         }
     }
 
+    /// The positions visited on reaching the square at `index`. Between two cells it has a half.
+    pub fn step_at(&self, index: usize) -> f32 {
+        (1.0 + (index as f32 - self.lead as f32) / self.stride as f32)
+            .clamp(1.0, self.count().max(1) as f32)
+    }
+
     /// The unbroken stretches of the squares `within` that are in view.
     pub fn stretches(&self, within: Range<usize>, view: &View) -> Vec<Range<usize>> {
         let meet = |a: &Range<usize>, b: &Range<usize>| a.start < b.end && b.start < a.end;

@@ -76,12 +76,22 @@ pub(super) fn corners(
     stretch: Range<usize>,
     walk: Walk,
 ) -> impl Iterator<Item = Point> {
+    numbered_corners(grid, track, stretch, walk).map(|(_, point)| point)
+}
+
+/// The same, each with the index of its square.
+pub(super) fn numbered_corners(
+    grid: Grid,
+    track: &Track,
+    stretch: Range<usize>,
+    walk: Walk,
+) -> impl Iterator<Item = (usize, Point)> {
     let (first, last) = (stretch.start, stretch.end.saturating_sub(1));
     let points = stretch.filter_map(move |index| {
         let square = track.get(index)?;
         let (centre, coming) =
             (grid.centre(square), track.get(index.wrapping_sub(1)).map(|it| it.toward(square)));
-        Some(match (coming, track.get(index + 1).map(|next| square.toward(next))) {
+        let points = match (coming, track.get(index + 1).map(|next| square.toward(next))) {
             (None, None) => [Some(centre), None],
             (None, Some(way)) | (Some(way), None) => [Some(grid.beside(centre, way, walk)), None],
             (Some(before), Some(after)) if before == after => {
@@ -97,9 +107,10 @@ pub(super) fn corners(
             (Some(before), Some(after)) => {
                 [Some(grid.beside(grid.beside(centre, before, walk), after, walk)), None]
             }
-        })
+        };
+        Some(points.into_iter().flatten().map(move |point| (index, point)))
     });
-    points.flatten().flatten()
+    points.flatten()
 }
 
 /// An arrowhead on the move from the square at `index`, halfway to the next.

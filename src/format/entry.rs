@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::kind::Format;
 use crate::advice::Advice;
 use crate::error::{Error, Result};
-use crate::maze::{Exits, Layout, Maze, Square};
+use crate::maze::{Direction, Exits, Layout, Maze, Square};
 use crate::solve::Counts;
 
 /// A layout as it was read: its name, any warnings, and its ends if they were found.
@@ -97,6 +97,55 @@ impl Entry {
     pub fn named(mut self, name: impl Into<String>) -> Self {
         self.name = Some(name.into());
         self
+    }
+
+    /// An entry for `maze`, which was made from this one. It has this one's name and, if it has the
+    /// same size, its picture.
+    #[must_use]
+    pub fn with_maze(&self, maze: Maze) -> Self {
+        self.lend_to(maze.into())
+    }
+
+    /// `other`, with this one's name and, if it has the same size, its picture.
+    pub(crate) fn lend_to(&self, other: Self) -> Self {
+        #[cfg(feature = "pictures")]
+        let size = |layout: &Layout| (layout.unit(), layout.width(), layout.height());
+        Self {
+            name: self.name.clone(),
+            #[cfg(feature = "pictures")]
+            picture: self.picture.clone().filter(|_| size(self.layout()) == size(other.layout())),
+            ..other
+        }
+    }
+
+    /// The ends must be as [`Maze::from_squares`] needs them.
+    pub(crate) fn of_parts(
+        layout: Layout,
+        start: Option<Square>,
+        exits: &[Square],
+        facing: Option<Direction>,
+    ) -> Result<Self> {
+        let mut exits = Exits::from(exits);
+        if let (Some(start), false) = (start, exits.is_empty()) {
+            let maze = Maze::from_squares(layout, start, exits)?;
+            return Ok(Self::from(match facing {
+                Some(facing) => maze.facing(facing),
+                None => maze,
+            }));
+        }
+        exits.sort_unstable();
+        let why = Error::ends(if start.is_some() {
+            "the maze has no exit"
+        } else {
+            "the maze has no start"
+        });
+        Ok(Self::of(Err(Box::new(Unfinished { layout, start, exits, why }))))
+    }
+
+    /// The file of the picture that it was read from.
+    #[cfg(feature = "pictures")]
+    pub fn picture_file(&self) -> Option<&[u8]> {
+        self.picture.as_deref().map(crate::picture::Picture::file)
     }
 
     /// What was assumed in reading it, for a person to check.

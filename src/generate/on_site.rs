@@ -54,6 +54,24 @@ impl SiteGenerator {
         }
     }
 
+    /// The width and height of every maze, as [`Layout::to_squares`] has them.
+    pub fn size_in_squares(&self) -> [usize; 2] {
+        match &self.plan {
+            Some(plan) => [plan.open.width(), plan.open.height()],
+            None => self.generator.recipe.size_in_squares(),
+        }
+    }
+
+    /// How many exits each maze is given.
+    pub fn exit_count(&self) -> usize {
+        let recipe = self.generator.recipe;
+        match (&self.plan, recipe.goal, recipe.unit) {
+            (Some(plan), ..) => plan.exits.len().max(1),
+            (None, Goal::Centre, Unit::Cells) => (2 - recipe.width % 2) * (2 - recipe.height % 2),
+            (None, ..) => 1,
+        }
+    }
+
     /// What was left out of the outline.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.plan.iter().flat_map(|plan| &plan.plot.warnings).map(String::as_str)
@@ -108,8 +126,8 @@ impl Plan {
                 start = far_door(&self.plot, &layout, &exits, &self.exits)?.unwrap_or(start);
             }
             let taken = std::slice::from_ref(&start);
-if self.exits.is_empty()
-&& let Some(exit) = far_door(&self.plot, &layout, taken, taken)?
+            if self.exits.is_empty()
+                && let Some(exit) = far_door(&self.plot, &layout, taken, taken)?
             {
                 exits = vec![exit];
             }

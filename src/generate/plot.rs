@@ -70,17 +70,20 @@ impl Plot {
     }
 
     /// The squares that lie wholly within a clearing: its cells, and the walls among them. Posts are
-/// among those only where they are blocks.
+    /// among those only where they are blocks.
     pub fn clearing(&self) -> Result<BitGrid> {
         let floor = self.walled.floor();
         let mut clearing = BitGrid::new(floor.width(), floor.height())?;
-        if let Some(Mask { kept, .. }) = self.shape.as_ref().filter(|shape| shape.kept.count() > 0)
-        {
+        if let Some(Mask { kept, .. }) = self.shape.as_ref().filter(|shape| shape.has_marks()) {
             let touched = |square: usize| [square.wrapping_sub(1) / 2, square / 2];
             for row in 0..floor.height() {
                 clearing.fill_row(row, |col| {
-                    let is_thin_post = self.walled.unit() == Unit::Cells && row % 2 == 0 && col % 2 == 0;
-!is_thin_post && touched(row).iter().all(|&row| touched(col).iter().all(|&col| kept.get(Square::new(row, col))))
+                    let is_thin_post =
+                        self.walled.unit() == Unit::Cells && row % 2 == 0 && col % 2 == 0;
+                    !is_thin_post
+                        && touched(row).iter().all(|&row| {
+                            touched(col).iter().all(|&col| kept.get(Square::new(row, col)))
+                        })
                 });
             }
         }

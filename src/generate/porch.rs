@@ -103,8 +103,13 @@ pub(super) fn any_door(plot: &Plot, taken: &[Porch], dice: &mut Dice) -> Porch {
 }
 
 /// The door with the longest way through `layout` to the ends `from`, if any has a way.
-pub(super) fn far_door(plot: &Plot, layout: &Layout, from: &[Porch], taken: &[Porch]) -> Result<Option<Porch>> {
-let distances = layout.distances(from.iter().map(|porch| layout.position(porch.cell())))?;
+pub(super) fn far_door(
+    plot: &Plot,
+    layout: &Layout,
+    from: &[Porch],
+    taken: &[Porch],
+) -> Result<Option<Porch>> {
+    let distances = layout.distances(from.iter().map(|porch| layout.position(porch.cell())))?;
     let distance = |doorway: Doorway| Some((distances.get(layout.position(doorway.0))?, doorway));
     let farthest = free(plot, taken).into_iter().filter_map(distance).max_by_key(|it| it.0);
     Ok(farthest.map(|(_, doorway)| Porch::of_doorway(layout, doorway)))

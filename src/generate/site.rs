@@ -11,7 +11,7 @@ pub enum Doors {
     #[default]
     Any,
     /// Far apart by route. Without loops they are the farthest two on the outline, unless those are
-/// side by side.
+    /// side by side.
     Far,
 }
 

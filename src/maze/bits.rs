@@ -56,6 +56,23 @@ impl BitGrid {
         &self.words
     }
 
+    pub fn upside_down(&self) -> Result<Self> {
+        let mut flipped = Self::new(self.width, self.height)?;
+        for row in 0..self.height {
+            flipped.row_mut(row).copy_from_slice(self.row(self.height - 1 - row));
+        }
+        Ok(flipped)
+    }
+
+    /// With its rows as columns.
+    pub fn transposed(&self) -> Result<Self> {
+        let mut turned = Self::new(self.height, self.width)?;
+        for col in 0..self.width {
+            turned.fill_row(col, |row| self.get(Square::new(row, col)));
+        }
+        Ok(turned)
+    }
+
     /// Every square, set or not, in reading order.
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
         let width = self.width;

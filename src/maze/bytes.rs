@@ -2,6 +2,7 @@
 
 use super::bits::BitGrid;
 use super::compass::{Direction, Position, Square};
+use super::end::End;
 use super::layout::{Layout, Unit};
 use crate::error::{Error, Result};
 use crate::memory;
@@ -29,9 +30,7 @@ impl Layout {
         Self::check_size(width, height, unit)?;
         check_length(bytes, width, height)?;
         match unit {
-            Unit::Squares | Unit::Pixels => {
-                Ok(squares_from_bytes(width, height, bytes)?.counted_in(unit))
-            }
+            Unit::Squares | Unit::Pixels => squares_from_bytes(unit, width, height, bytes),
             Unit::Cells => cells_from_bytes(width, height, bytes),
         }
     }
@@ -54,16 +53,50 @@ impl Layout {
     /// Unless `bytes` has one byte for each position.
     pub fn write_bytes(&self, bytes: &mut [u8]) -> Result<()> {
         check_length(bytes, self.width(), self.height())?;
-        let floor = self.floor();
+        if self.unit() != Unit::Cells {
+            self.floor().unpack(bytes, self.width(), false);
+            return Ok(());
+        }
         for (row, bytes) in bytes.chunks_mut(self.width()).enumerate() {
             for (col, byte) in bytes.iter_mut().enumerate() {
-                *byte = match self.unit() {
-                    Unit::Squares | Unit::Pixels => u8::from(!floor.get(Square::new(row, col))),
-                    Unit::Cells => ALL_WALLS & !floor.around(Square::of_cell(row, col)) as u8,
-                };
+                *byte = ALL_WALLS & !self.floor().around(Square::of_cell(row, col)) as u8;
             }
         }
         Ok(())
+    }
+
+    /// The same walls as squares. Thin walls of w×h cells take (2w+1)×(2h+1).
+    #[must_use]
+    pub fn to_squares(&self) -> Self {
+        if self.unit() == Unit::Cells { self.counted_in(Unit::Squares) } else { self.clone() }
+    }
+
+    /// The cells that these squares stand for, which undoes [`Layout::to_squares`].
+    ///
+    /// # Errors
+    ///
+    /// Unless both sides are odd, each square on an odd row and column is floor, and each on an even row
+    /// and column is wall.
+    pub fn to_cells(&self) -> Result<Self> {
+        if !self.is_lattice() {
+            return Err(Error::invalid("these squares are not laid out as cells with walls between them")
+            .with_hint("w by h cells take 2w+1 by 2h+1 squares, with floor where row and column are odd and wall where both are even"));
+        }
+        Ok(self.counted_in(Unit::Cells))
+    }
+
+    /// The end at `position`: the first door that a cell has in the outer wall, or else the position itself.
+    pub fn end_at(&self, position: Position) -> End {
+        let cell = self.square(position).filter(|_| self.unit() == Unit::Cells);
+        let is_door = |side: &Direction| {
+            cell.is_some_and(|cell| {
+                self.floor().get(cell.step(*side)) && self.on_border(cell.step(*side))
+            })
+        };
+        Direction::ALL
+            .into_iter()
+            .find(is_door)
+            .map_or(position.into(), |side| End::door(position, side))
     }
 }
 
@@ -79,12 +112,10 @@ fn check_length(bytes: &[u8], width: usize, height: usize) -> Result<()> {
     Ok(())
 }
 
-fn squares_from_bytes(width: usize, height: usize, bytes: &[u8]) -> Result<Layout> {
+fn squares_from_bytes(unit: Unit, width: usize, height: usize, bytes: &[u8]) -> Result<Layout> {
     let mut floor = BitGrid::new(width, height)?;
-    for (row, bytes) in bytes.chunks(width).enumerate() {
-        floor.fill_row(row, |col| bytes[col] == 0);
-    }
-    Ok(Layout::new(floor, Unit::Squares))
+    floor.pack_zeros(bytes);
+    Ok(Layout::new(floor, unit))
 }
 
 fn cells_from_bytes(width: usize, height: usize, bytes: &[u8]) -> Result<Layout> {

@@ -36,6 +36,16 @@ impl Unit {
     }
 }
 
+impl crate::choice::Choice for Unit {
+    fn choices() -> &'static [Self] {
+        &[Self::Squares, Self::Cells, Self::Pixels]
+    }
+
+    fn name(self) -> &'static str {
+        self.name()
+    }
+}
+
 impl fmt::Display for Unit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())

@@ -25,6 +25,10 @@ pub struct Mask {
 }
 
 impl Mask {
+    /// Whether it marks anything as kept.
+    pub fn has_marks(&self) -> bool {
+        self.kept.count() > 0
+    }
     /// The part of it from the square `first`, of `size` squares across and down.
     pub(crate) fn cropped(&self, first: Square, [width, height]: [usize; 2]) -> Result<Self> {
         let crop = |grid: &BitGrid| -> Result<BitGrid> {

@@ -6,10 +6,12 @@ mod compass;
 mod edit;
 mod end;
 mod gaps;
+mod key;
 mod layout;
 mod mask;
 mod outline;
 mod outside;
+mod packing;
 #[cfg_attr(
     not(feature = "pictures"),
     allow(dead_code, reason = "only pictures measure their pieces")
@@ -25,6 +27,7 @@ pub use compass::{Direction, Hand, Position};
 pub(crate) use compass::{Square, column_letters};
 pub use end::End;
 pub(crate) use gaps::Gaps;
+pub use key::Likeness;
 pub(crate) use layout::{Exits, walled_cells};
 pub use layout::{Layout, Unit};
 pub use mask::Mask;

@@ -116,15 +116,22 @@ impl Layout {
         let is_outside = |label: usize| {
             let Region { doors, walls, is_at_edge } = regions[label];
             let is_hole = kind == Ground::Blank && doors == 0;
-(is_at_edge || is_hole) && doors <= MOST_DOORS && walls >= WALLS_A_DOOR * doors.max(1)
+            (is_at_edge || is_hole) && doors <= MOST_DOORS && walls >= WALLS_A_DOOR * doors.max(1)
         };
         let least_area = if kind == Ground::Blank { LEAST_BLANK } else { LEAST_DRAWN };
-let is_sure =
+        let is_sure =
             |label: usize| regions[label].doors == 0 || pieces.all[label].area >= least_area;
         if !(0..regions.len()).any(|label| is_outside(label) && is_sure(label)) {
             return Ok(None);
         }
-        let shaped = self.less(&pieces.grid(ground, is_outside)?, marks)?;
+        let outside = pieces.grid(ground, is_outside)?;
+        let shaped = match kind {
+            // What is drawn as floor is floor, even where it is walled off.
+            Ground::Blank => {
+                self.with_outside(|at| self.square(at).is_some_and(|it| outside.get(it))).ok()
+            }
+            Ground::Drawn => self.less(&outside, marks)?,
+        };
         Ok(shaped.filter(|shaped| {
             shaped.floor().count() as f64 >= LEAST_INSIDE * self.floor().count() as f64
         }))

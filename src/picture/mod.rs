@@ -25,6 +25,7 @@ use crate::error::Result;
 use palette::Palette;
 
 /// A picture's file, and where its maze lies on it.
+#[derive(Clone)]
 pub(crate) struct Picture {
     /// Decoded again for each drawing, since pixels take far more room.
     bytes: Arc<Vec<u8>>,
@@ -41,6 +42,33 @@ impl Picture {
         let (reading, placement) = find_maze(&pixels, given)?;
         let title = pixels.text("Title").map(str::to_owned);
         Ok((Self { bytes, size: [pixels.width, pixels.height], placement, title }, reading))
+    }
+
+    /// The x of the lines between the squares, and their y.
+    pub fn cuts(&self) -> [Vec<f32>; 2] {
+        match &self.placement {
+            Placement::Grid(cuts) => {
+                cuts.each_ref().map(|it| it.iter().map(|&cut| cut as f32).collect())
+            }
+            Placement::Traced { .. } => {
+                self.size.map(|side| (0..=side).map(|cut| cut as f32).collect())
+            }
+        }
+    }
+
+    /// The pixels across a corridor.
+    pub fn corridor(&self) -> f32 {
+        // The second square is a cell, if there are cells.
+        let second =
+            |cuts: &Vec<f64>| cuts.windows(2).take(2).next_back().map_or(1.0, |it| it[1] - it[0]);
+        match &self.placement {
+            Placement::Grid(cuts) => second(&cuts[0]).min(second(&cuts[1])) as f32,
+            Placement::Traced { corridor } => *corridor,
+        }
+    }
+
+    pub fn file(&self) -> &[u8] {
+        &self.bytes
     }
 
     pub fn pixels(&self) -> Result<Pixels> {

@@ -36,6 +36,7 @@ impl Reading {
 }
 
 /// Where a layout's squares are among the pixels.
+#[derive(Clone)]
 pub(crate) enum Placement {
     /// The lines between the squares: their x, and their y.
     Grid([Vec<f64>; 2]),

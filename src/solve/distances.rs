@@ -1,9 +1,10 @@
-//! How far every position is from the exits.
+//! How far every position is from the exits, and which way to go from it.
 
+use super::queue;
 use super::wave::Wave;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::maze::bits::ones;
-use crate::maze::{Layout, Maze, Position, Square, Unit};
+use crate::maze::{Direction, Layout, Maze, Position, Square, Unit};
 use crate::memory;
 
 /// A distance field: each position's moves to the nearest exit, which is one less than the
@@ -47,22 +48,119 @@ impl Layout {
     ///
     /// If an exit is a wall or outside the grid, or if memory runs out.
     pub fn distances(&self, exits: impl IntoIterator<Item = Position>) -> Result<Distances> {
+        let mut moves = memory::filled(0, self.width() * self.height())?;
+        self.write_distances(exits, &mut moves)?;
+        Ok(Distances { width: self.width(), moves })
+    }
+
+    /// [`Layout::distances`] into a buffer of the caller's, as [`Distances::as_slice`] has them.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Layout::distances`], and unless `moves` has one place for each position.
+    pub fn write_distances(
+        &self,
+        exits: impl IntoIterator<Item = Position>,
+        moves: &mut [u32],
+    ) -> Result<()> {
+        self.check_field(moves)?;
+        moves.fill(Distances::NEVER);
+        self.search_from(exits, |index, distance| moves[index] = distance)
+    }
+
+    /// The first move of a shortest route from each position, row by row: 0 for north, then
+    /// clockwise, with ties as in [`Maze::shortest_route`]. It is 255, or -1 as an `i8`, on an exit,
+    /// on a wall and where no exit can be reached.
+    ///
+    /// ```
+    /// let maze: candycorn::Maze = "2 2  S.  #E".parse()?;
+    /// let mut ways = [0; 4];
+    /// maze.layout().write_next_moves(maze.exits(), &mut ways)?;
+    /// assert_eq!(ways, [1, 2, 255, 255]);
+    /// # Ok::<(), candycorn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Layout::write_distances`].
+    pub fn write_next_moves(
+        &self,
+        exits: impl IntoIterator<Item = Position>,
+        ways: &mut [u8],
+    ) -> Result<()> {
+        // Neighbours differ by at most one in their distance, so its remainder by 3 tells which is
+        // nearer. That is held in the low bits of each byte until all the ways are in the high ones.
+        const UNREACHED: u8 = 3;
+        self.check_field(ways)?;
+        ways.fill(UNREACHED);
+        self.search_from(exits, |index, distance| ways[index] = (distance % 3) as u8)?;
+        let (width, offsets) =
+            (self.width(), [-(self.width() as isize), 1, self.width() as isize, -1]);
+        let stride = usize::from(self.unit() == Unit::Cells);
+        for row in 0..self.height() {
+            for col in 0..width {
+                let (index, square) = (
+                    row * width + col,
+                    Square::new((row << stride) + stride, (col << stride) + stride),
+                );
+                if ways[index] == UNREACHED {
+                    continue;
+                }
+                let (open, nearer) = (self.floor().around(square), (ways[index] + 2) % 3);
+                let leads_nearer = |&way: &usize| {
+                    // A door is open, but has no position behind it.
+                    let is_door = stride == 1
+                        && self
+                            .is_beyond(square.step(Direction::ALL[way]).step(Direction::ALL[way]));
+                    open >> way & 1 == 1
+                        && !is_door
+                        && ways[index.wrapping_add_signed(offsets[way])] & 3 == nearer
+                };
+                ways[index] |= (0..4).find(leads_nearer).map_or(0, |way| (way as u8 + 1) << 2);
+            }
+        }
+        for way in ways {
+            *way = (*way >> 2).wrapping_sub(1);
+        }
+        Ok(())
+    }
+
+    fn check_field<T>(&self, field: &[T]) -> Result<()> {
+        let (wanted, found) = (self.width() * self.height(), field.len());
+        if wanted != found {
+            return Err(Error::invalid(format!("the layout has {wanted} positions, not {found}")));
+        }
+        Ok(())
+    }
+
+    /// Gives `visit` the index and the distance of each position from which an exit can be reached.
+    #[inline]
+    fn search_from(
+        &self,
+        exits: impl IntoIterator<Item = Position>,
+        mut visit: impl FnMut(usize, u32),
+    ) -> Result<()> {
         let exits = exits.into_iter().map(|exit| self.floor_at(exit, "exit"));
         let exits: Vec<Square> = exits.collect::<Result<_>>()?;
-        let squares_a_move = if self.unit() == Unit::Cells { 2 } else { 1 };
-        let width = self.width();
-        let mut moves = memory::filled(Distances::NEVER, width * self.height())?;
+        if self.unit() != Unit::Cells && queue::suits(self.floor()) {
+            return queue::search(self.floor(), &exits, visit);
+        }
+        let (squares_a_move, width) =
+            (if self.unit() == Unit::Cells { 2 } else { 1 }, self.width());
         let mut wave = Wave::new(self.floor())?;
         let tiling = wave.tiling();
         wave.search(&exits, &[], |distance, tile, bits| {
-            for square in ones(bits).map(|bit| tiling.square(tile, bit)) {
+            let corner = tiling.square(tile, 0);
+            for square in
+                ones(bits).map(|bit| Square::new(corner.row + bit / 8, corner.col + bit % 8))
+            {
                 if self.counts(square) {
-                    let at = self.position(square);
-                    moves[at.row() * width + at.col()] = (distance / squares_a_move) as u32;
+                    let index = square.row / squares_a_move * width + square.col / squares_a_move;
+                    visit(index, (distance / squares_a_move as u64) as u32);
                 }
             }
         })?;
-        Ok(Distances { width, moves })
+        Ok(())
     }
 }
 

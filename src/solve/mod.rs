@@ -11,6 +11,8 @@ mod flood;
 mod lanes;
 mod lattice;
 mod pair;
+mod queue;
+mod reason;
 mod route;
 mod seeker;
 #[cfg(test)]

@@ -28,6 +28,16 @@ fn judge(mazes: &[Maze]) {
             let expected = far.map(|&far| if is_thin { far as u32 / 2 } else { far as u32 });
             assert_eq!(moves, expected.unwrap_or(Distances::NEVER), "{maze:?}");
         }
+        let mut ways = vec![0; ours.as_slice().len()];
+        maze.layout().write_next_moves(maze.exits(), &mut ways).unwrap();
+        for (index, &way) in ways.iter().enumerate() {
+            let here =
+                ((index / maze.layout().width()) as i64, (index % maze.layout().width()) as i64);
+            let far = |(row, col): Spot| ours.get(Position::new(row as usize, col as usize));
+            let is_nearer =
+                |way: &usize| twin.neighbour(here, *way).is_some_and(|next| far(next) < far(here));
+            assert_eq!(way, (0..4).find(is_nearer).map_or(255, |way| way as u8), "{maze:?}");
+        }
         let [left, right, shortest] = routes.map(|route| twin.count(&route));
         let (counts, sought) = (Counts { left, right, shortest }, twin.seek());
         let mut seeker = maze.route(Walk::Seeker).unwrap();

@@ -14,7 +14,9 @@ fn a_picture_is_an_outline_with_red_kept_open_and_strays_dropped() {
         (Scratch::new(), [[0, 0, 0], [220, 20, 20], [255; 3]].map(image::Rgb));
     let colour = |x, y| match (x / 20, y / 20) {
         (2..4, 2..4) => red,
-        (col, row) if (1..7).contains(&col) && (1..5).contains(&row) || col > 7 && row == 1 => black,
+        (col, row) if (1..7).contains(&col) && (1..5).contains(&row) || col > 7 && row == 1 => {
+            black
+        }
         _ => white,
     };
     image::RgbImage::from_fn(200, 120, colour).save(scratch.path("field.png")).unwrap();

@@ -122,11 +122,15 @@ fn far_doors_are_as_far_apart_as_any_two_places_on_the_outline() {
         let rim = || positions(maze.layout()).filter(|at| at.row() % 5 == 0 || at.col() % 6 == 0);
         let farthest = |from| {
             let distances = maze.layout().distances([from]).unwrap();
-            rim().map(|at| u64::from(distances.get(at).unwrap())).zip(rim()).max().map(|(moves, to)| (moves + 1, from, to))
-};
-let (count, a, b) = rim().filter_map(farthest).max().unwrap();
-let is_side_by_side = a.row().abs_diff(b.row()) + a.col().abs_diff(b.col()) == 1;
-assert!(is_side_by_side || maze.solve().shortest() == Some(count), "{maze:?}");
+            rim()
+                .map(|at| u64::from(distances.get(at).unwrap()))
+                .zip(rim())
+                .max()
+                .map(|(moves, to)| (moves + 1, from, to))
+        };
+        let (count, a, b) = rim().filter_map(farthest).max().unwrap();
+        let is_side_by_side = a.row().abs_diff(b.row()) + a.col().abs_diff(b.col()) == 1;
+        assert!(is_side_by_side || maze.solve().shortest() == Some(count), "{maze:?}");
     }
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use candycorn::design::{Action, Brief, Improvement};
 use candycorn::draw::Scene;
 use candycorn::rank::Measure;
-use candycorn::{Entry, Format, Maze, Unit};
+use candycorn::{Format, Unit};
 
 use crate::input::{Inputs, Need, Picker, ReadArgs, read_mask};
 use crate::interrupt::Interrupt;
@@ -127,7 +127,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     // The files come first, so that a reader who closes the pipe does not cost them.
     let improvement = search.best()?;
-    let entry = named_like(improvement.maze(), &draft);
+    let entry = draft.with_maze(improvement.maze().clone());
     if let Some(mut saving) = saving {
         saving.write(&entry)?;
         saving.commit()?;
@@ -142,14 +142,6 @@ pub fn run(args: &Args) -> Result<()> {
     }
     out.flush()?;
     Ok(interrupt.obey()?)
-}
-
-fn named_like(maze: &Maze, draft: &Entry) -> Entry {
-    let entry = Entry::from(maze.clone());
-    match draft.name() {
-        Some(name) => entry.named(name),
-        None => entry,
-    }
 }
 
 fn write_table(out: &mut impl Write, improvement: &Improvement) -> Result<()> {

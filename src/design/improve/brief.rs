@@ -102,7 +102,7 @@ impl Brief {
             return Err(Error::unsupported("nothing can be improved with fewer than 2 changes")
                 .with_hint("each wall that is opened needs another to be closed"));
         }
-        if self.kept.as_ref().is_some_and(|mask| mask.kept.count() == 0) {
+        if self.kept.as_ref().is_some_and(|mask| !mask.has_marks()) {
             return Err(Error::invalid("nothing is marked to be kept")
                 .with_hint("paint it red in a picture, or write o in text"));
         }

@@ -24,6 +24,13 @@ pub struct Order {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(u64);
 
+/// A number that sorts as the key does. Only its order means anything, and only within one release.
+impl From<Key> for u64 {
+    fn from(key: Key) -> Self {
+        key.0
+    }
+}
+
 impl Order {
     /// The largest `measure` first.
     pub fn by(measure: Measure) -> Self {

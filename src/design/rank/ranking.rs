@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::order::Key;
 use crate::advice::Setting;
-use crate::error::{Error, Result};
+use crate::error::{Error, PAST_MEMORY, Result};
 use crate::maze::{Layout, Unit};
 use crate::memory;
 
@@ -112,7 +112,7 @@ impl<T> Ranking<T> {
 
     fn too_many(&self) -> Error {
         let count = self.held.len();
-        Error::limit(format!("holding {count} mazes is past the limit of the memory available"))
+        Error::limit(format!("holding {count} mazes is {PAST_MEMORY}"))
             .see("keep only the best few", &[Setting::Top])
     }
 

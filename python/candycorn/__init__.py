@@ -1,0 +1,47 @@
+"""Solve, measure, draw and generate mazes, one at a time or as NumPy batches.
+
+Arrays are ``[row, col]``, and true or non-zero is wall.
+
+>>> batch = candycorn.generate(width=39, height=39, count=1000, seed=1)
+>>> candycorn.solve(batch.walls, batch.starts, batch.exits).shape
+(1000, 3)
+>>> candycorn.parse("#####\\nS...E\\n##.##\\n#####").solve()
+Counts(left=5, right=7, shortest=5)
+"""
+
+from . import _native
+from ._batch import distances, keys, measures, next_moves, rank, shortest_routes, solve
+from ._errors import MazeError, MazeWarning
+from ._generate import Batch, generate
+from ._maze import Improvement, Maze
+from ._reading import parse, parse_all, read, read_all
+from ._results import Change, Counts, Outcome
+
+__all__ = [
+    "Batch",
+    "Change",
+    "Counts",
+    "Improvement",
+    "Maze",
+    "MazeError",
+    "MazeWarning",
+    "Outcome",
+    "distances",
+    "generate",
+    "keys",
+    "measures",
+    "next_moves",
+    "parse",
+    "parse_all",
+    "rank",
+    "read",
+    "read_all",
+    "shortest_routes",
+    "solve",
+]
+
+__version__: str = _native.version()
+
+# Pickles and tracebacks then name the public place, and the private modules are free to move.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

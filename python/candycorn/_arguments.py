@@ -1,0 +1,129 @@
+"""Checking what the user hands us, and putting it in the forms that the native module takes."""
+
+import operator
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._errors import MazeError
+
+Unit: TypeAlias = Literal["squares", "cells", "pixels"]
+Side: TypeAlias = Literal["north", "east", "south", "west"]
+Walk: TypeAlias = Literal["left", "right", "shortest", "seeker"]
+FilePath: TypeAlias = str | os.PathLike[str]
+#: (row, col), or (row, col, side) for a door in a thin outer wall.
+End: TypeAlias = Sequence[int | str] | NDArray[np.integer[Any]]
+Ends: TypeAlias = End | Iterable[End]
+NativeEnd: TypeAlias = tuple[int, int, str | None]
+#: A file's path or its bytes, or an array.
+MaskLike: TypeAlias = FilePath | bytes | ArrayLike
+
+MOST = 2**64 - 1
+#: No maze is wider, so a larger coordinate is as far outside as this one.
+FAR = 2**31 - 1
+
+
+def whole(name: str, value: int, least: int = 0, most: int = MOST) -> int:
+    """``value`` as an int, if it is one in this range."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name}= must be a whole number, not {value!r}") from None
+    if not least <= number <= most:
+        raise MazeError(f"{name}= must be from {least} to {most}, not {number}")
+    return number
+
+
+def thread_count(threads: int | None) -> int:
+    """The most threads to use. The native module takes no more than there are cores."""
+    return FAR if threads is None else whole("threads", threads, 1, FAR)
+
+
+def numeric(name: str, value: ArrayLike) -> NDArray[Any]:
+    """``value`` as an array of numbers, not copied if it is one."""
+    if np.ma.is_masked(value):
+        raise MazeError(f"{name} has masked values; give them one with .filled()")
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise MazeError(f"{name} is ragged; pad its rows, or its mazes, to one size") from None
+    if array.dtype.kind not in "biufc":
+        hint = "read text with candycorn.parse(), or compare it first, as in grid == '#'"
+        raise MazeError(f"{name} must hold numbers or booleans, not {array.dtype}; {hint}")
+    return array
+
+
+def is_bytes(walls: NDArray[Any]) -> bool:
+    """Whether the native module can read the array where it lies."""
+    return walls.dtype.itemsize == 1 and bool(walls.flags.c_contiguous)
+
+
+def wall_bytes(walls: NDArray[Any], first: int | None) -> NDArray[np.uint8]:
+    """A contiguous byte for each square of (N, H, W). ``first`` is the index of its first maze."""
+    if is_bytes(walls):
+        return walls.view(np.uint8)
+    if walls.dtype.kind in "fc" and (missing := np.isnan(walls)).any():
+        index, row, col = map(int, np.unravel_index(missing.argmax(), walls.shape))
+        text = f"walls is NaN at ({row}, {col}); put 1 for wall or 0 for floor in its place"
+        if first is None:
+            raise MazeError(text)
+        raise MazeError(f"maze {first + index}: {text}", first + index)
+    marked: NDArray[np.bool_] = np.not_equal(walls, 0, order="C")
+    return marked.view(np.uint8)
+
+
+def coordinates(name: str, positions: NDArray[Any], first: int | None) -> NDArray[np.int64]:
+    """Contiguous int64, from positions whose first axis is the mazes."""
+    if positions.dtype.kind in "bc":
+        raise MazeError(f"{name} must hold (row, col) as whole numbers, not {positions.dtype}")
+    if positions.dtype.kind == "f" and (odd := positions != np.floor(positions)).any():
+        index = int(np.unravel_index(odd.argmax(), odd.shape)[0])
+        text = f"{name} has {positions[odd][0]}, but a position is two whole numbers"
+        if first is None:
+            raise MazeError(text)
+        raise MazeError(f"maze {first + index}: {text}", first + index)
+    if positions.dtype.kind == "f" or positions.dtype == np.uint64:
+        positions = np.clip(positions.astype(np.float64), -FAR, FAR)
+    return np.require(positions, np.int64, ["C", "A"])
+
+
+def end(name: str, value: Any) -> NativeEnd:
+    """One end, given as (row, col) or (row, col, side)."""
+    parts = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else []
+    side = parts.pop() if len(parts) == 3 and isinstance(parts[2], str | None) else None
+    if len(parts) != 2 or not all(np.ndim(part) == 0 for part in parts):
+        raise MazeError(f"{name} must be (row, col), or (row, col, side) for a door, not {value!r}")
+    row, col = coordinates(name, numeric(name, parts), None).tolist()
+    return row, col, side
+
+
+def several(value: Any) -> list[Any]:
+    """The ends in ``value``, which may be a single one."""
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return [value]
+    items = list(value)
+    is_one = bool(items) and not isinstance(items[0], str) and np.isscalar(items[0])
+    return [items] if is_one else items
+
+
+def mask_file(name: str, value: MaskLike, symbol: str) -> bytes:
+    """The file of an outline or of marks. What is true in an array becomes ``symbol``."""
+    if isinstance(value, bytes):
+        return value
+    if isinstance(value, str | os.PathLike):
+        return Path(value).read_bytes()
+    array = numeric(name, value)
+    if array.ndim != 2:
+        raise MazeError(f"{name} must be a path or a 2-D array, not of shape {array.shape}")
+    rows = np.where(wall_bytes(array[np.newaxis], None)[0], symbol, ".")
+    return "\n".join("".join(row) for row in rows).encode()
+
+
+def mask(file: bytes | None) -> _native.Mask | None:
+    """The mask in a file, if there is a file."""
+    return None if file is None else _native.Mask(file)

@@ -1,0 +1,433 @@
+"""One maze."""
+
+import contextlib
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arguments as arguments
+from . import _native
+from ._arguments import End, Ends, FilePath, MaskLike, NativeEnd, Side, Unit, Walk
+from ._errors import MazeError, warn
+from ._results import Change, Counts, Outcome
+
+#: The layout of a pickle's state. Every earlier one must still load.
+PICKLE_VERSION = 1
+CONTEST: tuple[Walk, ...] = ("left", "right", "shortest")
+#: A notebook gets a PNG of a maze with more squares, whose SVG would be megabytes.
+MOST_SVG_SQUARES = 40_000
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """What the native module is asked to draw."""
+
+    routes: tuple[Walk, ...] = CONTEST
+    overlay: bool = False
+    on_picture: bool = False
+    animate: bool = False
+    title: str | None = None
+    mono: bool = False
+    grid: bool = False
+    spacing: float | None = None
+    width: int | None = None
+    line_width: float | None = None
+
+
+class Maze:
+    """Walls, a start and one or more exits. It cannot be changed, so it can be hashed.
+
+    ``walls`` is a 2-D array in which true or non-zero is wall. With ``unit="cells"``, the walls are
+    thin: the array has 2h+1 by 2w+1 squares, and positions and counts are in its h by w cells. A
+    cell with a gap in the outer wall is entered by it, and ``(row, col, side)`` makes such a door.
+
+    >>> maze = candycorn.Maze([[1, 1, 1], [0, 0, 0], [1, 0, 1]], start=(1, 0), exits=[(1, 2)])
+    >>> maze.solve()
+    Counts(left=3, right=5, shortest=3)
+    """
+
+    __slots__ = ("_maze",)
+    _maze: _native.Maze
+
+    def __init__(
+        self,
+        walls: ArrayLike,
+        start: End,
+        exits: Ends,
+        *,
+        unit: Unit = "squares",
+        facing: Side | None = None,
+    ) -> None:
+        squares = arguments.wall_bytes(_plane("walls", walls)[np.newaxis], None)[0]
+        self._maze = _native.Maze.from_walls(squares, unit, *_ends(start, exits), facing)
+
+    @classmethod
+    def _of(cls, native: _native.Maze) -> "Maze":
+        maze = cls.__new__(cls)
+        maze._maze = native
+        return maze
+
+    @classmethod
+    def from_wall_bits(
+        cls, bits: ArrayLike, start: End, exits: Ends, *, facing: Side | None = None
+    ) -> "Maze":
+        """Thin walls, from the sum of each cell's: north 1, east 2, south 4 and west 8.
+
+        >>> candycorn.Maze.from_wall_bits([[13, 5, 7]], (0, 0), (0, 2)).solve().shortest
+        3
+        """
+        cells = _plane("bits", bits)
+        if not np.isin(cells, np.arange(16)).all():
+            raise MazeError("bits must hold whole numbers from 0 to 15")
+        cells = np.ascontiguousarray(cells.real, np.uint8)
+        return cls._of(_native.Maze.from_wall_bits(cells, *_ends(start, exits), facing))
+
+    @classmethod
+    def from_connections(
+        cls, connections: ArrayLike, start: End, exits: Ends, *, facing: Side | None = None
+    ) -> "Maze":
+        """Thin walls, from (2, rows, cols) that is true where open: downward, then to the right.
+
+        >>> down, right = [[0, 1], [0, 0]], [[1, 0], [1, 0]]
+        >>> candycorn.Maze.from_connections([down, right], (0, 0), (1, 0)).solve().shortest
+        4
+        """
+        array = arguments.numeric("connections", connections)
+        if array.ndim != 3 or len(array) != 2:
+            raise MazeError(f"connections must have the shape (2, rows, cols), not {array.shape}")
+        down, right = arguments.wall_bytes(array, None) == 0
+        walls = np.ones((2 * array.shape[1] + 1, 2 * array.shape[2] + 1), np.bool_)
+        walls[1::2, 1::2] = False
+        walls[2:-1:2, 1::2], walls[1::2, 2:-1:2] = down[:-1], right[:, :-1]
+        return cls(walls, start, exits, unit="cells", facing=facing)
+
+    @property
+    def name(self) -> str | None:
+        """The title above it in its file.
+
+        >>> candycorn.read("samples/north-field.txt").name
+        'North field'
+        """
+        return self._maze.name()
+
+    @property
+    def unit(self) -> Unit:
+        """What its positions and counts are in. A traced picture has ``"pixels"``.
+
+        >>> candycorn.read("samples/north-field.txt").unit
+        'cells'
+        """
+        return cast(Unit, self._maze.unit())
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Its rows and columns, in its unit.
+
+        >>> candycorn.read("samples/north-field.txt").shape
+        (3, 6)
+        """
+        return self._maze.shapes()[0]
+
+    @property
+    def walls(self) -> NDArray[np.bool_]:
+        """A new array that is true for wall. Thin walls take 2h+1 by 2w+1 squares.
+
+        >>> candycorn.parse("3 1 S#E").walls
+        array([[False,  True, False]])
+        """
+        walls = np.empty(self._maze.shapes()[1], np.bool_)
+        self._maze.write_walls(walls.view(np.uint8))
+        return walls
+
+    @property
+    def outside(self) -> NDArray[np.bool_]:
+        """A new array that is true for each position beyond the outline of a shaped maze.
+
+        >>> bool(candycorn.parse("3 1 S#E").outside.any())
+        False
+        """
+        outside = np.empty(self.shape, np.bool_)
+        self._maze.write_outside(outside)
+        return outside
+
+    @property
+    def start(self) -> tuple[int, int]:
+        """Its (row, col). For a door in a thin wall, this is the cell behind it.
+
+        >>> candycorn.read("samples/north-field.txt").start
+        (0, 4)
+        """
+        return self._maze.ends()[0][:2]
+
+    @property
+    def exits(self) -> list[tuple[int, int]]:
+        """Their (row, col), in reading order.
+
+        >>> candycorn.read("samples/north-field.txt").exits
+        [(2, 0)]
+        """
+        return list(dict.fromkeys(end[:2] for end in self._maze.ends()[1]))
+
+    @property
+    def ends(self) -> tuple[NativeEnd, list[NativeEnd]]:
+        """The start and the exits as (row, col, side), where the side is a door's or ``None``.
+
+        >>> candycorn.read("samples/north-field.txt").ends
+        ((0, 4, 'north'), [(2, 0, 'south')])
+        """
+        return self._maze.ends()
+
+    @property
+    def heading(self) -> Side:
+        """The way that the wall followers face at the start.
+
+        >>> candycorn.parse("3 1 S.E", facing="east").heading
+        'east'
+        """
+        return cast(Side, self._maze.heading())
+
+    def solve(self) -> Counts:
+        """How far one walks with the left hand on the wall, with the right, and at the least.
+
+        >>> candycorn.read("samples/north-field.txt").solve()
+        Counts(left=13, right=9, shortest=9)
+        """
+        return Counts(*self._maze.solve())
+
+    def route(self, walk: Walk = "shortest") -> NDArray[np.int32]:
+        """The positions that a walk visits, as (n, 2).
+
+        A walker who never arrives stops after one round, and then the shortest route is empty.
+
+        >>> candycorn.parse("2 2 S. #E").route("left").tolist()
+        [[0, 0], [0, 1], [1, 1]]
+        """
+        return self._maze.route(walk).reshape(-1, 2)
+
+    def distances(self) -> NDArray[np.int32]:
+        """Each position's moves to the nearest exit, with -1 for walls and the unreachable.
+
+        >>> candycorn.parse("2 2 S. #E").distances().tolist()
+        [[2, 1], [-1, 0]]
+        """
+        field = np.empty(self.shape, np.int32)
+        self._maze.write_distances(field.view(np.uint32))
+        return field
+
+    def next_moves(self) -> NDArray[np.int8]:
+        """The best move from each position: 0 north, 1 east, 2 south, 3 west, or -1 for none.
+
+        >>> candycorn.parse("2 2 S. #E").next_moves().tolist()
+        [[1, 2], [-1, -1]]
+        """
+        moves = np.empty(self.shape, np.int8)
+        self._maze.write_next_moves(moves.view(np.uint8))
+        return moves
+
+    def measures(self) -> dict[str, int | None]:
+        """Every measure that the command line ranks by, with ``None`` for never.
+
+        >>> candycorn.read("samples/north-field.txt").measures()["hand"]
+        9
+        """
+        return dict(json.loads(self._maze.measures()))
+
+    def key(self, *, symmetric: bool = False) -> int:
+        """A 64-bit hash of the walls and the ends, the same on every machine and in every release.
+
+        With ``symmetric``, a maze that is turned or mirrored has the same key.
+
+        >>> a, b = candycorn.parse("4 1 S.E#"), candycorn.parse("4 1 #E.S")
+        >>> a.key() == b.key(), a.key(symmetric=True) == b.key(symmetric=True)
+        (False, True)
+        """
+        return self._maze.key(symmetric)
+
+    def simulate(
+        self,
+        visitors: int = 1000,
+        *,
+        seed: int = 1,
+        patience: int | None = None,
+        threads: int | None = None,
+    ) -> dict[str, Outcome]:
+        """Sends explorers and wanderers through it, and lists them after the four fixed walks.
+
+        A visitor gives up after ``patience`` moves, by default a million.
+
+        >>> list(candycorn.parse("3 1 S.E").simulate())
+        ['left', 'right', 'shortest', 'seeker', 'explorer', 'wanderer']
+        """
+        crowd = {
+            "visitors": arguments.whole("visitors", visitors, 1),
+            "seed": arguments.whole("seed", seed),
+            "patience": _optional("patience", patience),
+            "threads": arguments.thread_count(threads),
+        }
+        outcomes, visits, warnings = self._maze.simulate(crowd)
+        warn((f"{warning}; see patience=" for warning in warnings), depth=1)
+        heat = {visitor: array.reshape(self.shape) for visitor, array in visits}
+        rows = json.loads(outcomes)
+        return {row["visitor"]: Outcome(**row, heat=heat.get(row["visitor"])) for row in rows}
+
+    def improve(
+        self,
+        by: str = "lost",
+        *,
+        changes: int | None = None,
+        keep: MaskLike | None = None,
+        min_shortest: int | None = None,
+        seed: int = 1,
+        effort: int | None = None,
+        threads: int | None = None,
+    ) -> "Improvement":
+        """Searches for a layout with more of the measure ``by``, as ``candycorn improve`` does.
+
+        ``keep`` is a file with red or ``o`` marks, or an array that is true where the walls are to
+        stay. ``effort`` is the number of tries, by default 200,000.
+
+        >>> draft = candycorn.generate(width=8, height=8, unit="cells", seed=1)[0]
+        >>> better = draft.improve(changes=4, effort=2000)
+        >>> better.maze.measures()["lost"] > draft.measures()["lost"]
+        True
+        """
+        brief = {
+            "by": by,
+            "changes": _optional("changes", changes),
+            "min_shortest": _optional("min_shortest", min_shortest),
+            "seed": arguments.whole("seed", seed),
+            "effort": _optional("effort", effort),
+            "threads": arguments.thread_count(threads),
+        }
+        kept = None if keep is None else arguments.mask_file("keep", keep, "o")
+        maze, text = self._maze.improve(brief, arguments.mask(kept))
+        report = json.loads(text)
+        walls = [Change(**it | {"position": tuple(it["position"])}) for it in report["changes"]]
+        return Improvement(maze=self._of(maze), **report | {"changes": walls})
+
+    def save(
+        self,
+        path: FilePath,
+        *,
+        format: str | None = None,
+        routes: Walk | Iterable[Walk] | None = None,
+        overlay: bool = False,
+        on_picture: bool = False,
+        animate: bool = False,
+        title: str | None = None,
+        mono: bool = False,
+        grid: bool = False,
+        spacing: float | None = None,
+        width: int | None = None,
+        line_width: float | None = None,
+    ) -> None:
+        """Writes the maze or a drawing of it, by the ending of ``path`` or in ``format``.
+
+        ``.txt``, ``.in``, ``.npy`` and ``.maz`` hold the maze. ``.svg``, ``.pdf`` and ``.gif`` show
+        its three routes unless you give others. A ``.png`` has none unless you ask, and then reads
+        back. The other arguments are the options of ``candycorn show``, with widths in pixels.
+
+        >>> maze = candycorn.read("samples/north-field.txt")
+        >>> maze.save("routes.svg", routes=["left", "seeker"], overlay=True)
+        >>> maze.save("maze.png")
+        >>> candycorn.read("maze.png") == maze
+        True
+        """
+        path = Path(path)
+        medium = path.suffix.lower().removeprefix(".") if format is None else format
+        if medium not in ("svg", "png", "pdf", "gif"):
+            data, notes = self._maze.encode(format, path)
+            warn(notes, depth=1)
+        else:
+            if routes is None:
+                is_bare = medium == "png" and not on_picture and self.unit != "pixels"
+                routes = () if is_bare else CONTEST
+            if animate and medium not in ("svg", "gif"):
+                raise MazeError("animate= saves a GIF or an SVG; end the name in .gif or .svg")
+            walks = (routes,) if isinstance(routes, str) else tuple(routes)
+            width = None if width is None else arguments.whole("width", width, 1, arguments.FAR)
+            drawing = Drawing(
+                walks, overlay, on_picture, animate, title, mono, grid, spacing, width, line_width
+            )
+            data = self._maze.draw(medium, drawing)
+        path.write_bytes(data)
+
+    def __eq__(self, other: object) -> bool:
+        return self._maze.equals(other._maze) if isinstance(other, Maze) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._maze.digest())
+
+    def __repr__(self) -> str:
+        (rows, cols), exits = self.shape, self.exits
+        to = exits[0] if len(exits) == 1 else f"{len(exits)} exits"
+        return f"<Maze of {rows} rows by {cols} columns of {self.unit}, {self.start} to {to}>"
+
+    def __str__(self) -> str:
+        with contextlib.suppress(MazeError):
+            return self._maze.to_text(200, 130).rstrip("\n")
+        return repr(self)
+
+    def _is_small(self) -> bool:
+        rows, cols = self._maze.shapes()[1]
+        return rows * cols <= MOST_SVG_SQUARES
+
+    def _repr_svg_(self) -> str | None:
+        return self._maze.draw("svg", Drawing()).decode() if self._is_small() else None
+
+    def _repr_png_(self) -> bytes | None:
+        with contextlib.suppress(MazeError):
+            return None if self._is_small() else self._maze.draw("png", Drawing(overlay=True))
+        return None
+
+    def __getstate__(self) -> dict[str, Any]:
+        maze, picture = self._maze.to_json(), self._maze.picture()
+        return {"version": PICKLE_VERSION, "maze": maze, "name": self.name, "picture": picture}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state.get("version") != PICKLE_VERSION:
+            raise MazeError("this maze was pickled by a later candycorn; upgrade to load it")
+        self._maze = _native.Maze.restore(state["maze"], state["name"], state["picture"])
+
+
+@dataclass(frozen=True)
+class Improvement:
+    """The best layout that was found, its measures beside the draft's, and the walls to change.
+
+    ``ceiling`` is what no layout can pass in the measure ``by``, where that is proven.
+
+    >>> draft = candycorn.generate(width=5, height=5, unit="cells", start=(0, 0), exits=(4, 4))[0]
+    >>> best = draft.improve(min_shortest=1)
+    >>> best.after["lost"], best.ceiling
+    (16, 16)
+    """
+
+    maze: Maze
+    by: str
+    before: dict[str, int | None]
+    after: dict[str, int | None]
+    ceiling: int | None
+    tries: int
+    changes: list[Change]
+
+
+def _plane(name: str, value: ArrayLike) -> NDArray[Any]:
+    array = arguments.numeric(name, value)
+    if array.ndim != 2:
+        hint = "for a batch, use candycorn.solve() and its like"
+        raise MazeError(f"{name} must have the shape (rows, cols), not {array.shape}; {hint}")
+    return array
+
+
+def _ends(start: End, exits: Ends) -> tuple[NativeEnd, list[NativeEnd]]:
+    others = [arguments.end("an exit", end) for end in arguments.several(exits)]
+    return arguments.end("start", start), others
+
+
+def _optional(name: str, value: int | None) -> int | None:
+    return None if value is None else arguments.whole(name, value)

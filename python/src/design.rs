@@ -1,0 +1,82 @@
+//! Simulating visitors and improving a layout, both of which answer Ctrl-C.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use candycorn::design::{Brief, Crowd, Improvement, Visitor};
+use candycorn::{Choice, Maze};
+use numpy::PyArray1;
+use pyo3::prelude::*;
+
+use crate::fault::Result;
+use crate::values::{Mask, choice};
+use crate::work::{Ear, detached};
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Crowding {
+    visitors: u64,
+    seed: u64,
+    patience: Option<u64>,
+    threads: NonZeroUsize,
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Improving {
+    by: String,
+    changes: Option<usize>,
+    min_shortest: Option<u64>,
+    seed: u64,
+    effort: Option<u64>,
+    threads: NonZeroUsize,
+}
+
+/// The outcomes as JSON, each kind's visits to each position, and the warnings.
+pub type Simulated = (String, Vec<(&'static str, Py<PyArray1<u64>>)>, Vec<String>);
+
+pub fn simulate(py: Python<'_>, maze: &Maze, options: &Crowding) -> Result<Simulated> {
+    let crowd =
+        Crowd::new(options.visitors).seed(options.seed).threads(options.threads).with_heat();
+    let crowd = crowd.patience(options.patience.unwrap_or(Crowd::PATIENCE));
+    let simulation = detached(py, || {
+        let (mut ear, mut heard) = (Ear::new(), Ok(()));
+        let simulation = crowd.send_watched(maze, |_| {
+            heard = ear.listen();
+            if heard.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        heard?;
+        Ok(simulation?)
+    })?;
+    let heat = |&kind: &Visitor| {
+        (kind.name(), PyArray1::from_slice(py, simulation.heat(kind).unwrap_or_default()).unbind())
+    };
+    let outcomes = serde_json::to_string(&simulation.outcomes().collect::<Vec<_>>())?;
+    Ok((outcomes, Visitor::choices().iter().map(heat).collect(), simulation.warnings().collect()))
+}
+
+pub fn improve(
+    py: Python<'_>,
+    draft: &Maze,
+    options: &Improving,
+    keep: Option<&Mask>,
+) -> Result<Improvement> {
+    let mut brief =
+        Brief::new().by(choice("by", &options.by)?).seed(options.seed).threads(options.threads);
+    brief = brief
+        .effort(options.effort.unwrap_or(Brief::EFFORT))
+        .changes(options.changes.unwrap_or(usize::MAX));
+    if let Some(count) = options.min_shortest {
+        brief = brief.min_shortest(count);
+    }
+    if let Some(keep) = keep {
+        brief = brief.keep(keep.0.clone());
+    }
+    detached(py, || {
+        let (mut search, mut ear) = (brief.search(draft)?, Ear::new());
+        while search.advance()? {
+            ear.listen()?;
+        }
+        Ok(search.best()?)
+    })
+}

@@ -1,0 +1,37 @@
+//! The private module `candycorn._native`. The typed package over it checks shapes and types, and
+//! allocates every array that is written to here.
+
+mod batch;
+mod design;
+mod fault;
+mod making;
+mod maze;
+mod reading;
+mod values;
+mod work;
+
+#[pyo3::pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::batch::Block;
+    #[pymodule_export]
+    use crate::making::Generator;
+    #[pymodule_export]
+    use crate::maze::Maze;
+    #[pymodule_export]
+    use crate::reading::Reader;
+    #[pymodule_export]
+    use crate::values::Mask;
+
+    #[pyfunction]
+    fn version() -> &'static str {
+        env!("CARGO_PKG_VERSION")
+    }
+
+    #[pyfunction]
+    fn measure_names() -> Vec<&'static str> {
+        candycorn::rank::Measure::ALL.iter().map(|measure| measure.name()).collect()
+    }
+}

@@ -1,0 +1,114 @@
+//! Generating mazes into arrays.
+
+use candycorn::Position;
+use candycorn::generate::{Recipe, Site, SiteGenerator};
+use numpy::{PyReadwriteArray2, PyReadwriteArray3, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+
+use crate::fault::Result;
+use crate::maze::Maze;
+use crate::values::{EndTuple, Mask, choice, end};
+use crate::work::{detached, shares, spread};
+
+/// The fields of the Python class `Recipe`.
+#[derive(FromPyObject)]
+struct Order {
+    width: usize,
+    height: usize,
+    unit: String,
+    seed: u64,
+    algorithm: String,
+    loops: f64,
+    density: Option<f64>,
+    goal: String,
+    doors: String,
+    start: Option<EndTuple>,
+    exits: Vec<EndTuple>,
+}
+
+#[pyclass(frozen, module = "candycorn._native")]
+pub struct Generator(SiteGenerator);
+
+#[pymethods]
+impl Generator {
+    #[new]
+    fn new(py: Python<'_>, recipe: Order, shape: Option<&Mask>) -> Result<Self> {
+        let Order { width, height, seed, .. } = recipe;
+        let mut made = match choice("unit", &recipe.unit)? {
+            candycorn::Unit::Cells => Recipe::cells(width, height),
+            _ => Recipe::squares(width, height),
+        };
+        made = made
+            .algorithm(choice("algorithm", &recipe.algorithm)?)
+            .goal(choice("goal", &recipe.goal)?)
+            .loops(recipe.loops);
+        if let Some(density) = recipe.density {
+            made = made.density(density);
+        }
+        let mut site = Site::new().doors(choice("doors", &recipe.doors)?);
+        if let Some(shape) = shape {
+            site = site.shape(shape.0.clone());
+        }
+        if let Some(start) = &recipe.start {
+            site = site.start(end("start", start)?);
+        }
+        for exit in &recipe.exits {
+            site = site.exit(end("exit", exit)?);
+        }
+        detached(py, || Ok(Self(made.seeded(seed)?.on(&site)?)))
+    }
+
+    fn warnings(&self) -> Vec<&str> {
+        self.0.warnings().collect()
+    }
+
+    /// The rows and columns of squares that each maze has, and its exits.
+    fn shape(&self) -> (usize, usize, usize) {
+        let [width, height] = self.0.size_in_squares();
+        (height, width, self.0.exit_count())
+    }
+
+    fn maze(&self, py: Python<'_>, number: u64) -> Result<Maze> {
+        detached(py, || Ok(Maze(self.0.maze(number)?.into())))
+    }
+
+    /// Writes the mazes from the number `first` on.
+    fn fill(
+        &self,
+        first: u64,
+        threads: usize,
+        mut walls: PyReadwriteArray3<'_, u8>,
+        mut starts: PyReadwriteArray2<'_, i64>,
+        mut exits: PyReadwriteArray3<'_, i64>,
+    ) -> Result<()> {
+        let (py, count, area) = (walls.py(), walls.shape()[0], walls.shape()[1] * walls.shape()[2]);
+        let ((share, ranges), exits_length) = (shares(count, area), 2 * exits.shape()[1]);
+        let ends = starts
+            .as_slice_mut()?
+            .chunks_mut(2 * share)
+            .zip(exits.as_slice_mut()?.chunks_mut(exits_length * share));
+        let jobs = walls
+            .as_slice_mut()?
+            .chunks_mut(area * share)
+            .zip(ends)
+            .zip(ranges.collect::<Vec<_>>());
+        let pair = |position: Position| [position.row() as i64, position.col() as i64];
+        detached(py, || {
+            spread(jobs, threads, |((walls, (starts, exits)), range)| {
+                for (at, index) in range.enumerate() {
+                    let maze = self.0.maze(first + index as u64)?;
+                    maze.layout().to_squares().write_bytes(&mut walls[at * area..][..area])?;
+                    starts[2 * at..][..2].copy_from_slice(&pair(maze.start()));
+                    // Two doors of one cell are one position, which then fills both places.
+                    let mut positions = maze.exits().map(pair);
+                    let mut exit = [0; 2];
+                    for place in exits[at * exits_length..][..exits_length].chunks_mut(2) {
+                        exit = positions.next().unwrap_or(exit);
+                        place.copy_from_slice(&exit);
+                    }
+                }
+                Ok(())
+            })
+        })
+    }
+}

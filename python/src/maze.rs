@@ -1,0 +1,288 @@
+//! One maze.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use candycorn::draw::{Length, Look, Medium, Scene, Screen};
+use candycorn::rank::Measures;
+use candycorn::{Choice, Direction, End, Entry, Format, Layout, Likeness, Unit, Walk, Writer};
+use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+
+use crate::design::{self, Crowding, Improving};
+use crate::fault::Result;
+use crate::values::{self, EndTuple, Mask, choice, end, end_tuple};
+use crate::work::detached;
+
+/// Its entry always has its ends.
+#[pyclass(frozen, module = "candycorn._native")]
+pub struct Maze(pub Entry);
+
+/// The fields of the Python class `Drawing`.
+#[derive(FromPyObject)]
+struct Drawing {
+    routes: Vec<String>,
+    overlay: bool,
+    on_picture: bool,
+    animate: bool,
+    title: Option<String>,
+    mono: bool,
+    grid: bool,
+    spacing: Option<f64>,
+    width: Option<u32>,
+    line_width: Option<f32>,
+}
+
+impl Drawing {
+    fn scene<'a>(&self, entry: &'a Entry) -> Result<Scene<'a>> {
+        let walks =
+            self.routes.iter().map(|name| choice("routes", name)).collect::<Result<Vec<Walk>>>()?;
+        let mut look = Look::new();
+        look = if self.mono { look.mono() } else { look };
+        look = if self.grid { look.grid() } else { look };
+        look = self.spacing.map_or(look, |metres| look.spacing(metres));
+        look = self.width.map_or(look, |pixels| look.width(pixels));
+        look = self.line_width.map_or(look, |pixels| look.line_width(Length::pixels(pixels)));
+        let mut scene = Scene::new(entry).routes(&walks).look(look);
+        if self.overlay {
+            scene = scene.overlay();
+        }
+        if let Some(title) = &self.title {
+            scene = scene.title(title);
+        }
+        Ok(if self.on_picture { scene.on_picture()? } else { scene })
+    }
+}
+
+impl Maze {
+    fn maze(&self) -> Result<&candycorn::Maze> {
+        Ok(self.0.maze()?)
+    }
+
+    /// A cell that has a door is entered by it, unless the end names another.
+    fn with_ends(
+        layout: Layout,
+        start: &EndTuple,
+        exits: &[EndTuple],
+        facing: Option<&str>,
+    ) -> Result<Self> {
+        let placed =
+            |end: End| if end.side().is_some() { end } else { layout.end_at(end.position()) };
+        let start = placed(end("start", start)?);
+        let exits =
+            exits.iter().map(|exit| end("exit", exit).map(placed)).collect::<Result<Vec<_>>>()?;
+        let maze = candycorn::Maze::with_ends(layout, start, exits)?;
+        Ok(Self(match facing {
+            Some(facing) => maze.facing(choice("facing", facing)?).into(),
+            None => maze.into(),
+        }))
+    }
+}
+
+#[pymethods]
+impl Maze {
+    #[staticmethod]
+    fn from_walls(
+        walls: PyReadonlyArray2<'_, u8>,
+        unit: &str,
+        start: EndTuple,
+        exits: Vec<EndTuple>,
+        facing: Option<&str>,
+    ) -> Result<Self> {
+        let (size, bytes) = ([walls.shape()[0], walls.shape()[1]], walls.as_slice()?);
+        detached(walls.py(), || {
+            Self::with_ends(
+                values::layout(choice("unit", unit)?, size, bytes)?,
+                &start,
+                &exits,
+                facing,
+            )
+        })
+    }
+
+    #[staticmethod]
+    fn from_wall_bits(
+        bits: PyReadonlyArray2<'_, u8>,
+        start: EndTuple,
+        exits: Vec<EndTuple>,
+        facing: Option<&str>,
+    ) -> Result<Self> {
+        let (height, width, bytes) = (bits.shape()[0], bits.shape()[1], bits.as_slice()?);
+        detached(bits.py(), || {
+            Self::with_ends(
+                Layout::from_bytes(Unit::Cells, width, height, bytes)?,
+                &start,
+                &exits,
+                facing,
+            )
+        })
+    }
+
+    /// Undoes `to_json`, `name` and `picture`.
+    #[staticmethod]
+    fn restore(
+        py: Python<'_>,
+        json: &str,
+        name: Option<&str>,
+        picture: Option<&[u8]>,
+    ) -> Result<Self> {
+        detached(py, || {
+            let maze: candycorn::Maze = serde_json::from_str(json)?;
+            // The picture is read again only for where its maze lies on it.
+            let source = picture.and_then(|file| {
+                let reader = candycorn::Reader::new(file).self_contained().start(maze.start());
+                maze.exits().fold(reader, candycorn::Reader::exit).next()?.ok()
+            });
+            let entry = match source {
+                Some(source) => source.with_maze(maze),
+                None => maze.into(),
+            };
+            Ok(Self(match name {
+                Some(name) => entry.named(name),
+                None => entry,
+            }))
+        })
+    }
+
+    fn to_json(&self, py: Python<'_>) -> Result<String> {
+        detached(py, || Ok(serde_json::to_string(self.maze()?)?))
+    }
+
+    fn name(&self) -> Option<&str> {
+        self.0.name()
+    }
+
+    fn picture(&self) -> Option<&[u8]> {
+        self.0.picture_file()
+    }
+
+    fn unit(&self) -> &'static str {
+        self.0.layout().unit().name()
+    }
+
+    /// Rows and columns: of positions, and of squares.
+    fn shapes(&self) -> [(usize, usize); 2] {
+        [self.0.layout(), &self.0.layout().to_squares()]
+            .map(|layout| (layout.height(), layout.width()))
+    }
+
+    fn ends(&self) -> Result<(EndTuple, Vec<EndTuple>)> {
+        Ok((end_tuple(self.maze()?.start_end()), self.maze()?.exit_ends().map(end_tuple).collect()))
+    }
+
+    fn heading(&self) -> Result<&'static str> {
+        Ok(Direction::name(self.maze()?.heading()))
+    }
+
+    fn equals(&self, other: &Self) -> Result<bool> {
+        Ok(self.maze()? == other.maze()?)
+    }
+
+    fn digest(&self) -> Result<u64> {
+        let mut hasher = DefaultHasher::new();
+        self.maze()?.hash(&mut hasher);
+        Ok(hasher.finish())
+    }
+
+    fn key(&self, py: Python<'_>, symmetric: bool) -> Result<u64> {
+        detached(py, || {
+            Ok(self.maze()?.key(if symmetric { Likeness::Symmetric } else { Likeness::Exact })?)
+        })
+    }
+
+    fn write_walls(&self, mut out: PyReadwriteArray2<'_, u8>) -> Result<()> {
+        Ok(self.0.layout().to_squares().write_bytes(out.as_slice_mut()?)?)
+    }
+
+    fn write_outside(&self, mut out: PyReadwriteArray2<'_, bool>) {
+        for ((row, col), out) in out.as_array_mut().indexed_iter_mut() {
+            *out = self.0.layout().is_outside(candycorn::Position::new(row, col));
+        }
+    }
+
+    fn write_distances(&self, mut out: PyReadwriteArray2<'_, u32>) -> Result<()> {
+        let (py, out) = (out.py(), out.as_slice_mut()?);
+        detached(py, || Ok(self.0.layout().write_distances(self.maze()?.exits(), out)?))
+    }
+
+    fn write_next_moves(&self, mut out: PyReadwriteArray2<'_, u8>) -> Result<()> {
+        let (py, out) = (out.py(), out.as_slice_mut()?);
+        detached(py, || Ok(self.0.layout().write_next_moves(self.maze()?.exits(), out)?))
+    }
+
+    fn solve(&self, py: Python<'_>) -> Result<(Option<u64>, Option<u64>, Option<u64>)> {
+        let counts = detached(py, || Ok(self.maze()?.try_solve_parallel()?))?;
+        Ok((counts.left(), counts.right(), counts.shortest()))
+    }
+
+    /// Rows and columns, in turn.
+    fn route<'py>(&self, py: Python<'py>, walk: &str) -> Result<Bound<'py, PyArray1<i32>>> {
+        let numbers = detached(py, || {
+            let mut numbers = Vec::new();
+            for position in self.maze()?.route(choice("walk", walk)?)? {
+                numbers
+                    .try_reserve(2)
+                    .map_err(|cause| candycorn::Error::from(std::io::Error::from(cause)))?;
+                numbers.extend([position.row() as i32, position.col() as i32]);
+            }
+            Ok(numbers)
+        })?;
+        Ok(PyArray1::from_vec(py, numbers))
+    }
+
+    fn measures(&self, py: Python<'_>) -> Result<String> {
+        detached(py, || {
+            Ok(serde_json::to_string(&Measures::try_of(self.maze()?, self.maze()?.try_solve()?)?)?)
+        })
+    }
+
+    fn simulate(&self, py: Python<'_>, crowd: Crowding) -> Result<design::Simulated> {
+        design::simulate(py, self.maze()?, &crowd)
+    }
+
+    fn improve(
+        &self,
+        py: Python<'_>,
+        brief: Improving,
+        keep: Option<&Mask>,
+    ) -> Result<(Self, String)> {
+        let improvement = design::improve(py, self.maze()?, &brief, keep)?;
+        Ok((
+            Self(self.0.with_maze(improvement.maze().clone())),
+            serde_json::to_string(&improvement)?,
+        ))
+    }
+
+    /// The file's bytes, and what the format had to leave out.
+    fn encode(
+        &self,
+        py: Python<'_>,
+        format: Option<&str>,
+        path: std::path::PathBuf,
+    ) -> Result<(Vec<u8>, Vec<&'static str>)> {
+        let format = match format {
+            Some(name) => choice("format", name)?,
+            None => Format::for_path(path, self.0.layout().unit())?,
+        };
+        detached(py, || {
+            let mut writer = Writer::with_count(Vec::new(), format, 1);
+            writer.write(&self.0)?;
+            let notes = writer.notes().to_vec();
+            Ok((writer.into_inner(), notes))
+        })
+    }
+
+    fn draw(&self, py: Python<'_>, medium: &str, drawing: Drawing) -> Result<Vec<u8>> {
+        detached(py, || {
+            let (scene, mut bytes) = (drawing.scene(&self.0)?, Vec::new());
+            match choice("medium", medium)? {
+                Medium::Svg if drawing.animate => scene.write_animated_svg(&mut bytes)?,
+                medium => scene.write(medium, &mut bytes)?,
+            }
+            Ok(bytes)
+        })
+    }
+
+    fn to_text(&self, py: Python<'_>, columns: usize, rows: usize) -> Result<String> {
+        detached(py, || Ok(Scene::new(&self.0).routes(&[]).to_text(Screen::new(columns, rows))?))
+    }
+}

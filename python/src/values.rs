@@ -1,0 +1,61 @@
+//! Small values on their way between Python and the library.
+
+use candycorn::{Choice, End, Layout, Position, Unit};
+use pyo3::prelude::*;
+
+use crate::fault::{Fault, Result};
+use crate::work::detached;
+
+/// A row, a column and, for a door, its side.
+pub type EndTuple = (i64, i64, Option<String>);
+
+/// The value of the argument `role` that has this name.
+pub fn choice<T: Choice>(role: &str, name: &str) -> Result<T> {
+    T::from_name(name)
+        .map_err(|error| Fault::Argument(format!("{role}={name:?} is not known: {error}")))
+}
+
+pub fn position(role: &str, row: i64, col: i64) -> Result<Position> {
+    match (row.try_into(), col.try_into()) {
+        (Ok(row), Ok(col)) => Ok(Position::new(row, col)),
+        _ => Err(Fault::Argument(format!(
+            "the {role} ({row}, {col}) is negative; a position is (row, col), counted from 0 at the top left"
+        ))),
+    }
+}
+
+pub fn end(role: &str, (row, col, side): &EndTuple) -> Result<End> {
+    let position = position(role, *row, *col)?;
+    Ok(match side {
+        Some(side) => End::door(position, choice("side", side)?),
+        None => position.into(),
+    })
+}
+
+pub fn end_tuple(end: End) -> EndTuple {
+    (
+        end.position().row() as i64,
+        end.position().col() as i64,
+        end.side().map(|side| side.to_string()),
+    )
+}
+
+/// The layout of a byte for each square, which for cells includes the walls between them.
+pub fn layout(unit: Unit, [height, width]: [usize; 2], walls: &[u8]) -> Result<Layout> {
+    Ok(match unit {
+        Unit::Cells => Layout::from_bytes(Unit::Squares, width, height, walls)?.to_cells()?,
+        _ => Layout::from_bytes(unit, width, height, walls)?,
+    })
+}
+
+/// An outline, or marks of what to keep.
+#[pyclass(frozen, module = "candycorn._native")]
+pub struct Mask(pub candycorn::Mask);
+
+#[pymethods]
+impl Mask {
+    #[new]
+    fn new(py: Python<'_>, file: &[u8]) -> Result<Self> {
+        detached(py, || Ok(Self(candycorn::Mask::read(file)?)))
+    }
+}

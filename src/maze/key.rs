@@ -1,0 +1,94 @@
+//! A number that stands for a maze, on every machine. People store these, so they may never change.
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::Maze;
+use super::bits::BitGrid;
+use super::compass::Square;
+use super::layout::{Layout, Unit};
+use crate::error::Result;
+
+/// Which mazes share a key.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Likeness {
+    /// Only those that are the same as they stand.
+    #[default]
+    Exact,
+    /// Also those that are turned or mirrored.
+    Symmetric,
+}
+
+impl Layout {
+    /// A hash of the unit and the walls, which is the same on every machine and in every release.
+    /// What is outside counts as wall.
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn key(&self, likeness: Likeness) -> Result<u64> {
+        key(self, Vec::new(), likeness)
+    }
+}
+
+impl Maze {
+    /// [`Layout::key`] with the start and the exits too, but not the heading. Among ten million
+    /// different mazes, the chance that any two share a key is about 3 in a million.
+    ///
+    /// ```
+    /// use candycorn::{Likeness, Maze};
+    ///
+    /// let (level, upright): (Maze, Maze) = ("4 1 S.E#".parse()?, "1 4 # E . S".parse()?);
+    /// assert_ne!(level.key(Likeness::Exact)?, upright.key(Likeness::Exact)?);
+    /// assert_eq!(level.key(Likeness::Symmetric)?, upright.key(Likeness::Symmetric)?);
+    /// # Ok::<(), candycorn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If memory runs out.
+    pub fn key(&self, likeness: Likeness) -> Result<u64> {
+        key(&self.layout, [&[self.start], &self.exits[..]].concat(), likeness)
+    }
+}
+
+/// The first of `ends` is the start, and the others are sorted.
+fn key(layout: &Layout, mut ends: Vec<Square>, likeness: Likeness) -> Result<u64> {
+    let mut least = hash(layout.unit(), layout.floor(), &ends);
+    if likeness == Likeness::Exact {
+        return Ok(least);
+    }
+    // Turning upside down and swapping rows with columns, by turns, goes through all eight.
+    let mut floor = layout.floor().try_clone()?;
+    for step in 0..7 {
+        let (is_flip, bottom) = (step % 2 == 0, floor.height() - 1);
+        floor = if is_flip { floor.upside_down()? } else { floor.transposed()? };
+        for end in &mut ends {
+            *end = if is_flip {
+                Square::new(bottom - end.row, end.col)
+            } else {
+                Square::new(end.col, end.row)
+            };
+        }
+        if let [_, exits @ ..] = &mut ends[..] {
+            exits.sort_unstable();
+        }
+        least = least.min(hash(layout.unit(), &floor, &ends));
+    }
+    Ok(least)
+}
+
+fn hash(unit: Unit, floor: &BitGrid, ends: &[Square]) -> u64 {
+    let mut hasher = Xxh3Default::new();
+    hasher.update(unit.name().as_bytes());
+    let ends = ends.iter().flat_map(|end| [end.row, end.col]);
+    for number in [floor.width(), floor.height()].into_iter().chain(ends) {
+        hasher.update(&(number as u32).to_le_bytes());
+    }
+    for row in 0..floor.height() {
+        for word in &floor.row(row)[..floor.width().div_ceil(64)] {
+            hasher.update(&word.to_le_bytes());
+        }
+    }
+    hasher.digest()
+}

@@ -1,0 +1,20 @@
+import { execSync } from "node:child_process";
+import { defineConfig } from "@playwright/test";
+
+const FIND = "command -v chromium || command -v chromium-browser || command -v google-chrome";
+
+export default defineConfig({
+  testDir: "tests",
+  reporter: "dot",
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  use: {
+    viewport: { width: 1280, height: 800 },
+    launchOptions: { executablePath: process.env.CHROMIUM ?? execSync(FIND).toString().trim() },
+  },
+  projects: [
+    { name: "tests", testMatch: "*.test.ts" },
+    { name: "speed", testMatch: "speed.ts", timeout: 600_000 },
+  ],
+});

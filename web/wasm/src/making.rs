@@ -1,0 +1,120 @@
+//! Generating a maze, and improving one.
+
+use candycorn::design::Brief;
+use candycorn::draw::Scene;
+use candycorn::generate::{Algorithm, Doors, Recipe, Site};
+use candycorn::{Choice, Entry, Mask};
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+use crate::board::{Board, check_size};
+use crate::chart::Chart;
+use crate::fault::{Result, sentence};
+
+/// The TypeScript type `Recipe`.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Order {
+    width: usize,
+    height: usize,
+    is_thin: bool,
+    algorithm: String,
+    loops: f64,
+    /// As text, since a JavaScript number has only 53 bits.
+    seed: String,
+    has_far_doors: bool,
+}
+
+#[wasm_bindgen]
+pub struct Generated {
+    board: Board,
+    #[wasm_bindgen(getter_with_clone)]
+    pub warnings: Vec<String>,
+}
+
+#[wasm_bindgen]
+impl Generated {
+    #[wasm_bindgen(constructor)]
+    pub fn new(recipe: &str, outline: Option<Vec<u8>>) -> Result<Generated> {
+        let Order { width, height, is_thin, algorithm, loops, seed, has_far_doors } =
+            serde_json::from_str(recipe)?;
+        let side =
+            |side: usize| if is_thin { side.saturating_mul(2).saturating_add(1) } else { side };
+        check_size(side(width).saturating_mul(side(height)))?;
+        let seed = seed
+            .trim()
+            .parse()
+            .map_err(|_| crate::fault::Fault::new("the seed must be a whole number, 0 or more"))?;
+        let recipe =
+            if is_thin { Recipe::cells(width, height) } else { Recipe::squares(width, height) };
+        let mut site = Site::new().doors(if has_far_doors { Doors::Far } else { Doors::Any });
+        if let Some(file) = outline {
+            site = site.shape(Mask::read(&file[..])?);
+        }
+        let generator = recipe
+            .algorithm(Algorithm::from_name(&algorithm)?)
+            .loops(loops)
+            .seeded(seed)?
+            .on(&site)?;
+        let warnings = generator.warnings().map(sentence).collect();
+        Ok(Self { board: Board::of(generator.maze(1)?.into())?, warnings })
+    }
+
+    pub fn into_board(self) -> Board {
+        self.board
+    }
+}
+
+/// A search for a better layout, which the worker runs a moment at a time.
+#[wasm_bindgen]
+pub struct Search {
+    search: candycorn::design::Search,
+    draft: Entry,
+}
+
+#[wasm_bindgen]
+impl Search {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        draft: &Board,
+        changes: Option<usize>,
+        may_shorten: bool,
+        keep: Option<Vec<u8>>,
+    ) -> Result<Search> {
+        let (maze, mut brief) =
+            (draft.entry.maze()?, Brief::new().changes(changes.unwrap_or(usize::MAX)));
+        if may_shorten {
+            brief = brief.min_shortest(1);
+        }
+        if let Some(mask) =
+            keep.map(|file| Mask::read(&file[..])).transpose()?.filter(Mask::has_marks)
+        {
+            brief = brief.keep(mask);
+        }
+        Ok(Self { search: brief.search(maze)?, draft: draft.entry.with_maze(maze.clone()) })
+    }
+
+    /// False once it is over.
+    pub fn advance(&mut self) -> Result<bool> {
+        Ok(self.search.advance()?)
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        self.search.tried() as f64 / Brief::EFFORT as f64
+    }
+
+    pub fn board(&self) -> Result<Board> {
+        Board::of(self.draft.with_maze(self.search.best()?.maze().clone()))
+    }
+
+    /// The command line's JSON.
+    pub fn report(&self) -> Result<String> {
+        Ok(serde_json::to_string(&self.search.best()?)?)
+    }
+
+    pub fn changes(&self) -> Result<Chart> {
+        let best = self.search.best()?;
+        Ok(Chart(Scene::new(&best.maze().clone().into()).changes(&best)?.chart()?))
+    }
+}
