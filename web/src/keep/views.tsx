@@ -96,7 +96,7 @@ export function KeepPanel() {
         ))}
         {count > 1 && (
           <button type="button" class="wide" onClick={saveAnswers}>
-            The counts of all {count.toLocaleString("en")} mazes
+            The counts of every maze in the file
           </button>
         )}
         <label class="wide">

@@ -13,7 +13,10 @@ export async function open(origin: Origin): Promise<Subject> {
 }
 
 export async function answers({ file, reading }: Origin): Promise<string> {
-  return nativeAnswers(await bytesOf(file), JSON.stringify(reading));
+  const [bytes, start] = [await bytesOf(file), performance.now()];
+  const lines = nativeAnswers(bytes, JSON.stringify(reading));
+  performance.measure("answers", { start });
+  return lines;
 }
 
 export function menus(): { formats: Menu; algorithms: Menu } {

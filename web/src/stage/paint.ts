@@ -30,18 +30,18 @@ export function paint(surface: Surface, scene: Scene): void {
   } else {
     paintSquares(surface, chart, { values: maze.squares, colours: [null, inks.wall] });
   }
-  if (layer) {
-    // The changes of an improvement have no heading. They are walls, and are drawn bold.
-    const swell = layer.heading === null && maze.unit === "cells" ? 0.08 : 0;
-    const colours = [null, ...layer.legend.map(([colour]) => colour)];
-    paintSquares(surface, chart, {
-      values: layer.tints,
-      colours,
-      opacity: picture ? 0.6 : 1,
-      swell,
-    });
-  }
+  // The changes of an improvement have no heading. They are few, so they go boldly over faint routes.
+  const isBold = layer?.heading === null;
+  const tints = layer && {
+    values: layer.tints,
+    colours: [null, ...layer.legend.map(([colour]) => colour)],
+  };
+  if (tints && !isBold) paintSquares(surface, chart, { ...tints, opacity: picture ? 0.6 : 1 });
+  context.globalAlpha = isBold && scene.step === Infinity ? 0.25 : 1;
   paintRoutes(surface, scene);
+  context.globalAlpha = 1;
+  if (tints && isBold)
+    paintSquares(surface, chart, { ...tints, swell: maze.unit === "cells" ? 0.12 : 0 });
   context.textAlign = "center";
   context.textBaseline = "middle";
   if (layer?.numbers) paintNumbers(surface, scene, layer.numbers);

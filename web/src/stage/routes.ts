@@ -21,7 +21,9 @@ interface Walked {
 }
 
 function walked({ points, steps }: Line, step: number): Walked {
-  const last = Math.max(0, lastAtMost(steps, step));
+  let last = Math.max(0, lastAtMost(steps, step));
+  // A dead end has two corners at one step, and the walker has yet to turn round.
+  if (last > 1 && last + 1 < steps.length && steps[last - 1] === step) last--;
   const at = (index: number): Point => [points[2 * index] ?? 0, points[2 * index + 1] ?? 0];
   const [from, behind] = [at(last), points.subarray(0, 2 * last + 2)];
   if (last + 1 >= steps.length) return { points: behind, head: from, heading: null };
