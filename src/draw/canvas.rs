@@ -2,6 +2,10 @@
 
 use std::ops::Range;
 
+use super::figure::View;
+use super::trail::Grid;
+use crate::maze::BitGrid;
+
 pub(super) type Colour = [u8; 3];
 
 /// x to the right, y down.
@@ -44,6 +48,13 @@ pub(super) struct Label<'a> {
     pub colour: Colour,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Part {
+    FirstWalls,
+    SameWalls,
+    Route,
+}
+
 pub(super) trait Canvas {
     /// The heights that can be seen, for a canvas that is drawn a band at a time.
     fn band(&self) -> Option<Range<f32>> {
@@ -54,6 +65,32 @@ pub(super) trait Canvas {
     fn name(&mut self, _name: &str) {}
 
     fn rects(&mut self, rects: &mut dyn Iterator<Item = Rect>, colour: Colour);
+
+    /// Fills the squares of `view` whose bits are `value`, if the canvas has a quicker way than rectangles.
+    fn fill_bits(
+        &mut self,
+        _grid: Grid,
+        _bits: &BitGrid,
+        _view: &View,
+        _value: bool,
+        _colour: Colour,
+    ) -> bool {
+        false
+    }
+
+    /// Paints what lies on a grid of so many squares. A canvas may give `paint` another grid that comes
+    /// to the same, and may take what it painted before for a `part` that is the same in every panel.
+    fn on_grid(
+        &mut self,
+        grid: Grid,
+        _squares: usize,
+        _part: Part,
+        paint: &mut dyn FnMut(&mut dyn Canvas, Grid),
+    ) {
+        paint(self.as_dyn(), grid);
+    }
+
+    fn as_dyn(&mut self) -> &mut dyn Canvas;
 
     /// Fills `rect` with a picture. A PNG is painted over its picture's own rows instead.
     #[cfg(feature = "pictures")]

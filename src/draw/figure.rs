@@ -64,6 +64,10 @@ impl View {
         Self { rows: 0..grid.height(), cols: 0..grid.width() }
     }
 
+    pub fn area(&self) -> usize {
+        self.rows.len() * self.cols.len()
+    }
+
     pub fn holds(&self, square: Square) -> bool {
         self.rows.contains(&square.row) && self.cols.contains(&square.col)
     }

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::canvas::{Anchor, Canvas, Colour, Label, Point, Rect};
+use super::canvas::{Anchor, Canvas, Colour, Label, Part, Point, Rect};
 use super::figure::{Figure, View};
 use super::legend::{KEY_WIDTH, Key};
 use super::scene::Scene;
@@ -14,10 +14,13 @@ use super::{plan, walls};
 use crate::choice::Choice;
 use crate::error::Result;
 use crate::maze::{BitGrid, Square, Unit};
+use crate::parallel;
 use crate::solve::Walk;
 
 /// Past this many exits they are plain squares, since a letter takes far more than a rectangle.
 const MOST_LETTERED_EXITS: usize = 1000;
+/// In narrower corridors, in points, an arrowhead is too small to see.
+const LEAST_FOR_ARROWS: f32 = 1.0;
 /// Half the height of a capital, in ems, which centres it on a point.
 pub(super) const HALF_CAPITAL: f32 = 0.36;
 
@@ -65,13 +68,19 @@ impl<'a> Painter<'a> {
             painter.picture = Some(super::on_picture::Embedded::of(picture, scene.look)?);
             return Ok(painter);
         }
-        for &walk in &scene.walks {
+        /// From this many squares, a thread for each route saves more than it costs.
+        const WORTH_THREADS: usize = 1 << 20;
+        let threads = if scene.layout().area() < WORTH_THREADS { 1 } else { scene.walks.len() };
+        let mut trails: Vec<Option<Trail>> = scene.walks.iter().map(|_| None).collect();
+        parallel::each(trails.iter_mut().zip(&scene.walks), threads, |(trail, &walk)| {
             let maze = scene.entry.maze()?;
-            painter.trails.push(match finish {
+            *trail = Some(match finish {
                 Finish::Lines | Finish::FilledInStretches => Trail::Track(Track::of(maze, walk)?),
                 Finish::Filled => Trail::Squares(maze.trodden(walk)?),
             });
-        }
+            Ok(())
+        })?;
+        painter.trails = trails.into_iter().flatten().collect();
         Ok(painter)
     }
 
@@ -156,16 +165,14 @@ impl<'a> Painter<'a> {
         }
         canvas.name(&format!("walls-{}", panel + 1));
         let view = visible(canvas, figure, grid);
+        let (ink, part) =
+            (scene.look.ink(), if panel == 0 { Part::FirstWalls } else { Part::SameWalls });
         if canvas.band().is_some() {
-            fill(
-                canvas,
-                grid,
-                walls::level_runs(&self.unwalled, &view, false),
-                0.0,
-                scene.look.ink(),
-            );
+            fill_bits(canvas, grid, &self.unwalled, &view, false, ink);
         } else {
-            fill(canvas, grid, walls::runs(&self.unwalled, &view), 0.0, scene.look.ink());
+            canvas.on_grid(grid, view.area(), part, &mut |canvas, grid| {
+                fill(canvas, grid, walls::runs(&self.unwalled, &view), 0.0, ink)
+            });
         }
         if let Some(layer) = scene.layers.get(panel) {
             let swell = if layer.is_bold && is_thin { grid.corridor() / 10.0 } else { 0.0 };
@@ -195,16 +202,14 @@ impl<'a> Painter<'a> {
                     let [from, to] = [steps.start, steps.end].map(|count| track.walked(count));
                     if from < to {
                         let stretches = track.stretches(from.saturating_sub(1)..to, &view);
-                        self.paint_track(canvas, figure, (grid, walk, track), &stretches);
+                        canvas.on_grid(grid, view.area(), Part::Route, &mut |canvas, grid| {
+                            self.paint_track(canvas, figure, (grid, walk, track), &stretches);
+                        });
                     }
                 }
-                Trail::Squares(visited) => fill(
-                    canvas,
-                    grid,
-                    walls::level_runs(visited, &view, true),
-                    0.0,
-                    look.colour(walk),
-                ),
+                Trail::Squares(visited) => {
+                    fill_bits(canvas, grid, visited, &view, true, look.colour(walk))
+                }
                 #[cfg(feature = "pictures")]
                 Trail::OnPicture(stroke) => stroke.paint(canvas, grid.origin, grid.corridor()),
             }
@@ -242,6 +247,9 @@ impl<'a> Painter<'a> {
         canvas.name(walk.name());
         for stretch in stretches {
             canvas.line(&mut trail::corners(grid, track, stretch.clone(), walk), pen);
+        }
+        if figure.scale.sizes[1] < LEAST_FOR_ARROWS {
+            return;
         }
         let spacing = if scene.layout().unit() == Unit::Cells { 6 } else { 4 };
         let spacing = if scene.layout().area() > 10_000 { 4 * spacing } else { spacing };
@@ -343,6 +351,19 @@ fn visible(canvas: &dyn Canvas, figure: &Figure<'_>, grid: Grid) -> View {
             ..rows.end.min(row(band.end) + SPILL);
     }
     View { rows, cols }
+}
+
+fn fill_bits(
+    canvas: &mut dyn Canvas,
+    grid: Grid,
+    bits: &BitGrid,
+    view: &View,
+    value: bool,
+    colour: Colour,
+) {
+    if !canvas.fill_bits(grid, bits, view, value, colour) {
+        fill(canvas, grid, walls::level_runs(bits, view, value), 0.0, colour);
+    }
 }
 
 /// Fills rectangles of squares, each `swell` larger on every side.

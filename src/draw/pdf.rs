@@ -5,15 +5,17 @@ use std::collections::HashMap;
 use cosmic_text::fontdb;
 use krilla::color::{luma, rgb};
 use krilla::geom::{PathBuilder, Transform};
+use krilla::graphic::Graphic;
 use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, LineCap, LineJoin, Paint, Stroke, StrokeDash};
 use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph, Tag};
 
-use super::canvas::{Canvas, Colour, Label, Pen, Point, Rect};
+use super::canvas::{Canvas, Colour, Label, Part, Pen, Point, Rect};
 use super::lettering::{self, Glyph, REGULAR};
 use super::look::Look;
+use super::trail::Grid;
 use crate::error::{Error, Result};
 
 /// The fonts used so far, or `None` for one that cannot be embedded.
@@ -46,7 +48,13 @@ impl Document {
         let settings = PageSettings::from_wh(size[0], size[1]).ok_or_else(|| failure(size))?;
         let mut page = self.document.start_page_with(settings);
         let takes_emoji = cfg!(feature = "pictures") && !look.is_mono;
-        paint(&mut Page { surface: page.surface(), fonts: &mut self.fonts, takes_emoji });
+        paint(&mut Page {
+            surface: page.surface(),
+            fonts: &mut self.fonts,
+            takes_emoji,
+            forms: None,
+            walls: Vec::new(),
+        });
         Ok(())
     }
 
@@ -59,7 +67,16 @@ pub(super) struct Page<'a> {
     surface: Surface<'a>,
     fonts: &'a mut Fonts,
     takes_emoji: bool,
+    /// While a large maze is painted, the forms that have been made of it.
+    forms: Option<Vec<Graphic>>,
+    /// Those of the last large maze's walls.
+    walls: Vec<Graphic>,
 }
+
+/// A page's own content is held as text until it is finished, and a form is compressed at once. So
+/// a maze of more squares than this goes into forms, each of so many rectangles or points.
+const LARGE: usize = 250_000;
+const PARTS_A_FORM: usize = 32_768;
 
 /// A grey is given as one, so that a press prints it in black ink alone.
 fn paint_of([r, g, b]: Colour) -> Paint {
@@ -74,27 +91,36 @@ impl Page<'_> {
         self.surface.pop();
     }
 
+    fn draw(&mut self, path: PathBuilder, fill: Option<Fill>, stroke: Option<Stroke>) {
+        let draw = |surface: &mut Surface<'_>| {
+            surface.set_fill(fill);
+            surface.set_stroke(stroke);
+            if let Some(path) = path.finish() {
+                surface.draw_path(&path);
+            }
+        };
+        let Some(forms) = &mut self.forms else { return draw(&mut self.surface) };
+        let mut builder = self.surface.stream_builder();
+        draw(&mut builder.surface());
+        let form = Graphic::new(builder.finish(), false);
+        self.surface.draw_graphic(form.clone());
+        forms.push(form);
+    }
+
     fn fill(&mut self, path: PathBuilder, colour: Colour) {
-        self.surface.set_stroke(None);
-        self.surface.set_fill(Some(Fill { paint: paint_of(colour), ..Fill::default() }));
-        if let Some(path) = path.finish() {
-            self.surface.draw_path(&path);
-        }
+        self.draw(path, Some(Fill { paint: paint_of(colour), ..Fill::default() }), None);
     }
 
     fn stroke(&mut self, path: PathBuilder, Pen { width, colour, dashes }: Pen) {
-        self.surface.set_fill(None);
-        self.surface.set_stroke(Some(Stroke {
+        let stroke = Stroke {
             paint: paint_of(colour),
             width,
             line_cap: LineCap::Round,
             line_join: LineJoin::Round,
             dash: dashes.map(|dashes| StrokeDash { array: dashes.to_vec(), offset: 0.0 }),
             ..Stroke::default()
-        }));
-        if let Some(path) = path.finish() {
-            self.surface.draw_path(&path);
-        }
+        };
+        self.draw(path, None, Some(stroke));
     }
 }
 
@@ -109,14 +135,49 @@ fn through(path: &mut PathBuilder, points: impl IntoIterator<Item = Point>) {
 }
 
 impl Canvas for Page<'_> {
-    fn rects(&mut self, rects: &mut dyn Iterator<Item = Rect>, colour: Colour) {
-        let mut path = PathBuilder::new();
-        for [left, top, right, bottom] in rects {
-            if let Some(rect) = krilla::geom::Rect::from_ltrb(left, top, right, bottom) {
-                path.push_rect(rect);
+    fn as_dyn(&mut self) -> &mut dyn Canvas {
+        self
+    }
+
+    /// Whole numbers are shorter, and quicker to write and to compress.
+    fn on_grid(
+        &mut self,
+        grid: Grid,
+        squares: usize,
+        part: Part,
+        paint: &mut dyn FnMut(&mut dyn Canvas, Grid),
+    ) {
+        let corridor = if grid.sizes[0] == grid.sizes[1] { 4.0 } else { 20.0 };
+        let (unit, [x, y]) = (grid.corridor() / corridor, grid.origin);
+        let wall = grid.sizes[0] / unit;
+        let wall = if (wall - wall.round()).abs() < 1e-4 { wall.round() } else { wall };
+        self.surface.push_transform(&Transform::from_row(unit, 0.0, 0.0, unit, x, y));
+        if squares > LARGE && part == Part::SameWalls {
+            for form in &self.walls {
+                self.surface.draw_graphic(form.clone());
+            }
+        } else {
+            self.forms = (squares > LARGE).then(Vec::new);
+            paint(self, Grid { origin: [0.0; 2], sizes: [wall, corridor] });
+            if let (Some(forms), Part::FirstWalls) = (self.forms.take(), part) {
+                self.walls = forms;
             }
         }
-        self.fill(path, colour);
+        self.surface.pop();
+    }
+
+    fn rects(&mut self, rects: &mut dyn Iterator<Item = Rect>, colour: Colour) {
+        let rects = rects.filter_map(|[left, top, right, bottom]| {
+            krilla::geom::Rect::from_ltrb(left, top, right, bottom)
+        });
+        let mut rects = rects.peekable();
+        while rects.peek().is_some() {
+            let mut path = PathBuilder::new();
+            for rect in rects.by_ref().take(PARTS_A_FORM) {
+                path.push_rect(rect);
+            }
+            self.fill(path, colour);
+        }
     }
 
     #[cfg(feature = "pictures")]
@@ -133,9 +194,15 @@ impl Canvas for Page<'_> {
     }
 
     fn line(&mut self, points: &mut dyn Iterator<Item = Point>, pen: Pen) {
-        let mut path = PathBuilder::new();
-        through(&mut path, points);
-        self.stroke(path, pen);
+        let (mut points, mut last) = (points.peekable(), None);
+        while points.peek().is_some() {
+            let part: Vec<Point> =
+                last.into_iter().chain(points.by_ref().take(PARTS_A_FORM)).collect();
+            last = part.last().copied();
+            let mut path = PathBuilder::new();
+            through(&mut path, part);
+            self.stroke(path, pen);
+        }
     }
 
     fn triangles(&mut self, triangles: &mut dyn Iterator<Item = [Point; 3]>, colour: Colour) {

@@ -56,7 +56,7 @@ impl Scene<'_> {
         if !as_lines {
             encoder.set_palette(palette.concat());
             encoder.set_depth(png::BitDepth::Four);
-            encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+            encoder.set_deflate_compression(png::DeflateCompression::Level(1));
             encoder.set_filter(png::Filter::NoFilter);
         }
         let mut writer = encoder.write_header().map_err(png_error)?;
@@ -153,5 +153,7 @@ fn pack_indices(pixels: &[[u8; 4]], palette: &[Colour], bytes: &mut Vec<u8>) {
         by_green[usize::from(colour[1])] = index;
     }
     let index = |pixel: &[u8; 4]| by_green[usize::from(pixel[1])];
-    bytes.extend(pixels.chunks(2).map(|pair| index(&pair[0]) << 4 | pair.get(1).map_or(0, index)));
+    let (pairs, last) = pixels.as_chunks();
+    bytes.extend(pairs.iter().map(|[first, second]| index(first) << 4 | index(second)));
+    bytes.extend(last.iter().map(|pixel| index(pixel) << 4));
 }

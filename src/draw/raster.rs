@@ -9,12 +9,14 @@ use tiny_skia::{
 };
 
 use super::canvas::{Canvas, Colour, Label, Pen, Point, Rect};
-use super::figure::{Figure, Scale, largest};
+use super::figure::{Figure, Scale, View, largest};
 use super::legend::Legend;
 use super::lettering::{self, Glyph, REGULAR};
 use super::scene::Scene;
+use super::trail::Grid;
 use crate::advice::Setting;
 use crate::error::{Error, Result};
+use crate::maze::BitGrid;
 
 /// Corridors narrower than this many pixels have no room for lines and letters.
 const FINE: f32 = 8.0;
@@ -101,6 +103,16 @@ impl Figure<'_> {
     }
 }
 
+/// For each byte, a pixel of ones for each of its bits that is set.
+static MASKS: [[u32; 8]; 256] = {
+    let (mut masks, mut index) = ([[0; 8]; 256], 0);
+    while index < 8 * 256 {
+        masks[index / 8][index % 8] = u32::MAX * ((index / 8) >> (index % 8) & 1) as u32;
+        index += 1;
+    }
+    masks
+};
+
 /// Rows of a picture.
 pub(super) struct Band {
     pixmap: Pixmap,
@@ -172,6 +184,46 @@ impl Band {
 }
 
 impl Canvas for Band {
+    fn as_dyn(&mut self) -> &mut dyn Canvas {
+        self
+    }
+
+    /// Where a square is a pixel, a word of bits is a mask over 64 of them.
+    fn fill_bits(
+        &mut self,
+        grid: Grid,
+        bits: &BitGrid,
+        view: &View,
+        value: bool,
+        [r, g, b]: Colour,
+    ) -> bool {
+        if grid.sizes != [1.0; 2] || view.cols != (0..bits.width()) {
+            return false;
+        }
+        let (width, top) = (self.pixmap.width() as usize, grid.origin[1] - self.top);
+        let (colour, flip) =
+            (u32::from_ne_bytes([r, g, b, 0xFF]), if value { 0 } else { u64::MAX });
+        for (y, pixels) in self.pixels_mut().chunks_mut(width).enumerate() {
+            let row = y as f32 - top;
+            if row < 0.0 || !view.rows.contains(&(row as usize)) {
+                continue;
+            }
+            let pixels = &mut pixels[grid.origin[0] as usize..][..bits.width()];
+            let words = pixels
+                .chunks_mut(64)
+                .zip(bits.row(row as usize))
+                .filter(|(_, word)| **word != flip);
+            for (pixels, word) in words {
+                for (pixels, byte) in pixels.chunks_mut(8).zip((word ^ flip).to_le_bytes()) {
+                    for (pixel, mask) in pixels.iter_mut().zip(MASKS[usize::from(byte)]) {
+                        *pixel = (u32::from_ne_bytes(*pixel) & !mask | colour & mask).to_ne_bytes();
+                    }
+                }
+            }
+        }
+        true
+    }
+
     fn band(&self) -> Option<Range<f32>> {
         Some(self.top..self.top + self.pixmap.height() as f32)
     }

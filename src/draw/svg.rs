@@ -184,6 +184,10 @@ impl<W: Write> Svg<W> {
 }
 
 impl<W: Write> Canvas for Svg<W> {
+    fn as_dyn(&mut self) -> &mut dyn Canvas {
+        self
+    }
+
     fn name(&mut self, name: &str) {
         if self.has_names {
             self.id = format!(r#" id="{name}""#);

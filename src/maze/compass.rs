@@ -97,7 +97,14 @@ impl Square {
     /// The next square. Stepping off the top or the left wraps to a square outside any grid.
     #[inline]
     pub const fn step(self, direction: Direction) -> Self {
-        let (down, across) = direction.offset();
+        /// A table, since a match may become a jump that is hard to predict.
+        const OFFSETS: [(isize, isize); 4] = [
+            Direction::North.offset(),
+            Direction::East.offset(),
+            Direction::South.offset(),
+            Direction::West.offset(),
+        ];
+        let (down, across) = OFFSETS[direction as usize];
         Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(across))
     }
 

@@ -170,6 +170,7 @@ impl Layout {
     }
 
     /// The unit of this layout's sizes and positions.
+    #[inline]
     pub fn unit(&self) -> Unit {
         self.unit
     }

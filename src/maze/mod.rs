@@ -149,6 +149,7 @@ impl Maze {
     }
 
     /// The walls and floor.
+    #[inline]
     pub fn layout(&self) -> &Layout {
         &self.layout
     }

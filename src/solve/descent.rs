@@ -32,6 +32,7 @@ impl Descent {
     }
 
     /// The square after `square`, which is the one returned last or the start.
+    #[inline]
     pub fn step(&mut self, square: Square) -> Option<Square> {
         self.distance = self.distance.checked_sub(1)?;
         Direction::ALL.into_iter().map(|way| square.step(way)).find(|&next| {

@@ -45,6 +45,21 @@ impl Porch {
 }
 
 impl Lattice {
+    /// Whether it has just the openings to join its cells without a loop, and each end has one cell.
+    pub fn may_be_tree(&self, floor: &BitGrid) -> bool {
+        let in_row = |row: usize| {
+            floor
+                .row(row)
+                .iter()
+                .map(|word| u64::from((word & !EVEN_BITS).count_ones()))
+                .sum::<u64>()
+        };
+        let cells: u64 = (1..floor.height()).step_by(2).map(in_row).sum();
+        let porches = (self.start.squares.len() + self.exit.squares.len()) as u64;
+        self.start.cells.len() == 1
+            && self.exit.cells.len() == 1
+            && floor.count() + 1 == 2 * cells + porches
+    }
     pub fn of(maze: &Maze) -> Option<Self> {
         let floor = maze.floor();
         let (start, exit) =

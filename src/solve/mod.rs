@@ -3,7 +3,7 @@
 //! | | Positions | Counts, up to 63×64 squares | Counts, any size |
 //! |---|---|---|---|
 //! | Wall follower | `walker` | `lanes` | `pair` |
-//! | Shortest route | `descent` | `flood` | `wave` |
+//! | Shortest route | `descent` | `flood` | `thread`, or else `wave` |
 
 mod descent;
 mod distances;
@@ -17,6 +17,7 @@ mod route;
 mod seeker;
 #[cfg(test)]
 mod tests;
+mod thread;
 #[cfg(test)]
 pub(crate) mod twin;
 mod walk;
@@ -24,7 +25,6 @@ mod walker;
 pub(crate) mod wave;
 
 use std::panic::resume_unwind;
-use std::thread;
 
 use fearless_simd::{Level, dispatch};
 
@@ -67,9 +67,7 @@ impl Maze {
     ///
     /// If memory runs out.
     pub fn try_solve(&self) -> Result<Counts> {
-        let level = Level::new();
-        let shortest = shortest(level, self)?;
-        Ok(Counts::from_squares(self, follow_both(level, self), shortest))
+        solve_alone(Level::new(), self)
     }
 
     /// [`Maze::solve`] with the wall followers on a second thread, if the maze is large enough for
@@ -92,9 +90,12 @@ impl Maze {
             return self.try_solve();
         }
         let level = Level::new();
-        thread::scope(|scope| {
+        if let Some(counts) = without_search(level, self) {
+            return Ok(counts);
+        }
+        std::thread::scope(|scope| {
             let follow = move || follow_both(level, self);
-            let walkers = thread::Builder::new().spawn_scoped(scope, follow);
+            let walkers = std::thread::Builder::new().spawn_scoped(scope, follow);
             let shortest = shortest(level, self)?;
             let hands = match walkers {
                 Ok(walkers) => walkers.join().unwrap_or_else(|panic| resume_unwind(panic)),
@@ -193,12 +194,36 @@ pub fn try_solve_all<'a>(mazes: impl IntoIterator<Item = &'a Maze>) -> Vec<Resul
 fn solve_all_at(level: Level, mazes: &[&Maze]) -> Vec<Result<Counts>> {
     let small: Vec<&Maze> = mazes.iter().copied().filter(|maze| is_small(maze)).collect();
     let mut walked = dispatch!(level, simd => lanes::follow_all(simd, &small)).into_iter();
-    let solve = |maze: &&Maze| {
-        let hands = if is_small(maze) { walked.next() } else { None };
-        let shortest = shortest(level, maze)?;
-        Ok(Counts::from_squares(maze, hands.unwrap_or_else(|| follow_both(level, maze)), shortest))
+    let solve = |maze: &&Maze| match is_small(maze).then(|| walked.next()).flatten() {
+        Some(hands) => Ok(Counts::from_squares(maze, hands, shortest(level, maze)?)),
+        None => solve_alone(level, maze),
     };
     mazes.iter().map(solve).collect()
+}
+
+fn solve_alone(level: Level, maze: &Maze) -> Result<Counts> {
+    if let Some(counts) = without_search(level, maze) {
+        return Ok(counts);
+    }
+    let shortest = shortest(level, maze)?;
+    Ok(Counts::from_squares(maze, follow_both(level, maze), shortest))
+}
+
+/// All three counts from the two hands' walks, where those prove the shortest route: see `thread`.
+fn without_search(level: Level, maze: &Maze) -> Option<Counts> {
+    let behind = maze.start_square().step(maze.heading().opposite());
+    if is_small(maze) || maze.exit_squares().len() > 1 || maze.floor().get(behind) {
+        return None;
+    }
+    let lattice = Lattice::of(maze)?;
+    if !dispatch!(level, _simd => lattice.may_be_tree(maze.floor())) {
+        return None;
+    }
+    let [left, right] =
+        dispatch!(level, _simd => pair::follow_both::<thread::Thread>(maze, Some(&lattice)));
+    let moves = left.0.and(right.0).and(left.1.shared_with(&right.1))?;
+    let shortest = lattice.start.depth + 2 * moves + 1 + lattice.exit.depth;
+    Some(Counts::from_squares(maze, [left.0, right.0], Some(shortest)))
 }
 
 /// Whether each row is one word, and the rows fit in vector registers.
@@ -209,6 +234,7 @@ fn is_small(maze: &Maze) -> bool {
 fn follow_both(level: Level, maze: &Maze) -> [Option<u64>; 2] {
     let lattice = Lattice::of(maze);
     dispatch!(level, _simd => pair::follow_both(maze, lattice.as_ref()))
+        .map(|(squares, ())| squares)
 }
 
 fn shortest(level: Level, maze: &Maze) -> Result<Option<u64>> {

@@ -6,6 +6,7 @@
 //! back to the plain [`Walker`].
 
 use super::lattice::Lattice;
+use super::thread::Tally;
 use super::walker::{Walker, choose};
 use crate::maze::bits::around;
 use crate::maze::{Direction, Hand, Maze, Square};
@@ -27,8 +28,14 @@ impl Stops {
     }
 }
 
-struct Runner<'a> {
+/// Strides between two looks at the room that a tally has.
+const BURST: u64 = 4096;
+
+struct Runner<'a, T> {
     maze: &'a Maze,
+    tally: T,
+    /// The cell that it was on last.
+    cell: Option<Square>,
     walker: Walker,
     squares: u64,
     /// Squares in a stride.
@@ -37,7 +44,7 @@ struct Runner<'a> {
     strides: [(i32, u8); 64],
 }
 
-impl<'a> Runner<'a> {
+impl<'a, T: Tally> Runner<'a, T> {
     fn new(maze: &'a Maze, hand: Hand, reach: u64) -> Self {
         let (floor, (walker, squares)) = (maze.floor(), Walker::at_wall(maze, hand));
         let strides = std::array::from_fn(|index| {
@@ -47,7 +54,8 @@ impl<'a> Runner<'a> {
                 (reach as i32 * shift as i32, way as u8 * 16)
             })
         });
-        Self { maze, walker, squares, reach, strides }
+        let cell = Some(walker.square).filter(|square| square.is_cell());
+        Self { maze, tally: T::default(), cell, walker, squares, reach, strides }
     }
 
     /// Steps plainly to where striding can go on. `None` if the walk has ended.
@@ -55,7 +63,12 @@ impl<'a> Runner<'a> {
         loop {
             let square = self.walker.step(self.maze)?;
             self.squares += 1;
+            if square.is_cell() && self.cell.replace(square).is_some_and(|last| last != square) {
+                self.tally.make_room(1);
+                self.tally.note(self.walker.heading as u8);
+            }
             if self.reach == 1 || square.is_cell() {
+                self.tally.make_room(BURST as usize);
                 return Some(self.state());
             }
         }
@@ -71,21 +84,26 @@ impl<'a> Runner<'a> {
         self.walker.square = Square::new(index / row_bits - 1, index % row_bits);
         self.walker.heading = Direction::ALL[heading / 16];
         self.squares += strides * self.reach;
+        self.cell = Some(self.walker.square);
     }
 
     #[inline(always)]
-    fn stride(&self, words: &[u64], row_words: usize, (index, heading): State) -> State {
+    fn stride(&mut self, words: &[u64], row_words: usize, (index, heading): State) -> State {
         let (shift, heading) = self.strides[(heading + around(words, row_words, index)) % 64];
+        self.tally.note(heading / 16);
         (index.wrapping_add_signed(shift as isize), usize::from(heading))
     }
 }
 
-/// The left and right counts in squares.
+/// The left and right counts in squares, and each one's tally of its moves from cell to cell.
 #[inline(always)]
-pub(super) fn follow_both(maze: &Maze, lattice: Option<&Lattice>) -> [Option<u64>; 2] {
+pub(super) fn follow_both<T: Tally>(
+    maze: &Maze,
+    lattice: Option<&Lattice>,
+) -> [(Option<u64>, T); 2] {
     let (floor, reach) = (maze.floor(), if lattice.is_some() { 2 } else { 1 });
     let (words, row_words) = (floor.words(), floor.stride());
-    let [mut left, mut right] = Hand::BOTH.map(|hand| Runner::new(maze, hand, reach));
+    let [mut left, mut right] = Hand::BOTH.map(|hand| Runner::<T>::new(maze, hand, reach));
 
     let mut stops = Stops([false; _]);
     let porches =
@@ -98,7 +116,7 @@ pub(super) fn follow_both(maze: &Maze, lattice: Option<&Lattice>) -> [Option<u64
     let mut states = [left.pass_stop(), right.pass_stop()];
     while let [Some(mut a), Some(mut b)] = states {
         let mut strides = 0;
-        while !(stops.has(a) | stops.has(b)) {
+        while !(stops.has(a) | stops.has(b)) && strides < BURST {
             (a, b) = (left.stride(words, row_words, a), right.stride(words, row_words, b));
             strides += 1;
         }
@@ -109,7 +127,7 @@ pub(super) fn follow_both(maze: &Maze, lattice: Option<&Lattice>) -> [Option<u64
     for (runner, mut next) in [&mut left, &mut right].into_iter().zip(states) {
         while let Some(mut state) = next {
             let mut strides = 0;
-            while !stops.has(state) {
+            while !stops.has(state) && strides < BURST {
                 state = runner.stride(words, row_words, state);
                 strides += 1;
             }
@@ -117,5 +135,6 @@ pub(super) fn follow_both(maze: &Maze, lattice: Option<&Lattice>) -> [Option<u64
             next = runner.pass_stop();
         }
     }
-    [left, right].map(|runner| maze.is_exit(runner.walker.square).then_some(runner.squares))
+    [left, right]
+        .map(|runner| (maze.is_exit(runner.walker.square).then_some(runner.squares), runner.tally))
 }

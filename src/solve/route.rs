@@ -7,7 +7,7 @@ use super::descent::Descent;
 use super::seeker::Seeker;
 use super::walker::Walker;
 use crate::error::Result;
-use crate::maze::{Direction, Hand, Maze, Position, Square};
+use crate::maze::{Direction, Hand, Maze, Position, Square, Unit};
 
 /// The positions that a walk visits, from the start to the exit, repeats included.
 ///
@@ -74,7 +74,7 @@ impl<'a> Route<'a> {
         std::iter::from_fn(move || self.next_square())
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_square(&mut self) -> Option<Square> {
         let square = match (self.guide.as_mut()?, self.last) {
             (_, None) => self.maze.start_square(),
@@ -90,13 +90,14 @@ impl<'a> Route<'a> {
 impl Iterator for Route<'_> {
     type Item = Position;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Position> {
         loop {
             let square = self.next_square()?;
-            let layout = self.maze.layout();
-            if layout.counts(square) {
-                return Some(layout.position(square));
+            if self.maze.layout().unit() != Unit::Cells {
+                return Some(Position::new(square.row, square.col));
+            } else if square.is_cell() {
+                return Some(Position::new(square.row / 2, square.col / 2));
             }
         }
     }

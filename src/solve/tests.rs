@@ -63,6 +63,7 @@ fn judge(mazes: &[Maze]) {
                 shortest(level, maze).unwrap(),
             );
             assert_eq!(alone, *expected, "alone at {level:?}: {maze:?}");
+            assert!(without_search(level, maze).is_none_or(|counts| counts == alone), "{maze:?}");
         }
     }
 }
@@ -151,6 +152,26 @@ fn lattices_agree_with_the_twin_wherever_their_ends_are() {
         mazes.extend([maze, moved, Maze::from_squares(holed, start, [exit].into()).unwrap()]);
     }
     assert!(mazes.iter().filter(|maze| Lattice::of(maze).is_some()).count() > 1000);
+    judge(&mazes);
+}
+
+#[test]
+fn only_a_route_of_bridges_is_taken_without_a_search() {
+    let (dice, mut mazes) = (&mut Dice::new(7, 0), Vec::new());
+    for number in 0..300 {
+        let mut maze = Recipe::cells(33, 4).seeded(7).unwrap().maze(number).unwrap();
+        assert!(without_search(Level::new(), &maze).is_some());
+        // One wall opened and another closed keep the count of a tree, and often leave a loop.
+        for is_floor in [true, false] {
+            let walls =
+                std::iter::repeat_with(|| Square::new(1 + dice.below(7), 1 + dice.below(65)));
+            let wall = walls
+                .filter(|it| (it.row + it.col) % 2 == 1)
+                .find(|&it| maze.floor().get(it) != is_floor);
+            maze.set_square(wall.unwrap(), is_floor).unwrap();
+        }
+        mazes.extend([samples::with_random_ends(maze.layout().clone(), dice), maze]);
+    }
     judge(&mazes);
 }
 

@@ -38,7 +38,8 @@ pub(super) struct Walker {
     pub heading: Direction,
     /// Still going straight, to find a wall to hold.
     seeking: bool,
-    first_move: Option<(Square, Direction)>,
+    /// Its square's index and its way in one number, or 0 until it has been made.
+    first_move: u64,
 }
 
 impl Walker {
@@ -47,7 +48,7 @@ impl Walker {
         let (square, heading) = (maze.start_square(), maze.heading());
         let open = |way: Direction| maze.floor().around(square) >> way as usize & 1 == 1;
         let seeking = open(heading.side(hand)) & open(heading.opposite());
-        Self { hand, square, heading, seeking, first_move: None }
+        Self { hand, square, heading, seeking, first_move: 0 }
     }
 
     /// A walker that has found its wall or an exit, and the squares that it has visited so far.
@@ -77,19 +78,29 @@ impl Walker {
     }
 
     /// Moves one square, unless the walker is at an exit, is walled in, or would repeat a move.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, maze: &Maze) -> Option<Square> {
         if maze.is_exit(self.square) {
             return None;
         }
         if !self.seek(maze) {
-            let way = CHOICES[self.hand as usize * 64
-                + self.heading as usize * 16
-                + maze.floor().around(self.square)]?;
-            if self.first_move == Some((self.square, way)) {
+            let around = maze.floor().around(self.square);
+            // In most mazes every second square is a plain passage. A branch for those is well predicted,
+            // and lets the processor start on the next square before it has looked at this one.
+            let is_passage =
+                around == usize::from(self.heading.bit() | self.heading.opposite().bit());
+            let way = if (self.square.row + self.square.col) % 2 == 1 && is_passage {
+                self.heading
+            } else {
+                CHOICES[self.hand as usize * 64 + self.heading as usize * 16 + around]?
+            };
+            let this_move = 4 * maze.floor().index(self.square) as u64 + way as u64;
+            if self.first_move == this_move {
                 return None;
             }
-            self.first_move.get_or_insert((self.square, way));
+            if self.first_move == 0 {
+                self.first_move = this_move;
+            }
             (self.square, self.heading) = (self.square.step(way), way);
         }
         Some(self.square)

@@ -7,7 +7,10 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 const PATIENCE: Duration = Duration::from_millis(400);
 
 /// Erases itself when dropped.
-pub struct Progress(ProgressBar);
+pub struct Progress {
+    bar: ProgressBar,
+    may_show: bool,
+}
 
 impl Progress {
     /// Without a `total`, it shows only how much is done.
@@ -21,28 +24,33 @@ impl Progress {
         if let Ok(style) = ProgressStyle::with_template(template) {
             bar.set_style(style);
         }
-        Self(bar)
+        Self { bar, may_show: true }
+    }
+
+    /// For a part of some work that has a bar of its own.
+    pub fn hidden() -> Self {
+        Self { bar: ProgressBar::hidden(), may_show: false }
     }
 
     pub fn advance(&self, amount: u64) {
-        if self.0.is_hidden() && self.0.elapsed() > PATIENCE {
-            self.0.set_draw_target(ProgressDrawTarget::stderr());
+        if self.may_show && self.bar.is_hidden() && self.bar.elapsed() > PATIENCE {
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        self.0.inc(amount);
+        self.bar.inc(amount);
     }
 
     pub fn say(&self, message: &'static str) {
-        self.0.set_message(message);
+        self.bar.set_message(message);
     }
 
     /// Runs `print` with the bar out of the way.
     pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
-        self.0.suspend(print)
+        self.bar.suspend(print)
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.0.finish_and_clear();
+        self.bar.finish_and_clear();
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use candycorn::rank::{Measure, Measures};
 use candycorn::{Direction, Format, Maze, Position, Writer};
 
 pub type Sketch = Vec<Vec<u8>>;
@@ -82,6 +83,10 @@ impl Case {
 
     pub fn walls(&self) -> usize {
         self.rows.iter().flatten().filter(|&&square| square == b'#').count()
+    }
+
+    pub fn loops(&self) -> usize {
+        Measures::of(&self.maze, self.maze.solve()).get(Measure::Loops).unwrap_or(0) as usize
     }
 
     pub fn neighbours(&self, position: Position) -> impl Iterator<Item = Position> {

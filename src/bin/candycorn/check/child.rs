@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Read, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
@@ -13,8 +13,17 @@ use anyhow::{Result, anyhow, ensure};
 use crate::interrupt::Interrupt;
 
 pub const OUTPUT_LIMIT: usize = 1 << 20;
-/// How much of the end of standard error is kept.
-const ERROR_TAIL: usize = 2048;
+/// How much of the beginning of standard error is kept, and as much of its end.
+const ERRORS_KEPT: usize = 64 << 10;
+
+/// How to start a program.
+#[derive(Clone)]
+pub struct Launch {
+    pub command: Vec<OsString>,
+    /// `None` for the user's own.
+    pub folder: Option<PathBuf>,
+    pub variables: Vec<(&'static str, OsString)>,
+}
 
 #[derive(Clone, Debug)]
 pub struct Run {
@@ -101,17 +110,17 @@ impl Drop for Group {
     }
 }
 
-pub fn run(
-    program: &[OsString],
-    input: &str,
-    limit: Duration,
-    interrupt: &Interrupt,
-) -> Result<Run> {
+pub fn run(launch: &Launch, input: &str, limit: Duration, interrupt: &Interrupt) -> Result<Run> {
     // Like a judge's, the input is a file, so it makes no difference whether it is read.
     let mut file = tempfile::tempfile()?;
     file.write_all(input.as_bytes())?;
     file.rewind()?;
+    let program = &launch.command;
     let mut command = Command::new(&program[0]);
+    command.envs(launch.variables.iter().cloned());
+    if let Some(folder) = &launch.folder {
+        command.current_dir(folder);
+    }
     command.args(&program[1..]).stdin(file).stdout(Stdio::piped()).stderr(Stdio::piped());
 
     let began = Instant::now();
@@ -119,7 +128,9 @@ pub fn run(
         Group::spawn(&mut command).map_err(|cause| cannot_start(Path::new(&program[0]), &cause))?;
     let output = Drain::start(group.0.stdout.take(), |bytes| bytes.len() <= OUTPUT_LIMIT)?;
     let errors = Drain::start(group.0.stderr.take(), |bytes| {
-        bytes.drain(..bytes.len().saturating_sub(ERROR_TAIL));
+        if bytes.len() > 3 * ERRORS_KEPT {
+            bytes.drain(ERRORS_KEPT..bytes.len() - ERRORS_KEPT);
+        }
         true
     })?;
     let status = loop {
@@ -146,12 +157,10 @@ fn cannot_start(program: &Path, cause: &io::Error) -> anyhow::Error {
     let interpret =
         |interpreter| format!("name its interpreter: candycorn check -- {interpreter} {name}");
     let advice = match &*crate::output::ending(program) {
-        "c" => compile("gcc -O2"),
-        "cpp" | "cc" | "cxx" => compile("g++ -O2"),
-        "rs" => compile("rustc -O"),
+        _ if !program.exists() && name.to_string().contains(' ') => {
+            format!("leave out the quotes, since no shell is used: candycorn check -- {name}")
+        }
         "go" => compile("go build"),
-        "py" => interpret("python3"),
-        "java" => interpret("java") + " (or compile it first, which runs faster)",
         "js" => interpret("node"),
         "rb" => interpret("ruby"),
         "sh" => interpret("sh"),
@@ -164,7 +173,7 @@ fn cannot_start(program: &Path, cause: &io::Error) -> anyhow::Error {
         _ if program.is_file() => {
             "if it is source code, compile it or name its interpreter first".to_owned()
         }
-        _ => "give the program and each argument as a word of its own; no shell is used".to_owned(),
+        _ => "check its name, and that it is installed".to_owned(),
     };
     anyhow!("cannot start {name}: {cause}; {advice}")
 }

@@ -4,14 +4,24 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::case::{Answer, Case};
+use super::case::{self, Answer, Case};
 use super::suite::{self, BATCH, Draws};
 use super::trial::{Judge, Trial, Verdict};
 
-/// Three time limits are added. Past this no more is run, and what is unproven is not claimed.
-const BUDGET: Duration = Duration::from_secs(4);
+/// For naming a mistake, and as much again for the survey. Three time limits are added. Past this no
+/// more is run, and what is unproven is not claimed.
+const BUDGET: Duration = Duration::from_secs(2);
+/// The small mazes of a survey, if there is time for them all.
+const SURVEYED: usize = 160;
 /// A pattern in fewer wrong answers than this may be chance.
 const FEWEST_WRONG: usize = 5;
+
+/// What a program does on assorted mazes.
+pub struct Survey {
+    /// Each has one maze.
+    pub alone: Vec<Trial>,
+    pub together: Trial,
+}
 
 pub struct Evidence<'a, 'b> {
     judge: &'a mut Judge<'b>,
@@ -20,19 +30,67 @@ pub struct Evidence<'a, 'b> {
     pub draws: Draws,
     /// Empty if the program did not answer them all.
     answers: Option<Vec<(Case, Answer)>>,
+    /// The trials of the ladder, once it has been climbed.
+    rungs: Vec<Trial>,
     deadline: Instant,
 }
 
 impl<'a, 'b> Evidence<'a, 'b> {
     pub fn new(judge: &'a mut Judge<'b>, failure: &'a Trial, seed: u64) -> Self {
         let deadline = Instant::now() + BUDGET + 3 * judge.limit;
-        Self { judge, failure, draws: Draws::new(!seed), answers: None, deadline }
+        Self {
+            judge,
+            failure,
+            draws: Draws::new(!seed),
+            answers: None,
+            rungs: Vec::new(),
+            deadline,
+        }
+    }
+
+    /// Small mazes one at a time and, if those all pass, larger ones.
+    pub fn survey(&mut self) -> Result<Survey> {
+        self.deadline = Instant::now() + BUDGET + 3 * self.judge.limit;
+        let cases = self.draws.assorted(SURVEYED)?;
+        let together = self.judge.probe(cases[..BATCH / 2].to_vec())?;
+        let mut alone = self.alone(cases)?;
+        if self.failure.cases.len() == 1 {
+            if alone.iter().all(|trial| trial.verdict == Verdict::Accepted) {
+                self.deadline += BUDGET;
+                alone.extend_from_slice(self.climb()?);
+            }
+            alone.push(self.failure.clone());
+        }
+        Ok(Survey { alone, together })
+    }
+
+    /// Whether the program is right on `case` when the input does not begin with the count.
+    pub fn passes_without_count(&mut self, case: &Case) -> Result<bool> {
+        let cases = vec![case.clone()];
+        let input = case::input(&cases);
+        Ok(self.judge.probe_with(input.split_once('\n').map_or("", |it| it.1), cases)?.verdict
+            == Verdict::Accepted)
+    }
+
+    /// The trial of each case that there is time for.
+    fn alone(&mut self, cases: Vec<Case>) -> Result<Vec<Trial>> {
+        let in_time = cases.into_iter().take_while(|_| Instant::now() < self.deadline);
+        in_time.map(|case| self.judge.probe(vec![case])).collect()
+    }
+
+    /// The trials of the [ladder](Evidence::ladder).
+    pub fn climb(&mut self) -> Result<&[Trial]> {
+        if self.rungs.is_empty() {
+            let ladder = self.ladder()?;
+            self.rungs = self.alone(ladder)?;
+        }
+        Ok(&self.rungs)
     }
 
     /// Whether `fits` holds for each of the program's answers on assorted mazes, the shrunk
     /// failure among them, and enough of those answers are wrong to mean something.
     pub fn always(&mut self, fits: impl Fn(&Case, Answer) -> bool) -> Result<bool> {
-        if self.answers.is_none() {
+        if self.answers.is_none() && self.failure.answers().is_some() {
             let assorted = self.judge.run(self.draws.batch(BATCH, 5..=15)?)?;
             let answers = assorted
                 .answers()
@@ -55,11 +113,7 @@ impl<'a, 'b> Evidence<'a, 'b> {
 
     /// Each case that there was time for, and whether the program is right on it alone.
     pub fn each_alone(&mut self, cases: Vec<Case>) -> Result<Vec<(Case, bool)>> {
-        let mut results = Vec::new();
-        for case in cases {
-            results.extend(self.passes(vec![case.clone()])?.map(|passed| (case, passed)));
-        }
-        Ok(results)
+        Ok(self.alone(cases)?.iter().map(Trial::outcome).collect())
     }
 
     /// Cases from the smallest to the largest in side, in area, in walk and in search.

@@ -1,125 +1,97 @@
-//! The report: for a learner to read, or as JSON.
+//! The report, for a learner to read.
 
 use std::io::Write;
 use std::process::ExitStatus;
 
 use anyhow::Result;
+use candycorn::Entry;
 use candycorn::draw::{Scene, Walk};
-use candycorn::{Entry, printable};
 
 use super::case;
 use super::child::OUTPUT_LIMIT;
-use super::mistakes::Mistake;
+use super::examine::{Failure, Outcome, Report};
+use super::excerpt::{self, lines};
+use super::findings::Finding;
+use super::sanitizer::Objection;
 use super::trial::{Repeats, Trial, Verdict};
-use crate::output::{records, screen};
-use crate::report;
+use crate::output::screen;
 
-const SPACING_NOTE: &str = "the numbers are right, but the spacing differs from one line of three numbers a maze; \
+pub const SPACING_NOTE: &str = "the numbers are right, but the spacing differs from one line of three numbers a maze; \
     a strict judge calls that a presentation error";
 /// The most lines of a program's output that are shown.
 const SHOWN_LINES: usize = 12;
-/// The most bytes of it that JSON holds.
-const KEPT_BYTES: usize = 16 << 10;
+/// No search takes long in a maze of so few squares.
+const TINY: usize = 64;
 
-pub enum Finding {
-    Passed {
-        mazes: usize,
-        runs: usize,
-        spacing_differs: bool,
-    },
-    Failed {
-        trial: Trial,
-        repeats: Repeats,
-        is_smallest: bool,
-        last_passes_alone: bool,
-        mistake: Option<&'static Mistake>,
-    },
+pub fn write(out: &mut impl Write, Report { recipe, outcome, objection }: &Report) -> Result<()> {
+    match outcome {
+        Outcome::Refused(_) => writeln!(out, "CE: compile error")?,
+        Outcome::Passed { mazes, runs, .. } => {
+            writeln!(out, "AC: accepted on {mazes} mazes in {runs} runs")?
+        }
+        Outcome::Failed(failure) => {
+            writeln!(out, "{}: {}", failure.trial.verdict.code(), headline(&failure.trial))?
+        }
+    }
+    if let Some(recipe) = recipe {
+        writeln!(out, "Used: {recipe}")?;
+    }
+    match outcome {
+        Outcome::Refused(errors) => writeln!(out, "\n{}", excerpt::beginning(errors))?,
+        Outcome::Failed(failure) => write_failure(out, failure, objection.as_ref())?,
+        Outcome::Passed { spacing_differs, .. } => {
+            if *spacing_differs {
+                paragraph(out, &format!("Note: {SPACING_NOTE}."))?;
+            }
+            if let Some(objection) = objection {
+                paragraph(
+                    out,
+                    "Note: it overruns an array. That did no harm here, but it may on the judge.",
+                )?;
+                writeln!(out, "{}", objection.text)?;
+            }
+        }
+    }
+    Ok(())
 }
 
-/// The report as JSON.
-#[derive(Default, serde::Serialize)]
-struct Summary {
-    verdict: &'static str,
-    input: Option<String>,
-    expected: Option<String>,
-    actual: Option<String>,
-    diagnosis: Option<&'static str>,
-    flaky: bool,
-}
-
-impl Finding {
-    pub fn write_json(&self, out: &mut impl Write) -> Result<()> {
-        let summary = match self {
-            Self::Passed { spacing_differs, .. } => {
-                if *spacing_differs {
-                    report::note(SPACING_NOTE);
-                }
-                Summary { verdict: Verdict::Accepted.code(), ..Summary::default() }
-            }
-            Self::Failed { trial, repeats, mistake, .. } => {
-                let kept = &trial.run.output[..trial.run.output.len().min(KEPT_BYTES)];
-                Summary {
-                    verdict: trial.verdict.code(),
-                    input: Some(case::input(&trial.cases)),
-                    expected: Some(case::answers(&trial.cases)),
-                    actual: Some(String::from_utf8_lossy(kept).into_owned()),
-                    diagnosis: mistake.map(|mistake| mistake.name),
-                    flaky: repeats.is_flaky(),
-                }
-            }
-        };
-        Ok(records::write_json(out, &summary)?)
+fn write_failure(
+    out: &mut impl Write,
+    failure: &Failure,
+    objection: Option<&Objection>,
+) -> Result<()> {
+    let Failure { trial, repeats, findings, .. } = failure;
+    if repeats.is_flaky() {
+        let Repeats { failures, runs } = repeats;
+        let text = format!(
+            "The program fails only sometimes: in {failures} of {runs} runs on this same input. \
+             Look for a variable that is never initialised, a read outside an array, or a run that is close to the time limit."
+        );
+        paragraph(out, &text)?;
     }
-
-    pub fn write_plain(&self, out: &mut impl Write) -> Result<()> {
-        let (trial, repeats, is_smallest, last_passes_alone, mistake) = match *self {
-            Self::Passed { mazes, runs, spacing_differs } => {
-                writeln!(out, "AC: accepted on {mazes} mazes in {runs} runs")?;
-                return if spacing_differs {
-                    paragraph(out, &format!("Note: {SPACING_NOTE}."))
-                } else {
-                    Ok(())
-                };
-            }
-            Self::Failed { ref trial, repeats, is_smallest, last_passes_alone, mistake } => {
-                (trial, repeats, is_smallest, last_passes_alone, mistake)
-            }
-        };
-        writeln!(out, "{}: {}", trial.verdict.code(), headline(trial))?;
-        if repeats.is_flaky() {
-            let Repeats { failures, runs } = repeats;
-            paragraph(
-                out,
-                &format!(
-                    "The program fails only sometimes: in {failures} of {runs} runs on this same input. \
-                 Look for a variable that is never initialised, a read outside an array, or a run that is close to the time limit."
-                ),
-            )?;
-        }
-        let unfinished =
-            if is_smallest { "" } else { " (as small as it got in the time for shrinking)" };
-        write!(out, "\nInput{unfinished}:\n{}\n", case::input(&trial.cases))?;
-        write_comparison(out, trial)?;
-        if trial.verdict == Verdict::RuntimeError && !trial.run.errors.is_empty() {
-            let errors = lines(&trial.run.errors);
-            writeln!(
-                out,
-                "\nThe end of its standard error:\n{}",
-                errors[errors.len().saturating_sub(SHOWN_LINES)..].join("\n")
-            )?;
-        }
-        if last_passes_alone {
-            paragraph(
-                out,
-                "The last maze passes alone. It fails only after what comes before it.",
-            )?;
-        }
-        write_routes(out, trial)?;
-        if let Some(mistake) = mistake {
-            paragraph(out, &format!("Likely mistake: {}\n{}", mistake.name, mistake.advice))?;
-        }
-        Ok(())
+    let unfinished =
+        if failure.is_smallest { "" } else { " (as small as it got in the time for shrinking)" };
+    write!(out, "\nInput{unfinished}:\n{}\n", case::input(&trial.cases))?;
+    write_comparison(out, trial)?;
+    if trial.verdict == Verdict::RuntimeError && !trial.run.errors.is_empty() {
+        writeln!(out, "\nIts standard error:\n{}", excerpt::both_ends(&trial.run.errors))?;
     }
+    if let Some(objection) = objection {
+        writeln!(out, "\nThe sanitizers object, on this input, to\n{}", objection.text)?;
+    }
+    if failure.last_passes_alone {
+        paragraph(out, "The last maze passes alone. It fails only after what comes before it.")?;
+    }
+    if !findings.iter().any(Finding::is_of_format) {
+        write_routes(out, trial, objection)?;
+    }
+    for Finding { name, text } in findings {
+        paragraph(out, &format!("Finding: {name}\n{text}"))?;
+    }
+    if let Some(mistake) = failure.mistake {
+        paragraph(out, &format!("Likely mistake: {}\n{}", mistake.name, mistake.advice))?;
+    }
+    Ok(())
 }
 
 fn headline(trial: &Trial) -> String {
@@ -138,11 +110,6 @@ fn headline(trial: &Trial) -> String {
 /// "exit status 1", or "signal 11 (SIGSEGV)".
 fn describe(status: ExitStatus) -> String {
     status.to_string().replace(": ", " ")
-}
-
-fn lines(output: &[u8]) -> Vec<String> {
-    let line = |line: &str| printable(&line.chars().take(200).collect::<String>());
-    String::from_utf8_lossy(output).trim_end().lines().map(line).collect()
 }
 
 /// The lines around the first wrong answer.
@@ -165,15 +132,24 @@ fn write_comparison(out: &mut impl Write, trial: &Trial) -> Result<()> {
     Ok(())
 }
 
-fn write_routes(out: &mut impl Write, trial: &Trial) -> Result<()> {
-    let Some((index, right)) =
-        trial.first_wrong().filter(|_| trial.verdict == Verdict::WrongAnswer)
-    else {
-        return Ok(());
+fn write_routes(out: &mut impl Write, trial: &Trial, objection: Option<&Objection>) -> Result<()> {
+    let (index, wrong) = match (trial.verdict, &trial.cases[..], trial.first_wrong()) {
+        (Verdict::WrongAnswer, _, Some((index, right))) if trial.answers().is_some() => {
+            let walks = Walk::CONTEST.into_iter().zip(right);
+            (index, walks.filter_map(|(walk, is_right)| (!is_right).then_some(walk)).collect())
+        }
+        (Verdict::RuntimeError | Verdict::TimeLimit | Verdict::OutputLimit, [only], _)
+            if only.area() <= TINY =>
+        {
+            if objection.is_none_or(|objection| objection.is_endless) {
+                let text = "A crash or a hang on so small a maze is usually a walk that never ends, or that steps \
+                    off the grid. Follow yours by hand, beside the right one.";
+                paragraph(out, text)?;
+            }
+            (0, vec![Walk::Left, Walk::Right])
+        }
+        _ => return Ok(()),
     };
-    let walks = [Walk::Left, Walk::Right, Walk::Shortest].into_iter().zip(right);
-    let wrong: Vec<Walk> =
-        walks.filter_map(|(walk, is_right)| (!is_right).then_some(walk)).collect();
     let entry = Entry::from(trial.cases[index].maze.clone());
     if let Ok(drawing) = screen::text(&Scene::new(&entry).routes(&wrong)) {
         let which =

@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use candycorn::rank::{Measure, Measures};
+
 use candycorn::{Direction, Hand};
 
 use super::case::{Answer, Case, step};
 use super::evidence::Evidence;
-use super::trial::Verdict;
+use super::sizes::{FEWEST_BELOW, SIZES, Size, threshold};
+use super::trial::{Trial, Verdict};
 
 pub struct Mistake {
     pub name: &'static str,
@@ -31,7 +32,7 @@ const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "swapped-hands",
         advice: "Your first number is the right-hand count and your second is the left-hand count. \
-            Sketch grow downward, which mirrors the turns that you may have worked out on paper. \
+            Rows grow downward, which mirrors the turns that you may have worked out on paper. \
             Swap the two turning directions, or the order in which you print them.",
         fits: |evidence| {
             evidence.always(|case, [left, right, shortest]| [right, left, shortest] == case.truth)
@@ -94,8 +95,7 @@ const MISTAKES: &[Mistake] = &[
             Search breadth first, with a queue, and mark each square as you add it.",
         fits: |evidence| {
             evidence.always(shortest_is(|case, count| {
-                let has_loops =
-                    Measures::of(&case.maze, case.maze.solve()).get(Measure::Loops) > Some(0);
+                let has_loops = case.loops() > 0;
                 let is_a_route = (case.truth[2]..=case.distances().len() as i64).contains(&count)
                     && (count - case.truth[2]) % 2 == 0;
                 count == case.truth[2] || has_loops && is_a_route
@@ -142,7 +142,8 @@ const MISTAKES: &[Mistake] = &[
         name: "stale-state",
         advice: "Your program is right on each maze alone, but not on several in one input. \
             Something is left over from the maze before: visited marks, a queue, a counter, or the squares of a larger grid. \
-            Reset all of it at the start of each maze.",
+            Reset all of it at the start of each maze. \
+            Or else the reading has slipped out of step: a newline or a row of one maze is left unread, and is taken for part of the next.",
         fits: |evidence| {
             let (failure, others) = (evidence.failure, evidence.draws.batch(12, 3..=20)?);
             // A program that stops after one maze has another fault.
@@ -151,10 +152,7 @@ const MISTAKES: &[Mistake] = &[
                 return Ok(false);
             }
             let alone = evidence.each_alone([&failure.cases[..], &others].concat())?;
-            let together = evidence.draws.batch(60, 3..=20)?;
-            Ok(alone.len() > 12
-                && alone.iter().all(|&(_, passed)| passed)
-                && evidence.passes(together)? == Some(false))
+            Ok(alone.len() > 12 && alone.iter().all(|&(_, passed)| passed))
         },
     },
     Mistake {
@@ -165,15 +163,16 @@ const MISTAKES: &[Mistake] = &[
         fits: |evidence| {
             let [failed] = &evidence.failure.cases[..] else { return Ok(false) };
             let ladder = evidence.ladder()?;
-            let leaves_room = |size: &fn(&Case) -> usize| {
-                ladder.iter().filter(|case| size(case) < size(failed)).count() >= FEWEST_BELOW
+            let leaves_room = |size: &Size| {
+                ladder.iter().filter(|case| (size.of)(case) < (size.of)(failed)).count()
+                    >= FEWEST_BELOW
             };
             if !SIZES.iter().any(leaves_room) {
                 return Ok(false);
             }
-            let mut results = evidence.each_alone(ladder)?;
+            let mut results: Vec<_> = evidence.climb()?.iter().map(Trial::outcome).collect();
             results.push((failed.clone(), false));
-            Ok(SIZES.iter().any(|size| is_threshold(&results, size)))
+            Ok(SIZES.iter().any(|size| size.is_capacity && threshold(&results, size.of).is_some()))
         },
     },
 ];
@@ -208,36 +207,4 @@ fn search_with_marks(case: &Case, hand: Hand) -> (usize, usize) {
         }
     }
     (stack.len(), seen.len())
-}
-
-/// The ways in which a maze can be too large for a program.
-const SIZES: [fn(&Case) -> usize; 10] = [
-    Case::width,
-    Case::height,
-    Case::area,
-    |case| case.width().max(case.height()),
-    |case| case.distances().len(),
-    // What a breadth-first search has put in its queue by the time it reaches E.
-    |case| case.distances().partition_point(|&distance| distance <= case.truth[2]),
-    |case| case.truth[0] as usize,
-    |case| case.truth[1] as usize,
-    |case| case.truth[2] as usize,
-    |case| case.truth[0].max(case.truth[1]) as usize,
-];
-
-/// The cases that must pass below a size before it is called a limit.
-const FEWEST_BELOW: usize = 12;
-
-/// Whether many cases pass below the smallest failure, and most fail from there on. Not all need
-/// to: writing past an array does not always show.
-fn is_threshold(results: &[(Case, bool)], size: impl Fn(&Case) -> usize) -> bool {
-    let failures: Vec<usize> =
-        results.iter().filter(|(_, passed)| !passed).map(|(case, _)| size(case)).collect();
-    let below = results
-        .iter()
-        .filter(|(case, _)| failures.iter().all(|&failure| size(case) < failure))
-        .count();
-    below >= FEWEST_BELOW
-        && failures.len() >= 3
-        && 4 * failures.len() >= 3 * (results.len() - below)
 }

@@ -2,39 +2,56 @@
 
 mod case;
 mod child;
+mod class;
 mod evidence;
+mod examine;
+mod excerpt;
 mod explain;
 mod export;
+mod findings;
 mod mistakes;
+mod program;
+mod sanitizer;
 mod shrink;
+mod sizes;
 mod suite;
+mod summary;
 mod trial;
+mod usage;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::RwLock;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::interrupt::Interrupt;
-use crate::output::Output;
+use crate::ordered::Threads;
+use crate::output::{Output, records};
 use crate::progress::Progress;
 use crate::{report, values};
-use explain::Finding;
-use trial::{Judge, Verdict};
+use examine::{Examiner, Outcome};
+use summary::Summary;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 The program runs with your rights. This is no sandbox.
 
 Examples:
-  candycorn check -- ./a.out                              Test a compiled solution
+  candycorn check solution.cpp                            Compile a solution, and test it
+  candycorn check -- ./a.out                              Test one that is compiled
+  candycorn check --class homework --to csv               Mark every submission in a folder
   candycorn check --time-limit 5 -- python3 solution.py   Give a slow one more time
   candycorn check --export tests                          Write the tests as files")]
 pub struct Args {
-    /// The program and its arguments, such as ./a.out or python3 solution.py
-    #[arg(value_name = "PROGRAM", trailing_var_arg = true, required_unless_present = "export")]
+    /// A source file in C, C++, Java, Rust or Python, or a program and its arguments
+    #[arg(value_name = "PROGRAM", trailing_var_arg = true, required_unless_present_any = ["export", "class"])]
     program: Vec<OsString>,
+
+    /// Mark each submission in this folder: a source file, a program, or a folder that holds one
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["program", "export"])]
+    class: Option<PathBuf>,
 
     /// The seed of the random mazes
     #[arg(long, value_name = "N", default_value_t = 3083, value_parser = values::whole::<u64>)]
@@ -48,7 +65,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = parse_seconds)]
     time_limit: Duration,
 
-    /// Save a failing input and its right answers here, as failing.in and failing.ans
+    /// Save a failing input and its right answers here, as failing.in and failing.ans; for a class, each one's report too
     #[arg(long, value_name = "DIR")]
     save_dir: Option<PathBuf>,
 
@@ -59,14 +76,20 @@ pub struct Args {
     /// Run nothing, and write the whole test set here as numbered .in and .ans files
     #[arg(long, value_name = "DIR", conflicts_with_all = ["program", "save_dir", "to", "time_limit"])]
     export: Option<PathBuf>,
+
+    #[command(flatten)]
+    threads: Threads,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Form {
     /// For people
+    #[value(alias = "table")]
     Plain,
-    /// One object with verdict, input, expected, actual and diagnosis
+    /// An object for each program, with verdict, input, expected, actual, diagnosis and findings
     Json,
+    /// For a class: a header, then one row a submission
+    Csv,
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -81,63 +104,53 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(folder) = &args.export {
         return export::export(folder, args.seed, args.rounds);
     }
-    let interrupt = Interrupt::catch()?;
-    let finding = examine(args, &interrupt);
-    interrupt.obey()?;
-    let finding = finding?;
+    let examiner = Examiner {
+        seed: args.seed,
+        rounds: args.rounds,
+        limit: args.time_limit,
+        interrupt: Interrupt::catch()?,
+        machine: (args.class.is_some() && args.threads.count() > 1).then(RwLock::default),
+    };
+    let result = match &args.class {
+        Some(folder) => {
+            class::mark(folder, &examiner, &args.threads, args.to, args.save_dir.as_deref())
+        }
+        None => check_one(args, &examiner),
+    };
+    examiner.interrupt.obey()?;
+    result
+}
+
+fn check_one(args: &Args, examiner: &Examiner) -> Result<()> {
+    ensure!(args.to != Form::Csv, "--to csv is for --class; for one program, give --to json");
+    usage::warn(&args.program);
+    let progress = Progress::new(Some(suite::length(args.rounds)), "inputs passed");
+    let report = examiner.examine(&args.program, &progress)?;
+    drop(progress);
 
     let mut out = Output::stdout();
-    let printed = match args.to {
-        Form::Plain => finding.write_plain(&mut out),
-        Form::Json => finding.write_json(&mut out),
+    let printed = if args.to == Form::Json {
+        if let Outcome::Passed { spacing_differs: true, .. } = report.outcome {
+            report::note(explain::SPACING_NOTE);
+        }
+        records::write_json(&mut out, &Summary::of(&report)).map_err(Into::into)
+    } else {
+        explain::write(&mut out, &report)
     };
     // A reader who closes the pipe changes neither the verdict nor the files.
     let printed = printed.and_then(|()| out.commit());
-    if let Finding::Failed { .. } = finding {
+    if !matches!(report.outcome, Outcome::Passed { .. }) {
         report::negative_verdict();
     }
-    match (&finding, &args.save_dir) {
-        (Finding::Failed { trial, .. }, Some(folder)) => {
-            export::save(folder, "failing", &trial.cases)?;
+    match (&report.outcome, &args.save_dir) {
+        (Outcome::Failed(failure), Some(folder)) => {
+            export::save(folder, "failing", &failure.trial.cases)?;
             report::note(&format!("saved failing.in and failing.ans in {}", folder.display()));
         }
-        (Finding::Passed { .. }, Some(folder)) if folder.join("failing.in").exists() => {
+        (_, Some(folder)) if folder.join("failing.in").exists() => {
             report::note(&format!("failing.in in {} is from an earlier run", folder.display()));
         }
         _ => {}
     }
     printed
-}
-
-fn examine(args: &Args, interrupt: &Interrupt) -> Result<Finding> {
-    let inputs = suite::inputs(args.seed, args.rounds);
-    let progress = Progress::new(Some(suite::length(args.rounds)), "inputs passed");
-    let mut judge = Judge::new(&args.program, args.time_limit, interrupt, &progress);
-    let (mut mazes, mut runs, mut spacing_differs) = (0, 0, false);
-    for cases in inputs {
-        let first = judge.run(cases?)?;
-        if first.verdict == Verdict::Accepted {
-            (mazes, runs) = (mazes + first.cases.len(), runs + 1);
-            spacing_differs |= first.spacing_differs();
-            progress.advance(1);
-            continue;
-        }
-        progress.say("shrinking a failure; inputs passed");
-        let (mut trial, mut repeats) = (first.clone(), judge.repeat(&first)?);
-        let (mut is_smallest, mut last_passes_alone, mut mistake) = (true, false, None);
-        if !repeats.is_flaky() {
-            (trial, is_smallest) = shrink::shrink(&mut judge, first)?;
-            repeats = judge.repeat(&trial)?;
-        }
-        if !repeats.is_flaky() {
-            progress.say("looking for the mistake; inputs passed");
-            if let [_, .., last] = &trial.cases[..] {
-                last_passes_alone = judge.run(vec![last.clone()])?.verdict == Verdict::Accepted;
-            }
-            mistake =
-                mistakes::diagnose(&mut evidence::Evidence::new(&mut judge, &trial, args.seed))?;
-        }
-        return Ok(Finding::Failed { trial, repeats, is_smallest, last_passes_alone, mistake });
-    }
-    Ok(Finding::Passed { mazes, runs, spacing_differs })
 }

@@ -19,7 +19,7 @@ const SMALL: usize = 36;
 /// The smallest failure found, and whether the search ended within its time.
 pub fn shrink(judge: &mut Judge<'_>, first: Trial) -> Result<(Trial, bool)> {
     let deadline = Instant::now() + BUDGET + 3 * judge.limit;
-    let mut search = Search { judge, best: first.clone(), deadline };
+    let mut search = Search { judge, best: first, earlier: Vec::new(), deadline };
     search.drop_mazes()?;
     if search.best.cases.len() > 1 {
         search.shrink_sequence()?;
@@ -29,21 +29,14 @@ pub fn shrink(judge: &mut Judge<'_>, first: Trial) -> Result<(Trial, bool)> {
         search.shrink_one()?;
     }
     let in_time = !search.is_late();
-    // Only the whole time limit makes a time-out a verdict.
-    if search.best.verdict == Verdict::TimeLimit && search.best.limit < search.judge.limit {
-        let confirmed = search.judge.run(search.best.cases)?;
-        return Ok(if confirmed.verdict == Verdict::Accepted {
-            (first, false)
-        } else {
-            (confirmed, in_time)
-        });
-    }
-    Ok((search.best, in_time))
+    Ok((search.confirmed()?, in_time))
 }
 
 struct Search<'a, 'b> {
     judge: &'a mut Judge<'b>,
     best: Trial,
+    /// Each that was the best before it, from the first.
+    earlier: Vec<Trial>,
     deadline: Instant,
 }
 
@@ -52,6 +45,30 @@ fn size(case: &Case) -> (usize, usize) {
 }
 
 impl Search<'_, '_> {
+    /// Only the whole time limit makes a time-out a verdict. A program that is merely slow may pass the
+    /// smallest input in that, and then this looks among the larger ones that came before.
+    fn confirmed(mut self) -> Result<Trial> {
+        const MOST_RUNS: usize = 4;
+        if self.best.verdict != Verdict::TimeLimit || self.best.limit == self.judge.limit {
+            return Ok(self.best);
+        }
+        self.earlier.push(self.best);
+        let (mut failing, mut passing, mut next) = (0, self.earlier.len(), self.earlier.len() - 1);
+        for _ in 0..MOST_RUNS {
+            let trial = self.judge.run(self.earlier[next].cases.clone())?;
+            if trial.verdict == Verdict::Accepted {
+                passing = next;
+            } else {
+                (failing, self.earlier[next]) = (next, trial);
+            }
+            next = failing.midpoint(passing);
+            if next == failing {
+                break;
+            }
+        }
+        Ok(self.earlier.swap_remove(failing))
+    }
+
     fn is_late(&self) -> bool {
         Instant::now() > self.deadline
     }
@@ -66,7 +83,7 @@ impl Search<'_, '_> {
     fn adopt(&mut self, cases: &[Case]) -> Result<bool> {
         match self.failure(cases)? {
             Some(trial) if trial.verdict == self.best.verdict => {
-                self.best = trial;
+                self.earlier.push(std::mem::replace(&mut self.best, trial));
                 Ok(true)
             }
             _ => Ok(false),
@@ -76,7 +93,14 @@ impl Search<'_, '_> {
     fn drop_mazes(&mut self) -> Result<()> {
         if let (Some((wrong, _)), [_, _, ..]) = (self.best.first_wrong(), &self.best.cases[..]) {
             let cases = self.best.cases.clone();
-            let fails_alone = self.adopt(&cases[wrong..=wrong])?;
+            // Output that was still in a buffer is lost, and then the most open maze is the likeliest.
+            let has_stopped = !self.best.has_ended_well() && self.best.run.output.is_empty();
+            let roomiest =
+                cases.iter().max_by_key(|case| (case.area() - case.walls(), case.truth[2]));
+            let fails_alone = match roomiest.filter(|_| has_stopped) {
+                Some(case) if self.adopt(std::slice::from_ref(case))? => true,
+                _ => self.adopt(&cases[wrong..=wrong])?,
+            };
             if !fails_alone && wrong + 1 < cases.len() {
                 self.adopt(&cases[..=wrong])?;
             }
@@ -119,7 +143,7 @@ impl Search<'_, '_> {
 
     fn shrink_one(&mut self) -> Result<()> {
         // Cutting alone can get stuck on a large maze though a small one fails too.
-        let mut small = small_cases()?;
+        let mut small = [small_cases()?, suite::rooms()].concat();
         small.retain(|case| size(case) < size(&self.best.cases[0]));
         let deadline = self.deadline;
         self.deadline -= deadline.saturating_duration_since(Instant::now()) / 2;
@@ -132,14 +156,24 @@ impl Search<'_, '_> {
     /// For mazes that fail only together.
     fn shrink_sequence(&mut self) -> Result<()> {
         let small = small_cases()?;
-        let pairs =
-            (0..12).map(|pair| [small[small.len() * (pair + 1) / 14].clone(), small[pair].clone()]);
-        for pair in pairs {
-            let area = |cases: &[Case]| cases.iter().map(Case::area).sum::<usize>();
-            if area(&pair) >= area(&self.best.cases) || self.adopt(&pair)? {
+        for case in small.iter().step_by(small.len() / 8) {
+            if self.adopt(std::slice::from_ref(case))? {
+                return Ok(());
+            }
+        }
+        // Cutting one maze at a time gets stuck where the two must line up. So small ones of all kinds
+        // follow one another in one input, and whichever fail there are picked out.
+        let (mut draws, largest) =
+            (Draws::new(1), |cases: &[Case]| cases.iter().map(Case::area).max());
+        for most in [12, 16, 16, 25, 25, SMALL, SMALL] {
+            let count = small.partition_point(|case| case.area() <= most);
+            let mixed: Vec<Case> =
+                (0..BATCH).map(|_| small[draws.within(0..=count - 1)].clone()).collect();
+            if largest(&self.best.cases) <= Some(most) || self.adopt(&mixed)? {
                 break;
             }
         }
+        self.drop_mazes()?;
         let mut has_shrunk = true;
         while std::mem::take(&mut has_shrunk) && !self.is_late() {
             for index in (0..self.best.cases.len()).rev() {

@@ -13,6 +13,8 @@ use super::case::{Case, Sketch, transposed, turned};
 /// Few enough that a correct Python solution takes a small part of the time limit.
 pub const BATCH: usize = 100;
 
+pub const LARGEST_ASSORTED: usize = 11;
+
 const DESIGNED: [fn() -> Vec<Case>; 8] = [
     sample,
     every_pair_of_sides,
@@ -65,6 +67,17 @@ impl Draws {
         };
         Case::of_maze(recipe.seeded(self.0.next_u64())?.maze(1)?)
             .context("a generated maze breaks the contest's rules")
+    }
+
+    /// Small cases in which every feature is common and none is sure: a third are square, and many
+    /// are too narrow for a dead end or a loop.
+    pub fn assorted(&mut self, count: usize) -> Result<Vec<Case>> {
+        let mut one = |number: usize| {
+            let sides = 3..=[5, 8, LARGEST_ASSORTED, 8][number % 4];
+            let (width, height) = (self.within(sides.clone()), self.within(sides));
+            self.case(width, if number.is_multiple_of(5) { width } else { height })
+        };
+        (0..count).map(&mut one).collect()
     }
 
     pub fn batch(&mut self, count: usize, sides: RangeInclusive<usize>) -> Result<Vec<Case>> {
@@ -160,6 +173,12 @@ pub fn long_corridors() -> Vec<Case> {
 /// An empty room with its doors at opposite corners, so that a search covers all of it.
 pub fn hall(side: usize) -> Option<Case> {
     Case::new(with_doors(&field(side, side, |_, _| true), (0, 1), (side - 1, side - 2)))
+}
+
+/// Empty rooms from small to middling, with their doors on every pair of sides. A search has more
+/// squares in its queue there than anywhere.
+pub fn rooms() -> Vec<Case> {
+    (6..=20).flat_map(|side| with_all_sides(&field(side, side, |_, _| true))).collect()
 }
 
 /// Every way to put two doors on the smallest rooms.

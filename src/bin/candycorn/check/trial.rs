@@ -1,13 +1,12 @@
 //! Judging one run of the program on some cases.
 
-use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::case::{self, Answer, Case};
-use super::child::{self, OUTPUT_LIMIT, Run};
-use crate::interrupt::Interrupt;
+use super::child::{self, Launch, OUTPUT_LIMIT, Run};
+use super::examine::Examiner;
 use crate::progress::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +38,7 @@ pub struct Trial {
     pub limit: Duration,
 }
 
-fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
@@ -76,12 +75,21 @@ impl Trial {
         words(&self.run.output).count() == 3 * self.cases.len()
     }
 
+    /// Its first maze, and whether it passed.
+    pub fn outcome(&self) -> (Case, bool) {
+        (self.cases[0].clone(), self.verdict == Verdict::Accepted)
+    }
+
+    /// Whether it neither crashed nor had to be stopped.
+    pub fn has_ended_well(&self) -> bool {
+        matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer)
+    }
+
     /// The answers, if the program ended well with three numbers for each case.
     pub fn answers(&self) -> Option<Vec<Answer>> {
         let numbers = words(&self.run.output).map(|word| str::from_utf8(word).ok()?.parse().ok());
         let numbers: Vec<i64> = numbers.collect::<Option<_>>()?;
-        let ended_well = matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer);
-        (ended_well && self.is_complete()).then(|| numbers.as_chunks().0.to_vec())
+        (self.has_ended_well() && self.is_complete()).then(|| numbers.as_chunks().0.to_vec())
     }
 }
 
@@ -99,38 +107,62 @@ impl Repeats {
 }
 
 pub struct Judge<'a> {
-    program: &'a [OsString],
+    launch: &'a Launch,
     pub limit: Duration,
-    interrupt: &'a Interrupt,
+    examiner: &'a Examiner,
     progress: &'a Progress,
-    /// Of the runs that ended by themselves.
-    slowest: Option<Duration>,
+    /// The time of the quickest run that ended by itself, which is what it takes to start.
+    quickest: Option<Duration>,
+    /// The slowest of those that passed the tests.
+    slowest: Duration,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(
-        program: &'a [OsString],
-        limit: Duration,
-        interrupt: &'a Interrupt,
-        progress: &'a Progress,
-    ) -> Self {
-        Self { program, limit, interrupt, progress, slowest: None }
+    pub fn new(launch: &'a Launch, examiner: &'a Examiner, progress: &'a Progress) -> Self {
+        Self {
+            launch,
+            limit: examiner.limit,
+            examiner,
+            progress,
+            quickest: None,
+            slowest: Duration::ZERO,
+        }
     }
 
     pub fn run(&mut self, cases: Vec<Case>) -> Result<Trial> {
-        self.run_within(cases, self.limit)
+        self.examiner.sharing(|| self.run_unshared(cases))
     }
 
-    /// A run that gives up on a hang early, once the program is far slower than it has ever been.
+    /// For a caller that has the machine to itself.
+    pub fn run_unshared(&mut self, cases: Vec<Case>) -> Result<Trial> {
+        let trial = self.run_within(&case::input(&cases), cases, self.limit)?;
+        if trial.verdict == Verdict::Accepted {
+            self.slowest = self.slowest.max(trial.run.time);
+        }
+        Ok(trial)
+    }
+
+    /// A run that gives up on a hang early, once the program is far slower than it has been.
     /// Its time-out is a guide for the search, and no verdict.
     pub fn probe(&mut self, cases: Vec<Case>) -> Result<Trial> {
-        let patience = self.slowest.map_or(self.limit / 4, |slowest| 5 * slowest);
-        self.run_within(cases, patience.max(Duration::from_millis(100)).min(self.limit))
+        self.probe_with(&case::input(&cases), cases)
     }
 
-    fn run_within(&mut self, cases: Vec<Case>, limit: Duration) -> Result<Trial> {
-        let run = child::run(self.program, &case::input(&cases), limit, self.interrupt)?;
-        self.slowest = self.slowest.max(run.status.map(|_| run.time));
+    /// The same, where the cases are put to it in another way.
+    pub fn probe_with(&mut self, input: &str, cases: Vec<Case>) -> Result<Trial> {
+        const LEAST_PATIENCE: Duration = Duration::from_millis(60);
+        let usual = self.quickest.map(|quickest| {
+            if cases.len() > 3 { self.slowest.max(2 * quickest) } else { quickest }
+        });
+        let patience = usual.map_or(self.limit / 4, |usual| 4 * usual + LEAST_PATIENCE);
+        self.examiner.sharing(|| self.run_within(input, cases, patience.min(self.limit)))
+    }
+
+    fn run_within(&mut self, input: &str, cases: Vec<Case>, limit: Duration) -> Result<Trial> {
+        let run = child::run(self.launch, input, limit, &self.examiner.interrupt)?;
+        if run.status.is_some() {
+            self.quickest = Some(self.quickest.map_or(run.time, |quickest| quickest.min(run.time)));
+        }
         self.progress.advance(0);
         Ok(Trial::new(cases, run, limit))
     }
@@ -138,7 +170,7 @@ impl<'a> Judge<'a> {
     /// Runs a failing input again, to see whether it always fails: ten times if that is quick.
     pub fn repeat(&mut self, failed: &Trial) -> Result<Repeats> {
         let (began, mut repeats) = (Instant::now(), Repeats { failures: 1, runs: 1 });
-        while repeats.runs < 10 && began.elapsed() < Duration::from_millis(600) {
+        while repeats.runs < 10 && began.elapsed() < Duration::from_millis(300) {
             repeats.runs += 1;
             repeats.failures +=
                 usize::from(self.run(failed.cases.clone())?.verdict != Verdict::Accepted);

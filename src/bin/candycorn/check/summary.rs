@@ -1,0 +1,81 @@
+//! The report as JSON.
+
+use super::case;
+use super::examine::{Outcome, Report};
+use super::excerpt;
+use super::findings::Finding;
+use super::sanitizer::Objection;
+use super::trial::Verdict;
+
+/// The most bytes of a program's output that are kept.
+const KEPT_BYTES: usize = 16 << 10;
+
+#[derive(Default, serde::Serialize)]
+pub struct Summary {
+    pub verdict: &'static str,
+    input: Option<String>,
+    expected: Option<String>,
+    actual: Option<String>,
+    pub diagnosis: Option<&'static str>,
+    flaky: bool,
+    pub findings: Vec<Finding>,
+    /// How source code was compiled and run.
+    command: Option<String>,
+    /// What the compiler or the program wrote to standard error, or why it could not be run.
+    errors: Option<String>,
+    sanitizer: Option<Objection>,
+}
+
+impl Summary {
+    pub fn of(report: &Report) -> Self {
+        let base = Self {
+            command: report.recipe.clone(),
+            sanitizer: report.objection.clone(),
+            ..Self::default()
+        };
+        match &report.outcome {
+            Outcome::Refused(errors) => {
+                Self { verdict: "CE", errors: Some(excerpt::beginning(errors)), ..base }
+            }
+            Outcome::Passed { .. } => Self { verdict: Verdict::Accepted.code(), ..base },
+            Outcome::Failed(failure) => {
+                let (cases, run) = (&failure.trial.cases, &failure.trial.run);
+                Self {
+                    verdict: failure.trial.verdict.code(),
+                    input: Some(case::input(cases)),
+                    expected: Some(case::answers(cases)),
+                    actual: Some(
+                        String::from_utf8_lossy(&run.output[..run.output.len().min(KEPT_BYTES)])
+                            .into_owned(),
+                    ),
+                    diagnosis: failure.mistake.map(|mistake| mistake.name),
+                    flaky: failure.repeats.is_flaky(),
+                    findings: failure.findings.clone(),
+                    errors: (!run.errors.is_empty()).then(|| excerpt::both_ends(&run.errors)),
+                    ..base
+                }
+            }
+        }
+    }
+
+    /// For a submission that could not be run at all.
+    pub fn of_error(error: &anyhow::Error) -> Self {
+        Self { verdict: "CE", errors: Some(format!("{error:#}")), ..Self::default() }
+    }
+
+    /// One line for a table, on what the names do not say.
+    pub fn note(&self) -> String {
+        let errors =
+            self.errors.iter().filter(|_| self.verdict == "CE").flat_map(|text| text.lines());
+        let error = errors
+            .clone()
+            .find(|line| line.to_lowercase().contains("error"))
+            .or(errors.clone().next());
+        let objection = self.sanitizer.as_ref().and_then(|it| it.text.lines().next());
+        error
+            .or(objection)
+            .or(self.flaky.then_some("fails only sometimes"))
+            .unwrap_or_default()
+            .to_owned()
+    }
+}
