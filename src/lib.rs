@@ -29,8 +29,8 @@
 #![doc = include_str!("../docs/rules.md")]
 
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct ReadmeExamples;
+#[doc = include_str!("../docs/rust.md")]
+struct ManualExamples;
 
 mod advice;
 mod choice;

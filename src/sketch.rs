@@ -71,7 +71,7 @@ impl Sketch {
             layout = layout.with_outside(is_outside)?;
         }
         if unit == Unit::Cells {
-            layout.to_cells()?;
+            layout = layout.to_cells()?;
         }
         let sketch = Self {
             layout,

@@ -264,7 +264,7 @@ pub fn check() {
         &format!("passing a correct solution, the {correct}"),
         bench.run(&format!("check -- ./{correct}")),
     );
-    for mistake in ["shortest-is-first-found", "stale-state", "short-walks"] {
+    for mistake in ["shortest-is-first-found", "stale-state", "short-walks", "two-slips", "hang"] {
         row(
             &format!("finding and explaining {mistake}"),
             bench.run_expecting(&format!("check -- ./learner {mistake}"), 1),

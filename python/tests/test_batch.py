@@ -69,9 +69,8 @@ def test_generated_mazes_and_their_order_are_the_command_lines(cli, options, arg
     assert list(batch) == list(candycorn.read_all("a.txt"))
     later = candycorn.generate(**options, count=20, seed=5, first=41, threads=1)
     assert (later.walls == batch.walls[40:]).all() and (later.exits == batch.exits[40:]).all()
-    if "shape" not in options:
-        order = candycorn.rank(batch.walls, batch.starts, batch.exits, unit=batch.unit)
-        assert (order + 1).tolist() == [row["maze"] for row in cli("rank a.txt --to json")]
+    order = candycorn.rank(batch.walls, batch.starts, batch.exits, unit=batch.unit)
+    assert (order + 1).tolist() == [row["maze"] for row in cli("rank a.txt --to json")]
 
 
 def test_any_type_order_and_stride_gives_the_same_answers():

@@ -48,7 +48,7 @@ def test_keys_never_change():
 
 
 def test_a_maze_is_rebuilt_from_its_parts():
-    for maze in list(assorted())[:4]:
+    for maze in assorted():
         assert Maze(maze.walls, *maze.ends, unit=maze.unit, facing=maze.heading) == maze
 
 

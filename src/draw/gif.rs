@@ -38,7 +38,7 @@ impl Scene<'_> {
             gif::Encoder::new(out, width as u16, height as u16, palette.colours.as_flattened())
                 .map_err(gif_error)?;
 
-        let mut band = Band::new([width, height], finish == Finish::Lines, false)?;
+        let mut band = Band::new([width, height], true, false)?;
         band.pixels_mut().fill([0xFF; 4]);
         painter.paint_ground(&mut band, &figure);
         let mut lasting = memory::filled([0; 4], width * height)?;

@@ -341,3 +341,24 @@ impl OutlinePen for Outline {
         self.0.close();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::dice::Dice;
+
+    #[test]
+    fn bits_as_a_mask_fill_what_rectangles_do() {
+        let (dice, grid) = (&mut Dice::new(1, 0), Grid { origin: [3.0, 5.0], sizes: [1.0; 2] });
+        for (width, value) in [(1, true), (63, false), (64, true), (131, false)] {
+            let maze = crate::samples::field((width, 9), 0.4, dice);
+            let view = View::of(maze.floor());
+            let [mut masked, mut plain] =
+                [(); 2].map(|()| Band { top: 7.0, ..Band::new([140, 5], false, false).unwrap() });
+            assert!(masked.fill_bits(grid, maze.floor(), &view, value, [1, 2, 3]));
+            let runs = super::super::walls::level_runs(maze.floor(), &view, value);
+            plain.rects(&mut runs.map(|(first, last)| grid.rect(first, last)), [1, 2, 3]);
+            assert!(masked.pixels() == plain.pixels());
+        }
+    }
+}

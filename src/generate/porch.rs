@@ -29,6 +29,25 @@ impl Porch {
 
     /// For an end that was asked for. `role` is the setting that gave it.
     pub fn of_end(plot: &Plot, end: End, role: Setting) -> Result<Self> {
+        /// How far a corner of blocks is from a doorway, where the wall is double.
+        const CORNER: usize = 2;
+        let porch = Self::of_any_end(plot, end, role)?;
+        let is_by_door = |&(cell, outward): &Doorway| {
+            let door = Self::of_doorway(&plot.walled, (cell, outward)).end();
+            blocks_apart(door, porch.end())
+                <= if plot.walled.unit() == Unit::Cells { 0 } else { CORNER }
+        };
+        if plot.walled.on_border(porch.end()) && !plot.doorways.iter().any(is_by_door) {
+            return Err(Error::ends(format!(
+                "the {} {end} would be a door into a hole",
+                role.name()
+            ))
+            .with_hint("put it on the outer edge of the field, or inside the maze"));
+        }
+        Ok(porch)
+    }
+
+    fn of_any_end(plot: &Plot, end: End, role: Setting) -> Result<Self> {
         let (layout, position, name) = (&plot.walled, end.position(), role.name());
         let fault = match layout.square(position) {
             Some(square) if layout.is_beyond(square) => {

@@ -71,18 +71,24 @@ impl Layout {
         if self.unit() == Unit::Cells { self.counted_in(Unit::Squares) } else { self.clone() }
     }
 
-    /// The cells that these squares stand for, which undoes [`Layout::to_squares`].
+    /// The cells that these squares stand for, which undoes [`Layout::to_squares`]. A cell that is wall
+    /// is outside.
     ///
     /// # Errors
     ///
-    /// Unless both sides are odd, each square on an odd row and column is floor, and each on an even row
-    /// and column is wall.
+    /// Unless both sides are odd, and each square on an even row and column is wall.
     pub fn to_cells(&self) -> Result<Self> {
-        if !self.is_lattice() {
+        let mut cells = self.counted_in(Unit::Cells);
+        let is_whole = |side: usize| side % 2 == 1 && side > 1;
+        if !cells.is_lattice() && is_whole(self.floor().width()) && is_whole(self.floor().height())
+        {
+            cells = cells.with_outside(|at| !cells.is_floor(at)).unwrap_or_else(|_| cells.clone());
+        }
+        if !cells.is_lattice() {
             return Err(Error::invalid("these squares are not laid out as cells with walls between them")
             .with_hint("w by h cells take 2w+1 by 2h+1 squares, with floor where row and column are odd and wall where both are even"));
         }
-        Ok(self.counted_in(Unit::Cells))
+        Ok(cells)
     }
 
     /// The end at `position`: the first door that a cell has in the outer wall, or else the position itself.

@@ -84,6 +84,21 @@ impl Layout {
             && 2 * two_by_two(floor)?.count() < floor.count())
     }
 
+    /// The same for a grid whose floor is blank too, and whose marks are all that is neither blank nor
+    /// wall. Only a blank corner suggests that it is no rectangle.
+    pub(crate) fn outlined_round_blank(&self, blanks: &BitGrid) -> Result<Option<Self>> {
+        let (bottom, right) = (blanks.height() - 1, blanks.width() - 1);
+        let corners = [(0, 0), (0, right), (bottom, 0), (bottom, right)];
+        if !corners.into_iter().any(|(row, col)| blanks.get(Square::new(row, col))) {
+            return Ok(None);
+        }
+        let marks: Vec<Square> =
+            blanks.squares().filter(|&it| self.floor().get(it) && !blanks.get(it)).collect();
+        Ok(self
+            .outlined(&marks)?
+            .filter(|shaped| marks.iter().all(|&mark| shaped.floor().get(mark))))
+    }
+
     fn is_bare_post(&self, square: Square) -> bool {
         let is_wall = |way: &Direction| {
             !self.is_beyond(square.step(*way)) && !self.floor().get(square.step(*way))

@@ -45,7 +45,7 @@ impl Porch {
 }
 
 impl Lattice {
-    /// Whether it has just the openings to join its cells without a loop, and each end has one cell.
+    /// Whether it has just the openings to join its cells without a loop. A porch may do for some.
     pub fn may_be_tree(&self, floor: &BitGrid) -> bool {
         let in_row = |row: usize| {
             floor
@@ -56,17 +56,21 @@ impl Lattice {
         };
         let cells: u64 = (1..floor.height()).step_by(2).map(in_row).sum();
         let porches = (self.start.squares.len() + self.exit.squares.len()) as u64;
-        self.start.cells.len() == 1
-            && self.exit.cells.len() == 1
-            && floor.count() + 1 == 2 * cells + porches
+        let joined = (self.start.cells.len() + self.exit.cells.len() - 2) as u64;
+        floor.count() + 1 + joined == 2 * cells + porches
+    }
+
+    pub fn is_porch(&self, square: Square) -> bool {
+        self.start.squares.contains(&square) || self.exit.squares.contains(&square)
     }
     pub fn of(maze: &Maze) -> Option<Self> {
         let floor = maze.floor();
         let (start, exit) =
             (Porch::of(floor, &[maze.start_square()])?, Porch::of(floor, maze.exit_squares())?);
-        let in_porch = |square| start.squares.contains(&square) || exit.squares.contains(&square);
+
         let apart = !start.squares.iter().any(|square| exit.squares.contains(square));
-        (apart && irregular(floor).all(in_porch)).then_some(Self { start, exit })
+        let lattice = Self { start, exit };
+        (apart && irregular(floor).all(|square| lattice.is_porch(square))).then_some(lattice)
     }
 }
 

@@ -222,7 +222,8 @@ fn without_search(level: Level, maze: &Maze) -> Option<Counts> {
     let [left, right] =
         dispatch!(level, _simd => pair::follow_both::<thread::Thread>(maze, Some(&lattice)));
     let moves = left.0.and(right.0).and(left.1.shared_with(&right.1))?;
-    let shortest = lattice.start.depth + 2 * moves + 1 + lattice.exit.depth;
+    // A move is two squares, except in a porch.
+    let shortest = 2 * moves + 1 - lattice.start.depth - lattice.exit.depth;
     Some(Counts::from_squares(maze, [left.0, right.0], Some(shortest)))
 }
 

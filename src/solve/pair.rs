@@ -5,6 +5,8 @@
 //! runs while the other waits on its loads. Wherever a walk could end, a *stop* hands the walker
 //! back to the plain [`Walker`].
 
+use std::mem::take;
+
 use super::lattice::Lattice;
 use super::thread::Tally;
 use super::walker::{Walker, choose};
@@ -34,8 +36,7 @@ const BURST: u64 = 4096;
 struct Runner<'a, T> {
     maze: &'a Maze,
     tally: T,
-    /// The cell that it was on last.
-    cell: Option<Square>,
+    lattice: Option<&'a Lattice>,
     walker: Walker,
     squares: u64,
     /// Squares in a stride.
@@ -45,7 +46,8 @@ struct Runner<'a, T> {
 }
 
 impl<'a, T: Tally> Runner<'a, T> {
-    fn new(maze: &'a Maze, hand: Hand, reach: u64) -> Self {
+    fn new(maze: &'a Maze, hand: Hand, lattice: Option<&'a Lattice>) -> Self {
+        let reach = if lattice.is_some() { 2 } else { 1 };
         let (floor, (walker, squares)) = (maze.floor(), Walker::at_wall(maze, hand));
         let strides = std::array::from_fn(|index| {
             choose(hand, Direction::ALL[index / 16], index % 16).map_or((0, 0), |way| {
@@ -54,8 +56,7 @@ impl<'a, T: Tally> Runner<'a, T> {
                 (reach as i32 * shift as i32, way as u8 * 16)
             })
         });
-        let cell = Some(walker.square).filter(|square| square.is_cell());
-        Self { maze, tally: T::default(), cell, walker, squares, reach, strides }
+        Self { maze, tally: T::default(), lattice, walker, squares, reach, strides }
     }
 
     /// Steps plainly to where striding can go on. `None` if the walk has ended.
@@ -63,7 +64,7 @@ impl<'a, T: Tally> Runner<'a, T> {
         loop {
             let square = self.walker.step(self.maze)?;
             self.squares += 1;
-            if square.is_cell() && self.cell.replace(square).is_some_and(|last| last != square) {
+            if square.is_cell() || self.lattice.is_some_and(|it| it.is_porch(square)) {
                 self.tally.make_room(1);
                 self.tally.note(self.walker.heading as u8);
             }
@@ -84,26 +85,31 @@ impl<'a, T: Tally> Runner<'a, T> {
         self.walker.square = Square::new(index / row_bits - 1, index % row_bits);
         self.walker.heading = Direction::ALL[heading / 16];
         self.squares += strides * self.reach;
-        self.cell = Some(self.walker.square);
     }
 
     #[inline(always)]
-    fn stride(&mut self, words: &[u64], row_words: usize, (index, heading): State) -> State {
+    fn stride(
+        &self,
+        tally: &mut T,
+        words: &[u64],
+        row_words: usize,
+        (index, heading): State,
+    ) -> State {
         let (shift, heading) = self.strides[(heading + around(words, row_words, index)) % 64];
-        self.tally.note(heading / 16);
+        tally.note(heading / 16);
         (index.wrapping_add_signed(shift as isize), usize::from(heading))
     }
 }
 
-/// The left and right counts in squares, and each one's tally of its moves from cell to cell.
+/// The left and right counts in squares, and each one's tally of its moves to a cell or within a porch.
 #[inline(always)]
 pub(super) fn follow_both<T: Tally>(
     maze: &Maze,
     lattice: Option<&Lattice>,
 ) -> [(Option<u64>, T); 2] {
-    let (floor, reach) = (maze.floor(), if lattice.is_some() { 2 } else { 1 });
+    let floor = maze.floor();
     let (words, row_words) = (floor.words(), floor.stride());
-    let [mut left, mut right] = Hand::BOTH.map(|hand| Runner::<T>::new(maze, hand, reach));
+    let [mut left, mut right] = Hand::BOTH.map(|hand| Runner::<T>::new(maze, hand, lattice));
 
     let mut stops = Stops([false; _]);
     let porches =
@@ -116,10 +122,14 @@ pub(super) fn follow_both<T: Tally>(
     let mut states = [left.pass_stop(), right.pass_stop()];
     while let [Some(mut a), Some(mut b)] = states {
         let mut strides = 0;
+        // Taken out of their runners, the tallies can stay in registers.
+        let (mut lefts, mut rights) = (take(&mut left.tally), take(&mut right.tally));
         while !(stops.has(a) | stops.has(b)) && strides < BURST {
-            (a, b) = (left.stride(words, row_words, a), right.stride(words, row_words, b));
+            a = left.stride(&mut lefts, words, row_words, a);
+            b = right.stride(&mut rights, words, row_words, b);
             strides += 1;
         }
+        (left.tally, right.tally) = (lefts, rights);
         left.strode(strides, a);
         right.strode(strides, b);
         states = [left.pass_stop(), right.pass_stop()];
@@ -127,10 +137,12 @@ pub(super) fn follow_both<T: Tally>(
     for (runner, mut next) in [&mut left, &mut right].into_iter().zip(states) {
         while let Some(mut state) = next {
             let mut strides = 0;
+            let mut tally = take(&mut runner.tally);
             while !stops.has(state) && strides < BURST {
-                state = runner.stride(words, row_words, state);
+                state = runner.stride(&mut tally, words, row_words, state);
                 strides += 1;
             }
+            runner.tally = tally;
             runner.strode(strides, state);
             next = runner.pass_stop();
         }

@@ -176,6 +176,29 @@ fn only_a_route_of_bridges_is_taken_without_a_search() {
 }
 
 #[test]
+fn doors_onto_openings_need_no_search_either() {
+    let mut mazes = Vec::new();
+    for number in 0..50 {
+        let walls = Recipe::cells(33, 4).seeded(8).unwrap().maze(number).unwrap();
+        let inner =
+            Maze::new(walls.layout().clone(), Position::new(1, 1), [Position::new(2, 2)]).unwrap();
+        let mut layout = inner.layout().to_squares();
+        let [start, exit] = [(0, 1), (8, 7)].map(|(row, inside)| {
+            Position::new(
+                row,
+                (2..).step_by(2).find(|&col| layout.is_floor(Position::new(inside, col))).unwrap(),
+            )
+        });
+        for door in [start, exit] {
+            layout.set_floor(door, true).unwrap();
+        }
+        mazes.push(Maze::new(layout, start, [exit]).unwrap());
+    }
+    assert!(mazes.iter().all(|maze| without_search(Level::new(), maze).is_some()));
+    judge(&mazes);
+}
+
+#[test]
 fn a_second_thread_changes_nothing() {
     let maze = |side| Recipe::squares(side, 333).loops(0.05).seeded(3).unwrap().maze(1).unwrap();
     let large = maze(WORTH_A_THREAD / 300);

@@ -178,11 +178,46 @@ fn no_process_is_left_behind_even_on_ctrl_c() {
 }
 
 #[test]
-fn a_source_file_gets_advice() {
+fn a_command_line_that_was_probably_not_meant_gets_advice() {
     let scratch = Scratch::new();
-    scratch.write("a.cpp", "int main() {}");
-    scratch.run("check -- ./a.cpp").refused("compile it");
-    scratch.run("check -- solution.py").refused("python3 solution.py");
+    scratch.write("class/a.py", "");
+    scratch.write("class/b.py", "");
+    scratch.run("check class").refused("--class class");
+    scratch.run("check -- a.js").refused("node a.js");
+    Outcome::of(scratch.command("check").arg("python3 class/a.py")).refused("leave out the quotes");
+    assert!(scratch.run("check class/a.py class/b.py").err.contains("only class/a.py is tested"));
+    let late = Outcome::of(scratch.command("check").args([&LEARNER, "deaf", "--time-limit", "5"]));
+    assert!(late.err.contains("passed to the program"), "{late:?}");
+}
+
+#[test]
+fn findings_describe_what_no_model_names() {
+    for (mistake, name, text) in [
+        ("deaf", "no-output", "freopen"),
+        ("first-only", "first-maze-only", "one answer"),
+        ("labels", "extra-text", "right numbers are there"),
+        ("joined", "too-few-numbers", "run together"),
+        ("no-count", "count-not-read", "first line"),
+        ("two-slips", "column", "always the true right-hand count. Look"),
+        ("two-slips", "column", "shortest count was always 2 too large"),
+        ("running-total", "column", "carried over from the maze before, and added to"),
+        ("crash", "only-when", "where S is on the top side, and on none"),
+        ("narrow-grid", "only-when", "the longer side is 31 or more"),
+    ] {
+        let report = failure("", mistake);
+        let first = &report["findings"][0];
+        assert!(
+            first["name"] == name && first["text"].as_str().unwrap().contains(text),
+            "{mistake}: {report}"
+        );
+    }
+    let arbitrary = failure("", "odd-one");
+    assert!(
+        arbitrary["findings"].as_array().unwrap().iter().all(|it| it["name"] == "column"),
+        "{arbitrary}"
+    );
+    assert!(!check("", "labels").out.contains("How it should go"));
+    assert!(check("", "crash").out.contains("a walk that never ends"));
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn the_readme_runs() {
 }
 
 #[test]
-fn the_readmes_photograph_is_what_its_command_draws() {
+fn the_solved_photograph_is_what_its_command_draws() {
     let (scratch, _) = run_page(&Path::new(ROOT).join("docs/pictures.md"));
     let pictures = [scratch.path("solved.png"), Path::new(ROOT).join("docs/solved.png")];
     let [drawn, shown] = pictures.map(|path| image::open(path).unwrap().into_rgb8());

@@ -21,6 +21,7 @@ mod released;
 mod scratch;
 mod show;
 mod solve;
+mod sources;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod usage;

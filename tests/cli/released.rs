@@ -51,7 +51,9 @@ fn its_fields_keep_their_order_and_their_values() {
 #[test]
 fn every_kind_of_recipe_keeps_its_mazes() {
     let scratch = Scratch::new();
-    for row in then("seeds.tsv").lines().skip(1) {
+    scratch.write("pumpkin.txt", include_str!("../../samples/pumpkin.txt"));
+    let (plain, on_sites) = (then("seeds.tsv"), then("seeds-on-sites.tsv"));
+    for row in plain.lines().skip(1).chain(on_sites.lines().skip(1)) {
         let (options, expected) = row.split_once('\t').unwrap();
         let mut hash = 0xCBF2_9CE4_8422_2325_u64;
         for byte in scratch.run(&format!("generate {options}")).ok().bytes() {

@@ -54,7 +54,8 @@ fn an_outline_is_filled_cell_for_cell_and_its_clearing_is_open() {
 
 #[test]
 fn every_algorithm_fills_every_outline_and_the_maze_reads_back() {
-    let shapes = [PUMPKIN, "#..\n#..\n###", "#####\n#...#\n#####", ".#.\n###\n.#.", "#.#.#\n#####"];
+    let shapes =
+        [PUMPKIN, "#..\n#..\n###", "#####\n#...#\n#...#\n#####", ".#.\n###\n.#.", "#.#.#\n#####"];
     for (number, shape) in (0..60).zip(shapes.into_iter().cycle()) {
         let (side, algorithm) = (9 + number % 13, Algorithm::choices()[number / 5 % 5]);
         let is_thin = number % 2 == 0 && algorithm != Algorithm::Scatter;
@@ -94,6 +95,21 @@ fn every_algorithm_fills_every_outline_and_the_maze_reads_back() {
                 "{number}"
             );
         }
+    }
+}
+
+#[test]
+fn walkers_stay_within_an_outline_whose_floor_is_as_blank_as_its_outside() {
+    let ell = "#####\n#   #\n# # #\n# # S\n# #####E#\n#       #\n# ### # #\n#   # # #\n#########\n";
+    assert_eq!(ell.parse::<Maze>().unwrap().solve().to_string(), "17 33 17");
+}
+
+#[test]
+fn no_door_is_made_into_a_hole() {
+    let ring = mask("########\n########\n##....##\n##....##\n########\n########");
+    for (recipe, end) in [(Recipe::squares(17, 13), "4,7"), (Recipe::cells(8, 6), "1,3,south")] {
+        let site = Site::new().shape(ring.clone()).start(end.parse::<End>().unwrap());
+        assert!(recipe.seeded(1).unwrap().on(&site).unwrap_err().message().contains("hole"));
     }
 }
 

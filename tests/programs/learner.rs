@@ -103,6 +103,7 @@ fn answer(maze: &Maze, mistake: &str, seen: &mut HashSet<Spot>) -> [usize; 3] {
         "shortest-is-first-found" => [left, right, dive(None).0],
         "counts-dequeues" => [left, right, taken],
         "short-queue" if taken > 1000 => panic!("index out of range"),
+        "two-slips" => [right, right, shortest + 2],
         "odd-one" => [left + usize::from(right % 7 == 3), right, shortest],
         "crash" if start.0 == 0 => panic!("no way in from the top"),
         "hang" if start.0 == 0 => loop {
@@ -144,7 +145,8 @@ fn main() {
     let mut input = String::new();
     std::io::stdin().read_to_string(&mut input).unwrap();
     let (mut words, mut seen) = (input.split_whitespace(), HashSet::new());
-    let count: usize = words.next().unwrap().parse().unwrap();
+    let count = if mistake == "no-count" { 1 } else { words.next().unwrap().parse().unwrap() };
+    let mut total = 0;
     for _ in 0..if mistake == "first-only" { 1 } else { count } {
         let [width, height] = [(); 2].map(|()| words.next().unwrap().parse::<usize>().unwrap());
         let squares: Vec<u8> = words.by_ref().take(height).flat_map(str::bytes).collect();
@@ -155,7 +157,11 @@ fn main() {
         }
         let [left, right, shortest] =
             answer(&Maze { rows: rows.map(<[u8]>::to_vec).collect() }, &mistake, &mut seen);
+        total += left;
         match mistake.as_str() {
+            "labels" => println!("left: {left}, right: {right}, shortest: {shortest}"),
+            "joined" => println!("{left}{right}{shortest}"),
+            "running-total" => println!("{total} {right} {shortest}"),
             "spacing" => println!("{left} {right}\n{shortest}"),
             "stale-none" if shortest == 0 => println!("{left} {right} None"),
             _ => println!("{left} {right} {shortest}"),

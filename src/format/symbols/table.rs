@@ -175,17 +175,21 @@ impl Table {
             .take(tally.count)
     }
 
-    /// The layout in which all but `walls` is floor, or is outside if it is blank and the floor is not.
+    /// The layout in which all but `walls` is floor, unless it is blank and outside the outer wall.
     pub fn layout(&self, walls: &[Symbol]) -> Result<Layout> {
         Layout::check_size(self.width, self.height(), Unit::Squares)?;
         let layout = Layout::new(self.grid(|symbol| !walls.contains(&symbol))?, Unit::Squares);
         let is_inked_floor = |it: &Tally| it.count > 2 && !walls.contains(&it.symbol);
-        if self.tallies[0].count == 0 || !self.tallies[1..].iter().any(is_inked_floor) {
+        if self.tallies[0].count == 0 {
             return Ok(layout);
         }
-        Ok(layout
-            .outlined_in_blank(&self.grid(|symbol| symbol == Symbol::BLANK)?)?
-            .unwrap_or(layout))
+        let blanks = self.grid(|symbol| symbol == Symbol::BLANK)?;
+        let shaped = if self.tallies[1..].iter().any(is_inked_floor) {
+            layout.outlined_in_blank(&blanks)?
+        } else {
+            layout.outlined_round_blank(&blanks)?
+        };
+        Ok(shaped.unwrap_or(layout))
     }
 
     /// A bit for each square, set where its symbol is picked.

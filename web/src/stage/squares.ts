@@ -37,8 +37,17 @@ function paintRuns(
       indexAt(cuts, (length - offset) / camera.scale),
     ] as const;
   const [[left, right], [top, bottom]] = [span(xs, camera.x, size[0]), span(ys, camera.y, size[1])];
-  const xAt = (col: number) => Math.round((xs[col] ?? 0) * camera.scale + camera.x);
-  const yAt = (row: number) => Math.round((ys[row] ?? 0) * camera.scale + camera.y);
+  // A thin wall's far side is reckoned from its near side, so that all of them are equally thick.
+  const edge = (cuts: Float32Array, offset: number, index: number) => {
+    const [before, at] = [cuts[index - 1] ?? -Infinity, cuts[index] ?? 0];
+    if (at - before >= corridor / 2) return Math.round(at * camera.scale + offset);
+    return (
+      Math.round(before * camera.scale + offset) +
+      Math.max(1, Math.round((at - before) * camera.scale))
+    );
+  };
+  const xAt = (col: number) => edge(xs, camera.x, col);
+  const yAt = (row: number) => edge(ys, camera.y, row);
 
   context.globalAlpha = opacity;
   colours.forEach((colour, value) => {

@@ -178,7 +178,12 @@ pub fn hall(side: usize) -> Option<Case> {
 /// Empty rooms from small to middling, with their doors on every pair of sides. A search has more
 /// squares in its queue there than anywhere.
 pub fn rooms() -> Vec<Case> {
-    (6..=20).flat_map(|side| with_all_sides(&field(side, side, |_, _| true))).collect()
+    let of_side = |side: usize| {
+        let room = field(side, side, |_, _| true);
+        let from_the_middle = with_doors(&room, (0, side / 2), (side - 1, 1));
+        [with_all_sides(&room), every_way_up(from_the_middle)].concat()
+    };
+    (6..=20).flat_map(of_side).collect()
 }
 
 /// Every way to put two doors on the smallest rooms.

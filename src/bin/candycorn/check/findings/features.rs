@@ -21,6 +21,7 @@ const SIZE: &str = "The first number is the width and the second the height. Loo
 const DEAD_END: &str =
     "There the walker must turn round, which is its fourth choice, and count each square again.";
 const CHOICE: &str = "Look at the order in which the walkers try their turns, and at how the search marks its squares.";
+const TURN: &str = "Look at the order of its choices when it is heading that first way.";
 const WAY: &str =
     "Look at the code for that one direction, and at its entry in the table of moves.";
 
@@ -148,6 +149,22 @@ pub fn all() -> Vec<Feature> {
                 positions(case, walk).windows(2).any(|it| step(it[0], way) == it[1])
             };
             add(format!("the {name} walker moves {}", way_name(way)), WAY, Box::new(goes));
+            for then in ways.into_iter().filter(|&then| then != way) {
+                let turns = move |case: &Case| {
+                    positions(case, walk)
+                        .windows(3)
+                        .any(|it| step(it[0], way) == it[1] && step(it[1], then) == it[2])
+                };
+                add(
+                    format!(
+                        "the {name} walker moves {} and then {}",
+                        way_name(way),
+                        way_name(then)
+                    ),
+                    TURN,
+                    Box::new(turns),
+                );
+            }
         }
     }
     for way in ways {

@@ -9,8 +9,8 @@ use crate::check::suite::LARGEST_ASSORTED;
 use crate::check::trial::Trial;
 
 /// A feature is named only if the chance that every failure has it by luck is under this. About
-/// sixty are tried.
-const LUCK: f64 = 2e-4;
+/// eighty are tried.
+const LUCK: f64 = 1e-4;
 /// So many of the mazes with it must fail, or else it is a mere companion of the cause.
 const LEAST_FAILING: f64 = 0.5;
 
@@ -32,26 +32,29 @@ pub fn find(survey: &Survey, is_multiple: bool) -> Option<Finding> {
         let is_large =
             |(case, passed): &Tried| *passed || case.width().max(case.height()) > LARGEST_ASSORTED;
         if tried.iter().all(is_large) {
-            by_size(&tried)?
+            by_size(&tried, false)?
         } else {
-            by_feature(&tried).or_else(|| by_size(&tried))?
+            by_feature(&tried).or_else(|| by_size(&tried, true))?
         }
     };
     Some(Finding { name: "only-when", text })
 }
 
-fn by_size(tried: &[Tried]) -> Option<String> {
+/// Most mistakes show more often in larger mazes, so among small ones a limit `must_be_sharp`.
+fn by_size(tried: &[Tried], must_be_sharp: bool) -> Option<String> {
     let found = SIZES.iter().filter_map(|size| Some((size, threshold(tried, size.of)?)));
     // The best is the one that leaves the fewest passes above it.
     let (size, least) = found.min_by_key(|(size, least)| {
         tried.iter().filter(|(case, _)| (size.of)(case) >= *least).count()
     })?;
     let counts = counts(tried, &|case| (size.of)(case) >= least);
-    Some(format!(
-        "{}. {}",
-        sentence(counts, &format!("{} is {least} or more", size.name)),
-        size.advice
-    ))
+    (!must_be_sharp || counts[0] == counts[1]).then(|| {
+        format!(
+            "{}. {}",
+            sentence(counts, &format!("{} is {least} or more", size.name)),
+            size.advice
+        )
+    })
 }
 
 fn by_feature(tried: &[Tried]) -> Option<String> {
