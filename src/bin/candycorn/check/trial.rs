@@ -115,6 +115,8 @@ pub struct Judge<'a> {
     quickest: Option<Duration>,
     /// The slowest of those that passed the tests.
     slowest: Duration,
+    /// Whether it has ever used up the whole time limit.
+    has_hung: bool,
 }
 
 impl<'a> Judge<'a> {
@@ -126,6 +128,7 @@ impl<'a> Judge<'a> {
             progress,
             quickest: None,
             slowest: Duration::ZERO,
+            has_hung: false,
         }
     }
 
@@ -142,7 +145,7 @@ impl<'a> Judge<'a> {
         Ok(trial)
     }
 
-    /// A run that gives up on a hang early, once the program is far slower than it has been.
+    /// A run that gives up on a hang early, once a program that has hung before is far slower than usual.
     /// Its time-out is a guide for the search, and no verdict.
     pub fn probe(&mut self, cases: Vec<Case>) -> Result<Trial> {
         self.probe_with(&case::input(&cases), cases)
@@ -154,7 +157,12 @@ impl<'a> Judge<'a> {
         let usual = self.quickest.map(|quickest| {
             if cases.len() > 3 { self.slowest.max(2 * quickest) } else { quickest }
         });
-        let patience = usual.map_or(self.limit / 4, |usual| 4 * usual + LEAST_PATIENCE);
+        // Until it is known to hang, a slow run is more likely the machine's doing.
+        let patience = match usual {
+            _ if !self.has_hung => self.limit,
+            Some(usual) => 4 * usual + LEAST_PATIENCE,
+            None => self.limit / 4,
+        };
         self.examiner.sharing(|| self.run_within(input, cases, patience.min(self.limit)))
     }
 
@@ -163,6 +171,7 @@ impl<'a> Judge<'a> {
         if run.status.is_some() {
             self.quickest = Some(self.quickest.map_or(run.time, |quickest| quickest.min(run.time)));
         }
+        self.has_hung |= run.status.is_none() && run.time >= self.limit;
         self.progress.advance(0);
         Ok(Trial::new(cases, run, limit))
     }
