@@ -44,7 +44,7 @@ int main(void) {
 fn check(name: &str, source: &str) -> serde_json::Value {
     let scratch = Scratch::new();
     scratch.write(name, source);
-    let outcome = scratch.run(&format!("check --time-limit 10 --rounds 1 --to json ./{name}"));
+    let outcome = scratch.run(&format!("check --time-limit 3 --rounds 1 --to json ./{name}"));
     let report = outcome.json().remove(0);
     assert_eq!(outcome.status, i32::from(report["verdict"] != "AC"), "{outcome:?}");
     assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 2);
