@@ -44,7 +44,7 @@ def test_pickles_of_version_1_load():
 
 def test_keys_never_change():
     maze = candycorn.read("samples/north-field.txt")
-    assert (maze.key(), maze.key(symmetric=True)) == (0x43d957ee299382a2, 0x954f4e71775b509)
+    assert (maze.key(), maze.key(symmetric=True)) == (0x43D957EE299382A2, 0x954F4E71775B509)
 
 
 def test_a_maze_is_rebuilt_from_its_parts():
