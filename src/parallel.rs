@@ -13,6 +13,21 @@ pub(crate) fn threads(wanted: Option<NonZeroUsize>) -> usize {
     wanted.map_or(cores, |wanted| wanted.get().min(cores))
 }
 
+/// Does `here` on this thread and `aside` on another, if the system has one to give.
+pub(crate) fn both<Here, Aside: Send>(
+    here: impl FnOnce() -> Here,
+    aside: impl Fn() -> Aside + Sync,
+) -> (Here, Aside) {
+    thread::scope(|scope| {
+        let other = thread::Builder::new().spawn_scoped(scope, &aside);
+        let here = here();
+        match other {
+            Ok(other) => (here, other.join().unwrap_or_else(|panic| resume_unwind(panic))),
+            Err(_) => (here, aside()),
+        }
+    })
+}
+
 /// Does `work` on each job, on up to `threads` threads, of which this is one.
 pub(crate) fn each<Job>(
     jobs: impl ExactSizeIterator<Item = Job> + Send,

@@ -220,8 +220,12 @@ impl<R: Read + ?Sized> Stream<R> {
     /// The byte `ahead` of the cursor, or `None` past the end of the stream.
     #[inline]
     pub fn peek(&mut self, ahead: usize) -> Result<Option<u8>> {
-        while self.rest().len() <= ahead && self.more()? {}
-        Ok(self.rest().get(ahead).copied())
+        while self.at() + ahead >= self.filled {
+            if !self.more()? {
+                return Ok(None);
+            }
+        }
+        Ok(Some(self.buffer[self.at() + ahead]))
     }
 
     /// Whether `bytes` are at the cursor. Reads no further than the first that differs.

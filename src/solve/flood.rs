@@ -45,7 +45,8 @@ fn meet<S: Simd, const N: usize>(simd: S, maze: &Maze) -> Option<u64> {
     }
     let mut rows = [0; 64];
     rows[..grid.height()].copy_from_slice(&grid.words()[1..=grid.height()]);
-    let (floor, mut wet) = (deal::<S, N>(simd, &rows), deal::<S, N>(simd, &seeds));
+    let floor = deal::<S, N>(simd, |row| rows[row]);
+    let mut wet = deal::<S, N>(simd, |row| seeds[row]);
 
     let zero = u64x4::splat(simd, 0);
     let nearest = (start.row.abs_diff(exit.row) + start.col.abs_diff(exit.col) + 1) as u64;
@@ -90,11 +91,12 @@ fn spread<S: Simd, const N: usize>(
     met
 }
 
+/// The first `4 * N` rows as `N` vectors.
 #[inline(always)]
-fn deal<S: Simd, const N: usize>(simd: S, rows: &[u64; 64]) -> [u64x4<S>; N] {
+pub(super) fn deal<S: Simd, const N: usize>(simd: S, row: impl Fn(usize) -> u64) -> [u64x4<S>; N] {
     let mut vectors = [u64x4::splat(simd, 0); N];
     for (v, vector) in vectors.iter_mut().enumerate() {
-        *vector = [rows[v], rows[v + N], rows[v + 2 * N], rows[v + 3 * N]].simd_into(simd);
+        *vector = [row(v), row(v + N), row(v + 2 * N), row(v + 3 * N)].simd_into(simd);
     }
     vectors
 }

@@ -2,19 +2,23 @@
 //!
 //! | | Positions | Counts, up to 63×64 squares | Counts, any size |
 //! |---|---|---|---|
-//! | Wall follower | `walker` | `lanes` | `pair` |
-//! | Shortest route | `descent` | `flood` | `thread`, or else `wave` |
+//! | Wall follower | `walker` | `lanes` | `pincer`, or else `pair` |
+//! | Shortest route | `descent` | `cell_flood`, or else `flood` | `thread`, or else `wave` |
 
+mod cell_flood;
 mod descent;
 mod distances;
 mod flood;
 mod lanes;
 mod lattice;
 mod pair;
+mod pincer;
 mod queue;
 mod reason;
 mod route;
+mod runner;
 mod seeker;
+mod small;
 #[cfg(test)]
 mod tests;
 mod thread;
@@ -23,8 +27,6 @@ pub(crate) mod twin;
 mod walk;
 mod walker;
 pub(crate) mod wave;
-
-use std::panic::resume_unwind;
 
 use fearless_simd::{Level, dispatch};
 
@@ -35,11 +37,20 @@ pub use walk::{Counts, Walk};
 use crate::error::Result;
 use crate::maze::{BitGrid, Hand, Maze};
 use crate::memory::or_panic;
+use crate::parallel;
 use lattice::Lattice;
+use small::{Small, is_small};
 use wave::Wave;
 
 /// From this many squares, a second thread for the wall followers saves more than it costs.
 const WORTH_A_THREAD: usize = 1 << 20;
+
+/// The threads that one maze gets.
+#[derive(Clone, Copy)]
+enum Threads {
+    One,
+    Two,
+}
 
 impl Maze {
     /// The three counts. Time is linear in the squares, and memory is two bits a square.
@@ -67,7 +78,7 @@ impl Maze {
     ///
     /// If memory runs out.
     pub fn try_solve(&self) -> Result<Counts> {
-        solve_alone(Level::new(), self)
+        solve_alone(Level::new(), self, Threads::One)
     }
 
     /// [`Maze::solve`] with the wall followers on a second thread, if the maze is large enough for
@@ -86,23 +97,8 @@ impl Maze {
     ///
     /// If memory runs out.
     pub fn try_solve_parallel(&self) -> Result<Counts> {
-        if self.layout().area() < WORTH_A_THREAD {
-            return self.try_solve();
-        }
-        let level = Level::new();
-        if let Some(counts) = without_search(level, self) {
-            return Ok(counts);
-        }
-        std::thread::scope(|scope| {
-            let follow = move || follow_both(level, self);
-            let walkers = std::thread::Builder::new().spawn_scoped(scope, follow);
-            let shortest = shortest(level, self)?;
-            let hands = match walkers {
-                Ok(walkers) => walkers.join().unwrap_or_else(|panic| resume_unwind(panic)),
-                Err(_) => follow(),
-            };
-            Ok(Counts::from_squares(self, hands, shortest))
-        })
+        let is_large = self.layout().area() >= WORTH_A_THREAD;
+        solve_alone(Level::new(), self, if is_large { Threads::Two } else { Threads::One })
     }
 
     /// The route of any walk. A seeker who finds no exit ends where it began.
@@ -192,25 +188,34 @@ pub fn try_solve_all<'a>(mazes: impl IntoIterator<Item = &'a Maze>) -> Vec<Resul
 }
 
 fn solve_all_at(level: Level, mazes: &[&Maze]) -> Vec<Result<Counts>> {
-    let small: Vec<&Maze> = mazes.iter().copied().filter(|maze| is_small(maze)).collect();
-    let mut walked = dispatch!(level, simd => lanes::follow_all(simd, &small)).into_iter();
+    let mut small = Vec::with_capacity(mazes.len());
+    dispatch!(level, _simd => for maze in mazes {
+        small.extend(Small::of(maze));
+    });
+    let walked = dispatch!(level, simd => lanes::follow_all(simd, &small));
+    let mut walked = small.iter().zip(walked);
     let solve = |maze: &&Maze| match is_small(maze).then(|| walked.next()).flatten() {
-        Some(hands) => Ok(Counts::from_squares(maze, hands, shortest(level, maze)?)),
-        None => solve_alone(level, maze),
+        Some((small, hands)) => {
+            Ok(Counts::from_squares(maze, hands, shortest_small(level, small)?))
+        }
+        None => solve_alone(level, maze, Threads::One),
     };
     mazes.iter().map(solve).collect()
 }
 
-fn solve_alone(level: Level, maze: &Maze) -> Result<Counts> {
-    if let Some(counts) = without_search(level, maze) {
+fn solve_alone(level: Level, maze: &Maze, threads: Threads) -> Result<Counts> {
+    if let Some(counts) = without_search(level, maze, threads) {
         return Ok(counts);
     }
-    let shortest = shortest(level, maze)?;
-    Ok(Counts::from_squares(maze, follow_both(level, maze), shortest))
+    let (shortest, hands) = match threads {
+        Threads::One => (Ok(shortest(level, maze)?), follow_both(level, maze)),
+        Threads::Two => parallel::both(|| shortest(level, maze), || follow_both(level, maze)),
+    };
+    Ok(Counts::from_squares(maze, hands, shortest?))
 }
 
 /// All three counts from the two hands' walks, where those prove the shortest route: see `thread`.
-fn without_search(level: Level, maze: &Maze) -> Option<Counts> {
+fn without_search(level: Level, maze: &Maze, threads: Threads) -> Option<Counts> {
     let behind = maze.start_square().step(maze.heading().opposite());
     if is_small(maze) || maze.exit_squares().len() > 1 || maze.floor().get(behind) {
         return None;
@@ -219,17 +224,22 @@ fn without_search(level: Level, maze: &Maze) -> Option<Counts> {
     if !dispatch!(level, _simd => lattice.may_be_tree(maze.floor())) {
         return None;
     }
-    let [left, right] =
-        dispatch!(level, _simd => pair::follow_both::<thread::Thread>(maze, Some(&lattice)));
-    let moves = left.0.and(right.0).and(left.1.shared_with(&right.1))?;
+    let (left, right) = if let Some(backwards) = pincer::backwards(maze) {
+        let follow =
+            |hand| dispatch!(level, _simd => pincer::follow(maze, &backwards, &lattice, hand));
+        match threads {
+            Threads::One => (follow(Hand::Left), follow(Hand::Right)),
+            Threads::Two => parallel::both(|| follow(Hand::Left), || follow(Hand::Right)),
+        }
+    } else {
+        let walks = dispatch!(level, _simd => pair::follow_both(maze, Some(&lattice)));
+        walks.map(|(squares, thread)| Some((squares?, thread))).into()
+    };
+    let ((left, left_thread), (right, right_thread)) = (left?, right?);
     // A move is two squares, except in a porch.
+    let moves = left_thread.shared_with(&right_thread)?;
     let shortest = 2 * moves + 1 - lattice.start.depth - lattice.exit.depth;
-    Some(Counts::from_squares(maze, [left.0, right.0], Some(shortest)))
-}
-
-/// Whether each row is one word, and the rows fit in vector registers.
-fn is_small(maze: &Maze) -> bool {
-    maze.floor().stride() == 1 && maze.floor().height() <= 64
+    Some(Counts::from_squares(maze, [Some(left), Some(right)], Some(shortest)))
 }
 
 fn follow_both(level: Level, maze: &Maze) -> [Option<u64>; 2] {
@@ -239,13 +249,30 @@ fn follow_both(level: Level, maze: &Maze) -> [Option<u64>; 2] {
 }
 
 fn shortest(level: Level, maze: &Maze) -> Result<Option<u64>> {
-    let (start, exits) = (maze.start_square(), maze.exit_squares());
-    if is_small(maze) && exits.len() == 1 {
+    match Small::of(maze) {
+        Some(small) => shortest_small(level, &small),
+        None => shortest_by_wave(maze),
+    }
+}
+
+fn shortest_small(level: Level, Small { maze, doorways }: &Small<'_>) -> Result<Option<u64>> {
+    if let Some(doorways) = doorways {
+        Ok(dispatch!(level, simd => cell_flood::shortest(simd, maze.floor(), doorways)))
+    } else if maze.exit_squares().len() == 1 {
         Ok(dispatch!(level, simd => flood::shortest(simd, maze)))
-    } else if let Some(Lattice { start, exit }) = Lattice::of(maze) {
-        let cells = Wave::new(maze.floor())?.search_cells(&exit.cells, &start.cells)?;
-        Ok(cells.map(|cells| start.depth + 2 * cells - 1 + exit.depth))
     } else {
-        Wave::new(maze.floor())?.search(exits, &[start], |_, _, _| {})
+        shortest_by_wave(maze)
+    }
+}
+
+fn shortest_by_wave(maze: &Maze) -> Result<Option<u64>> {
+    let mut wave = Wave::new(maze.floor())?;
+    if let Some(Lattice { start, exit }) = Lattice::of(maze) {
+        let cells = wave.search_cells(&exit.cells, &start.cells)?;
+        return Ok(cells.map(|cells| start.depth + 2 * cells - 1 + exit.depth));
+    }
+    match maze.exit_squares() {
+        &[exit] => wave.meet(maze.start_square(), exit),
+        exits => wave.search(exits, &[maze.start_square()], |_, _, _| {}),
     }
 }

@@ -63,7 +63,8 @@ fn judge(mazes: &[Maze]) {
                 shortest(level, maze).unwrap(),
             );
             assert_eq!(alone, *expected, "alone at {level:?}: {maze:?}");
-            assert!(without_search(level, maze).is_none_or(|counts| counts == alone), "{maze:?}");
+            let unsearched = without_search(level, maze, Threads::One);
+            assert!(unsearched.is_none_or(|counts| counts == alone), "{maze:?}");
         }
     }
 }
@@ -160,7 +161,7 @@ fn only_a_route_of_bridges_is_taken_without_a_search() {
     let (dice, mut mazes) = (&mut Dice::new(7, 0), Vec::new());
     for number in 0..300 {
         let mut maze = Recipe::cells(33, 4).seeded(7).unwrap().maze(number).unwrap();
-        assert!(without_search(Level::new(), &maze).is_some());
+        assert!(without_search(Level::new(), &maze, Threads::One).is_some());
         // One wall opened and another closed keep the count of a tree, and often leave a loop.
         for is_floor in [true, false] {
             let walls =
@@ -194,16 +195,59 @@ fn doors_onto_openings_need_no_search_either() {
         }
         mazes.push(Maze::new(layout, start, [exit]).unwrap());
     }
-    assert!(mazes.iter().all(|maze| without_search(Level::new(), maze).is_some()));
+    assert!(mazes.iter().all(|maze| without_search(Level::new(), maze, Threads::Two).is_some()));
     judge(&mazes);
 }
 
 #[test]
 fn a_second_thread_changes_nothing() {
-    let maze = |side| Recipe::squares(side, 333).loops(0.05).seeded(3).unwrap().maze(1).unwrap();
-    let large = maze(WORTH_A_THREAD / 300);
-    assert_eq!(large.solve_parallel(), large.solve());
-    judge(&[maze(501)]);
+    for loops in [0.0, 0.05] {
+        let maze =
+            |side| Recipe::squares(side, 333).loops(loops).seeded(3).unwrap().maze(1).unwrap();
+        let large = maze(WORTH_A_THREAD / 300);
+        assert_eq!(large.solve_parallel(), large.solve());
+        judge(&[maze(501)]);
+    }
+}
+
+#[test]
+fn a_walk_from_both_ends_is_the_walk_from_one() {
+    let (dice, mut met) = (&mut Dice::new(9, 0), 0);
+    for number in 0..3000 {
+        let recipe =
+            Recipe::cells(1 + dice.below(9), 2 + dice.below(9)).loops([0.0, 0.2][dice.below(2)]);
+        let maze = recipe.seeded(9).unwrap().maze(number).unwrap();
+        // Any two dead ends, which loops may put on different walls.
+        let layout = maze.layout().counted_in(crate::Unit::Squares);
+        let is_dead_end =
+            |&at: &Square| layout.floor().get(at) && layout.floor().around(at).count_ones() == 1;
+        let dead_ends: Vec<Square> = layout.floor().squares().filter(is_dead_end).collect();
+        let [start, exit] = [(); 2].map(|()| dead_ends[dice.below(dead_ends.len())]);
+        let moved = Maze::from_squares(layout, start, [exit].into()).unwrap();
+        for maze in [maze, moved] {
+            let (Some(backwards), Some(lattice)) = (pincer::backwards(&maze), Lattice::of(&maze))
+            else {
+                continue;
+            };
+            let plain = pair::follow_both::<thread::Thread>(&maze, Some(&lattice));
+            for (hand, (_, plain_thread)) in Hand::BOTH.into_iter().zip(plain) {
+                let Some((squares, thread)) = pincer::follow(&maze, &backwards, &lattice, hand)
+                else {
+                    continue;
+                };
+                let (twin, heading) = (Twin::new(&maze), maze.heading() as usize);
+                let route = twin.follow(hand, heading);
+                assert_eq!(
+                    (squares, route.last()),
+                    (route.len() as u64, twin.exits.first()),
+                    "{maze:?}"
+                );
+                assert!(thread.shared_with(&plain_thread).is_some(), "{maze:?}");
+                met += 1;
+            }
+        }
+    }
+    assert!(met > 6000, "{met}");
 }
 
 fn contest_mazes(loops: f64) -> impl Iterator<Item = Maze> {

@@ -44,6 +44,15 @@ impl Tally for Thread {
 }
 
 impl Thread {
+    /// This thread, and then backwards along one that ends in the same place.
+    pub fn tied_to(mut self, other: &Self) -> Self {
+        self.make_room(other.length);
+        for &way in other.ways_back.iter().take(other.length + 1).skip(1).rev() {
+            self.note(way);
+        }
+        Self { has_snapped: self.has_snapped || other.has_snapped, ..self }
+    }
+
     /// The number of moves, if the two threads are the same.
     pub fn shared_with(&self, other: &Self) -> Option<u64> {
         let [ours, theirs] =

@@ -4,6 +4,8 @@
 //! those on the tile's rim touch another. A wide front moves many squares a word and a narrow one
 //! costs no more than a queue, so time is linear in the squares whatever the maze's shape.
 
+use std::mem::take;
+
 use crate::error::Result;
 use crate::maze::{BitGrid, Square};
 use crate::memory;
@@ -42,7 +44,7 @@ impl Tiling {
 
 #[derive(Clone, Copy, Default)]
 struct Tile {
-    /// Floor that the wave has not reached.
+    /// Floor that the wave has not yet spread from.
     dry: u64,
     /// The squares that the wave reaches with its next step.
     next: u64,
@@ -51,6 +53,36 @@ struct Tile {
 pub(super) struct Wave {
     tiling: Tiling,
     tiles: Vec<Tile>,
+    /// The tiles of the next front are the first `wet_count` of these.
+    wet: Vec<usize>,
+    wet_count: usize,
+    /// Room for a step: the front's tiles, and its squares in each.
+    front: Vec<(usize, u64)>,
+}
+
+/// Tiles, and room for more. Each is written down before it is known to count, which saves a branch.
+struct List<'a> {
+    room: &'a mut [usize],
+    count: usize,
+}
+
+impl<'a> List<'a> {
+    /// The first `count` of `tiles`, with room for `more`.
+    #[inline(always)]
+    fn of(tiles: &'a mut Vec<usize>, count: usize, more: usize) -> Result<Self> {
+        if let Some(lacking @ 1..) = (count + more).checked_sub(tiles.len()) {
+            memory::reserve(tiles, lacking)?;
+            tiles.resize(count + more, 0);
+        }
+        Ok(Self { room: tiles, count })
+    }
+}
+
+/// Whether any two squares of a front were neighbours.
+#[derive(PartialEq)]
+enum Front {
+    Apart,
+    Touching,
 }
 
 impl Wave {
@@ -65,7 +97,7 @@ impl Wave {
                 }
             }
         }
-        Ok(Self { tiling, tiles })
+        Ok(Self { tiling, tiles, wet: Vec::new(), wet_count: 0, front: Vec::new() })
     }
 
     pub fn tiling(&self) -> Tiling {
@@ -86,13 +118,36 @@ impl Wave {
         let across = self.tiling.across;
         self.run(sources, targets, |tiles, wet, distance, tile, bits| {
             visit(distance, tile, bits);
-            let sideways = (bits & !EAST_RIM) << 1 | (bits & !WEST_RIM) >> 1;
-            reach(tiles, wet, tile, sideways | bits << 8 | bits >> 8);
-            reach(tiles, wet, tile - across, bits << 56);
-            reach(tiles, wet, tile + across, bits >> 56);
-            reach(tiles, wet, tile - 1, (bits & WEST_RIM) << 7);
-            reach(tiles, wet, tile + 1, (bits & EAST_RIM) >> 7);
+            reach_around(tiles, wet, across, tile, bits);
         })
+    }
+
+    /// [`Wave::search`] between two squares, by a wave from each, which wets about half as much.
+    ///
+    /// As in `flood`, the two fronts keep to opposite colours of a chessboard. No two squares of one
+    /// front are neighbours, so any that are show that the waves have met.
+    #[inline(never)]
+    pub fn meet(&mut self, start: Square, exit: Square) -> Result<Option<u64>> {
+        if start == exit {
+            return Ok(Some(1));
+        }
+        let across = self.tiling.across;
+        let mut squares = 2;
+        self.pour(&[exit])?;
+        if (start.row + start.col + exit.row + exit.col).is_multiple_of(2) {
+            self.step(|tiles, wet, tile, bits| reach_around(tiles, wet, across, tile, bits))?;
+            squares += 1;
+        }
+        self.pour(&[start])?;
+        while self.wet_count > 0 {
+            if self.step(|tiles, wet, tile, bits| reach_around(tiles, wet, across, tile, bits))?
+                == Front::Touching
+            {
+                return Ok(Some(squares));
+            }
+            squares += 2;
+        }
+        Ok(None)
     }
 
     /// [`Wave::search`] from cell to cell of a lattice, counting cells.
@@ -121,31 +176,53 @@ impl Wave {
         &mut self,
         sources: &[Square],
         targets: &[Square],
-        mut spread: impl FnMut(&mut [Tile], &mut Vec<usize>, u64, usize, u64),
+        mut spread: impl FnMut(&mut [Tile], &mut List<'_>, u64, usize, u64),
     ) -> Result<Option<u64>> {
         let targets: Vec<_> = targets.iter().map(|&target| self.tiling.locate(target)).collect();
-        let tiles = self.tiles.as_mut_slice();
-        let (mut wet, mut front) = (memory::room_for(sources.len())?, Vec::new());
-        for (tile, bit) in sources.iter().map(|&source| self.tiling.locate(source)) {
-            reach(tiles, &mut wet, tile, bit);
-        }
+        self.pour(sources)?;
         let mut distance = 0;
-        while !wet.is_empty() {
-            if targets.iter().any(|&(tile, bit)| tiles[tile].next & bit != 0) {
+        while self.wet_count > 0 {
+            if targets.iter().any(|&(tile, bit)| self.tiles[tile].next & bit != 0) {
                 return Ok(Some(distance + 1));
             }
-            front.clear();
-            memory::reserve(&mut front, wet.len())?;
-            front.extend(wet.iter().map(|&tile| (tile, std::mem::take(&mut tiles[tile].next))));
-            wet.clear();
-            // A tile wets itself and its four neighbours at most.
-            memory::reserve(&mut wet, 5 * front.len())?;
-            for &(tile, bits) in &front {
-                spread(tiles, &mut wet, distance, tile, bits);
-            }
+            self.step(|tiles, wet, tile, bits| spread(tiles, wet, distance, tile, bits))?;
             distance += 1;
         }
         Ok(None)
+    }
+
+    /// Adds `sources` to the next front.
+    fn pour(&mut self, sources: &[Square]) -> Result<()> {
+        let mut wet = List::of(&mut self.wet, self.wet_count, sources.len())?;
+        for (tile, bit) in sources.iter().map(|&source| self.tiling.locate(source)) {
+            reach(&mut self.tiles, &mut wet, tile, bit);
+        }
+        self.wet_count = wet.count;
+        Ok(())
+    }
+
+    /// Calls `spread` on each tile of the next front, whose squares are then no longer dry.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        mut spread: impl FnMut(&mut [Tile], &mut List<'_>, usize, u64),
+    ) -> Result<Front> {
+        let (tiles, wet, front) =
+            (self.tiles.as_mut_slice(), &self.wet[..self.wet_count], &mut self.front);
+        front.clear();
+        memory::reserve(front, wet.len())?;
+        // Squares of the last front may have reached one another.
+        front.extend(wet.iter().map(|&tile| (tile, take(&mut tiles[tile].next) & tiles[tile].dry)));
+        // A tile wets itself and its four neighbours at most.
+        let mut wet = List::of(&mut self.wet, 0, 5 * front.len())?;
+        let mut reached_twice = 0;
+        for &(tile, bits) in front.iter() {
+            spread(tiles, &mut wet, tile, bits);
+            reached_twice |= tiles[tile].next & bits;
+            tiles[tile].dry ^= bits;
+        }
+        self.wet_count = wet.count;
+        Ok(if reached_twice == 0 { Front::Apart } else { Front::Touching })
     }
 }
 
@@ -171,16 +248,25 @@ pub(crate) fn reachable(floor: &BitGrid, source: Square) -> Result<BitGrid> {
     Ok(reached)
 }
 
+/// [`reach`] for every neighbour of a tile's `bits`.
+#[inline(always)]
+fn reach_around(tiles: &mut [Tile], wet: &mut List<'_>, across: usize, tile: usize, bits: u64) {
+    let sideways = (bits & !EAST_RIM) << 1 | (bits & !WEST_RIM) >> 1;
+    reach(tiles, wet, tile, sideways | bits << 8 | bits >> 8);
+    reach(tiles, wet, tile - across, bits << 56);
+    reach(tiles, wet, tile + across, bits >> 56);
+    reach(tiles, wet, tile - 1, (bits & WEST_RIM) << 7);
+    reach(tiles, wet, tile + 1, (bits & EAST_RIM) >> 7);
+}
+
 /// Adds the dry squares among `bits` to the next front, whose tiles are listed in `wet`.
 #[inline(always)]
-fn reach(tiles: &mut [Tile], wet: &mut Vec<usize>, index: usize, bits: u64) {
+fn reach(tiles: &mut [Tile], wet: &mut List<'_>, index: usize, bits: u64) {
     let tile = &mut tiles[index];
     let reached = bits & tile.dry;
     if reached != 0 {
-        if tile.next == 0 {
-            wet.push(index);
-        }
-        tile.dry ^= reached;
+        wet.room[wet.count] = index;
+        wet.count += usize::from(tile.next == 0);
         tile.next |= reached;
     }
 }
