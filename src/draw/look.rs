@@ -86,6 +86,7 @@ impl Look {
     }
 
     /// `colour`, or its grey.
+    #[inline]
     pub(super) fn toned(self, colour: Colour) -> Colour {
         let [r, g, b] = colour.map(u32::from);
         if self.is_mono { [((3 * r + 6 * g + b) / 10) as u8; 3] } else { colour }

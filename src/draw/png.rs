@@ -114,12 +114,15 @@ impl Scene<'_> {
                 }
             }
             let above = &band.pixels()[in_band * row.len()..];
-            colours.clear();
-            colours.extend(
-                row.iter()
-                    .zip(above)
-                    .map(|(&below, &above)| laid_over(self.look.toned_pixel(below), above)),
-            );
+            row.clone_into(&mut colours);
+            if self.look.is_mono {
+                colours.iter_mut().for_each(|colour| *colour = self.look.toned_pixel(*colour));
+            }
+            for (colour, &above) in colours.iter_mut().zip(above) {
+                if above[3] != 0 {
+                    *colour = laid_over(*colour, above);
+                }
+            }
             y += 1;
             if pixels.has_alpha {
                 return Ok(rows.write_all(colours.as_flattened())?);
@@ -133,12 +136,10 @@ impl Scene<'_> {
     }
 }
 
-/// The colours of `above` are already multiplied by its alpha, and those of `below` are not.
+/// The colours of `above` are already multiplied by its alpha, which is not 0, and those of `below`
+/// are not.
 #[inline]
 fn laid_over(below: Rgba, above: Rgba) -> Rgba {
-    if above[3] == 0 {
-        return below;
-    }
     let showing = u32::from(below[3]) * u32::from(255 - above[3]) / 255;
     let alpha = u32::from(above[3]) + showing;
     let channel =

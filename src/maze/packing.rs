@@ -11,6 +11,19 @@ impl BitGrid {
         dispatch!(Level::new(), simd => pack_zeros(simd, self, bytes));
     }
 
+    /// [`BitGrid::fill_row`] by a test of each of the row's `items`.
+    #[cfg(feature = "pictures")]
+    pub fn fill_row_from<T: Copy>(&mut self, row: usize, items: &[T], is_set: impl Fn(T) -> bool) {
+        let words = self.row_mut(row).iter_mut();
+        dispatch!(Level::new(), simd => for (word, items) in words.zip(items.chunks(64)) {
+            let mut bytes = [0; 64];
+            for (byte, &item) in bytes.iter_mut().zip(items) {
+                *byte = u8::from(is_set(item));
+            }
+            *word = u8x64::from_slice(simd, &bytes).simd_eq(1).to_bitmask();
+        });
+    }
+
     /// Writes 1 for each bit that is `value`, and 0 for the others and for any bytes between the rows,
     /// which begin `pitch` bytes apart.
     pub fn unpack(&self, bytes: &mut [u8], pitch: usize, value: bool) {
@@ -74,6 +87,14 @@ mod tests {
             dispatch!(level, simd => pack_zeros(simd, &mut grid, &bytes));
             dispatch!(level, simd => unpack(simd, &grid, &mut back, width, false));
             assert_eq!(grid.count(), bytes.iter().filter(|&&byte| byte == 0).count() as u64);
+            #[cfg(feature = "pictures")]
+            {
+                let mut tested = BitGrid::new(width, 3).unwrap();
+                for (row, bytes) in bytes.chunks(width).enumerate() {
+                    tested.fill_row_from(row, bytes, |byte| byte == 0);
+                }
+                assert_eq!(tested, grid);
+            }
             for (index, square) in grid.squares().enumerate() {
                 assert_eq!(
                     (grid.get(square), back[index]),

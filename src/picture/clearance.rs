@@ -1,7 +1,10 @@
 //! How far each pixel is from the nearest of some set, which is how shapes are grown and shrunk.
 //!
-//! Two sweeps carry each distance along steps to the eight neighbours. A step costs 5, or 7 across
-//! a corner, which is within 8% of the true distance.
+//! A distance is made of steps to the eight neighbours. A step costs 5, or 7 across a corner, which
+//! is within 8% of the true distance. Steps may come in any order, so those along a row are taken
+//! first, from its runs. Two sweeps then carry the distances down and up, a whole row at a time.
+
+use fearless_simd::{Level, dispatch};
 
 use crate::error::Result;
 use crate::maze::{BitGrid, Square};
@@ -20,23 +23,29 @@ impl Clearance {
     /// The distances to the bits of `grid` that are `value`.
     pub fn to(grid: &BitGrid, value: bool) -> Result<Self> {
         let (width, height) = (grid.width(), grid.height());
-        let mut steps = memory::filled(u16::MAX, width * height)?;
+        let (mut steps, level) = (memory::filled(0, width * height)?, Level::new());
+        let along =
+            |pixels: usize| u16::try_from(pixels * usize::from(STRAIGHT)).unwrap_or(u16::MAX);
+        let rising: Vec<u16> = (1..=width).map(along).collect();
+        let falling: Vec<u16> = (1..=width).rev().map(along).collect();
         for (y, row) in steps.chunks_mut(width).enumerate() {
-            for xs in grid.runs(y, value) {
-                row[xs].fill(0);
+            for gap in grid.runs(y, !value) {
+                let nearer_left = match (gap.start > 0, gap.end < width) {
+                    (true, true) => gap.len() / 2,
+                    (true, false) => gap.len(),
+                    (false, true) => 0,
+                    (false, false) => {
+                        row.fill(u16::MAX);
+                        break;
+                    }
+                };
+                let (left, right) = row[gap].split_at_mut(nearer_left);
+                left.copy_from_slice(&rising[..left.len()]);
+                right.copy_from_slice(&falling[width - right.len()..]);
             }
         }
-        let mut before = vec![u16::MAX; width];
-        for row in steps.chunks_mut(width) {
-            take_from(row, &before);
-            carry(row.iter_mut());
-            before.copy_from_slice(row);
-        }
-        for row in steps.chunks_mut(width).rev() {
-            take_from(row, &before);
-            carry(row.iter_mut().rev());
-            before.copy_from_slice(row);
-        }
+        dispatch!(level, _simd => sweep(steps.chunks_mut(width)));
+        dispatch!(level, _simd => sweep(steps.chunks_mut(width).rev()));
         Ok(Self { width, height, steps })
     }
 
@@ -54,7 +63,7 @@ impl Clearance {
         let limit = (distance * f32::from(STRAIGHT)) as u16;
         let mut grid = BitGrid::new(self.width, self.height)?;
         for (y, row) in self.steps.chunks(self.width).enumerate() {
-            grid.fill_row(y, |x| row[x] > limit);
+            grid.fill_row_from(y, row, |steps| steps > limit);
         }
         Ok(grid)
     }
@@ -62,48 +71,58 @@ impl Clearance {
     /// The distances along the middle of every corridor, sorted. That is where they peak, across or
     /// down, and fall away steeply, which the creases that run out from a shape's outline do not.
     pub fn ridges(&self) -> Vec<f32> {
-        /// Over two pixels to each side. It is the fall of a slanted corridor of even width.
-        const LEAST_FALL: i32 = 9;
-        let (steps, mut ridges) = (&self.steps, Vec::new());
-        for y in 2..self.height.saturating_sub(2) {
-            for at in (2..self.width.saturating_sub(2)).map(|x| y * self.width + x) {
-                let here = steps[at];
-                let fall = |to: usize| i32::from(here) - i32::from(steps[to]);
-                let peaks = |step: usize| {
-                    fall(at - step) > 0
-                        && fall(at + step) >= 0
-                        && fall(at + 2 * step) > 0
-                        && fall(at - 2 * step) + fall(at + 2 * step) >= LEAST_FALL
-                };
-                if peaks(1) || peaks(self.width) {
-                    ridges.push(here);
+        let (width, mut ridges) = (self.width, Vec::new());
+        let mut is_ridge = vec![false; width.saturating_sub(4)];
+        for y in (2..self.height.saturating_sub(2)).filter(|_| width > 4) {
+            let first = y * width + 2;
+            dispatch!(Level::new(), _simd => {
+                is_ridge.fill(false);
+                self.mark_peaks(first, 1, &mut is_ridge);
+                self.mark_peaks(first, width, &mut is_ridge);
+            });
+            for (&steps, &is_ridge) in self.steps[first..].iter().zip(&is_ridge) {
+                if is_ridge {
+                    ridges.push(steps);
                 }
             }
         }
         ridges.sort_unstable();
         ridges.into_iter().map(|steps| f32::from(steps) / f32::from(STRAIGHT)).collect()
     }
+
+    /// Marks the pixels from `first` on that peak among those that are one and two times `step` away.
+    #[inline(always)]
+    fn mark_peaks(&self, first: usize, step: usize, marks: &mut [bool]) {
+        /// Over two pixels to each side. It is the fall of a slanted corridor of even width.
+        const LEAST_FALL: i32 = 9;
+        let from = |at: usize| &self.steps[at..][..marks.len()];
+        let (far_before, before) = (from(first - 2 * step), from(first - step));
+        let (here, after, far_after) = (from(first), from(first + step), from(first + 2 * step));
+        for x in 0..marks.len() {
+            let fall = |to: &[u16]| i32::from(here[x]) - i32::from(to[x]);
+            marks[x] |= (fall(before) > 0)
+                & (fall(after) >= 0)
+                & (fall(far_after) > 0)
+                & (fall(far_before) + fall(far_after) >= LEAST_FALL);
+        }
+    }
 }
 
-/// Lowers each distance to that by way of the row next to it.
-fn take_from(row: &mut [u16], next: &[u16]) {
-    for (here, beside) in row.iter_mut().zip(next) {
-        *here = (*here).min(beside.saturating_add(STRAIGHT));
-    }
-    for (here, before) in row[1..].iter_mut().zip(next) {
-        *here = (*here).min(before.saturating_add(SLANTED));
-    }
-    for (here, after) in row.iter_mut().zip(&next[1..]) {
-        *here = (*here).min(after.saturating_add(SLANTED));
-    }
-}
-
-/// Lowers each distance to that by way of the one before it.
-fn carry<'a>(row: impl Iterator<Item = &'a mut u16>) {
-    let mut last = u16::MAX;
-    for here in row {
-        last = (*here).min(last.saturating_add(STRAIGHT));
-        *here = last;
+/// Lowers each row's distances to those by way of the row before it.
+#[inline(always)]
+fn sweep<'a>(mut rows: impl Iterator<Item = &'a mut [u16]>) {
+    let Some(mut last) = rows.next() else { return };
+    for row in rows {
+        for (here, beside) in row.iter_mut().zip(&*last) {
+            *here = (*here).min(beside.saturating_add(STRAIGHT));
+        }
+        for (here, before) in row[1..].iter_mut().zip(&*last) {
+            *here = (*here).min(before.saturating_add(SLANTED));
+        }
+        for (here, after) in row.iter_mut().zip(&last[1..]) {
+            *here = (*here).min(after.saturating_add(SLANTED));
+        }
+        last = row;
     }
 }
 
@@ -111,6 +130,29 @@ fn carry<'a>(row: impl Iterator<Item = &'a mut u16>) {
 mod tests {
     use super::*;
     use crate::generate::dice::Dice;
+
+    #[test]
+    fn each_distance_is_the_fewest_steps_to_any_of_the_set() {
+        let dice = &mut Dice::new(2, 0);
+        for (width, share) in
+            [1, 2, 9, 70].into_iter().flat_map(|it| [0.0, 0.02, 0.4].map(|share| (it, share)))
+        {
+            let mut grid = BitGrid::new(width, 12).unwrap();
+            (0..12).for_each(|row| grid.fill_row(row, |_| dice.chance(share)));
+            let fewest = |from: Square| {
+                let steps = |to: Square| {
+                    let (down, across) =
+                        (from.row.abs_diff(to.row) as u16, from.col.abs_diff(to.col) as u16);
+                    SLANTED * down.min(across) + STRAIGHT * down.abs_diff(across)
+                };
+                grid.squares().filter(|&to| grid.get(to)).map(steps).min().unwrap_or(u16::MAX)
+            };
+            assert_eq!(
+                Clearance::to(&grid, true).unwrap().steps,
+                Vec::from_iter(grid.squares().map(fewest))
+            );
+        }
+    }
 
     #[test]
     fn distances_are_near_the_true_ones() {

@@ -70,11 +70,16 @@ fn histogram(pixels: &Pixels) -> Result<Vec<Bin>> {
             bin.sum[channel] + u64::from(colour[channel]) * pixels as u64
         });
     };
+    // Equal wherever `index` is, and quicker.
+    let coarse = |colour: &Rgba| match colour[3] {
+        0 => 0,
+        _ => u32::from_le_bytes(*colour) & 0xC0F0_F0F0,
+    };
     let width = pixels.width;
     pixels.scan(|row| {
         match row {
             Row::Colours(row) => row
-                .chunk_by(|a, b| index(*a) == index(*b))
+                .chunk_by(|a, b| coarse(a) == coarse(b))
                 .for_each(|run| add(run[run.len() / 2], run.len(), 1)),
             Row::Bits(bytes, two) => {
                 let spare = bytes[bytes.len() - 1] & !(0xFF << (8 * bytes.len() - width));

@@ -3,6 +3,7 @@
 use std::io::Cursor;
 use std::sync::Arc;
 
+use fearless_simd::{Level, dispatch};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use png::{BitDepth, ColorType, Transformations};
@@ -197,15 +198,19 @@ impl Pixels {
 
 /// Gives every pixel of a row all four channels.
 fn widen(samples: &[u8], channels: usize, colours: &mut Vec<Rgba>) {
-    colours.clear();
-
-    match channels {
-        1 => colours.extend(samples.iter().map(|&grey| [grey, grey, grey, 255])),
-        2 => colours
-            .extend(samples.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha])),
-        3 => colours.extend(samples.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255])),
-        _ => colours.extend_from_slice(samples.as_chunks().0),
+    #[inline(always)]
+    fn each<const N: usize>(samples: &[u8], colours: &mut [Rgba], wide: impl Fn([u8; N]) -> Rgba) {
+        for (colour, &pixel) in colours.iter_mut().zip(samples.as_chunks().0) {
+            *colour = wide(pixel);
+        }
     }
+    colours.resize(samples.len() / channels, [0; 4]);
+    dispatch!(Level::new(), _simd => match channels {
+        1 => each(samples, colours, |[grey]| [grey, grey, grey, 255]),
+        2 => each(samples, colours, |[grey, alpha]| [grey, grey, grey, alpha]),
+        3 => each(samples, colours, |[r, g, b]| [r, g, b, 255]),
+        _ => colours.copy_from_slice(samples.as_chunks().0),
+    });
 }
 
 fn texts(info: &png::Info<'_>) -> Vec<(String, String)> {

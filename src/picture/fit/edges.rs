@@ -4,8 +4,11 @@
 //! the whole picture, these make peaks at a grid's lines, which can be placed to a fraction of a
 //! pixel.
 
+use std::ops::Range;
+
 use super::frame::Frame;
 use super::ink::{Ink, NOISE};
+use crate::maze::BitGrid;
 use crate::maze::bits::{low_bits, ones};
 
 /// Below this share of the highest peak, or of its own, a profile is noise.
@@ -34,50 +37,74 @@ pub(super) struct Edges {
 
 /// The edges across the picture, and those down it.
 pub(super) fn edges(ink: &Ink, frame: &Frame) -> [Edges; 2] {
-    let zeros = |length: usize| [vec![0.0; length + 3], vec![0.0; length + 3]];
+    let zeros = |length: usize| Profile { rises: vec![0; length + 3], falls: vec![0; length + 3] };
     let (mut across, mut down) = (zeros(ink.inked.width()), zeros(ink.inked.height()));
-    if ink.is_sharp() {
-        let within = |index: usize| {
-            low_bits(frame.xs.end.saturating_sub(64 * index))
-                & !low_bits(frame.xs.start.saturating_sub(64 * index))
-        };
-        let word = |y: usize, index| {
-            if frame.ys.contains(&y) { ink.inked.row(y)[index] & within(index) } else { 0 }
-        };
-        for y in frame.ys.start..=frame.ys.end {
-            let (mut carry, mut steps) = (0, [0; 2]);
-            for index in 0..ink.inked.stride() {
-                let (here, above) = (word(y, index), word(y.wrapping_sub(1), index));
-                let before = here << 1 | std::mem::replace(&mut carry, here >> 63);
-                ones(here & !before).for_each(|bit| across[0][64 * index + bit] += 1.0);
-                ones(!here & before).for_each(|bit| across[1][64 * index + bit] += 1.0);
-                steps[0] += (here & !above).count_ones();
-                steps[1] += (!here & above).count_ones();
-            }
-            down.iter_mut().zip(steps).for_each(|(profile, steps)| profile[y] = f64::from(steps));
-        }
-    } else {
-        // Blur reaches past the frame.
-        let [xs, ys] =
-            [&frame.xs, &frame.ys].map(|range| range.start.saturating_sub(1)..range.end + 1);
-        let level = |x: usize, y: usize| match xs.contains(&x) && ys.contains(&y) {
-            true => f64::from(ink.level(x, y).clamp(NOISE, 255 - NOISE) - NOISE),
-            false => 0.0,
-        };
-        for (x, y) in (ys.start..=ys.end).flat_map(|y| (xs.start..=xs.end).map(move |x| (x, y))) {
-            let here = level(x, y);
-            let steps = [here - level(x.wrapping_sub(1), y), here - level(x, y.wrapping_sub(1))];
-            across[usize::from(steps[0] < 0.0)][x] += steps[0].abs();
-            down[usize::from(steps[1] < 0.0)][y] += steps[1].abs();
-        }
+    match ink.grey() {
+        Some(grey) => sum_blurred(grey, ink.inked.width(), frame, &mut across, &mut down),
+        None => sum_sharp(&ink.inked, frame, &mut across, &mut down),
     }
     let sharp = ink.is_sharp();
-    [across, down].map(|[rises, falls]| Edges {
-        rises: peaks(&rises, sharp),
-        falls: peaks(&falls, sharp),
+    let peaks_of = |sums: Vec<u32>| peaks(&Vec::from_iter(sums.into_iter().map(f64::from)), sharp);
+    [across, down].map(|Profile { rises, falls }| Edges {
+        rises: peaks_of(rises),
+        falls: peaks_of(falls),
         sharp,
         outer_share: 1.0,
     })
+}
+
+/// By how much the ink rises and falls on entering each line of pixels.
+struct Profile {
+    rises: Vec<u32>,
+    falls: Vec<u32>,
+}
+
+fn sum_sharp(inked: &BitGrid, frame: &Frame, across: &mut Profile, down: &mut Profile) {
+    let within = |index: usize| {
+        low_bits(frame.xs.end.saturating_sub(64 * index))
+            & !low_bits(frame.xs.start.saturating_sub(64 * index))
+    };
+    let word = |y: usize, index| {
+        if frame.ys.contains(&y) { inked.row(y)[index] & within(index) } else { 0 }
+    };
+    for y in frame.ys.start..=frame.ys.end {
+        let mut carry = 0;
+        for index in 0..inked.stride() {
+            let (here, above) = (word(y, index), word(y.wrapping_sub(1), index));
+            let before = here << 1 | std::mem::replace(&mut carry, here >> 63);
+            ones(here & !before).for_each(|bit| across.rises[64 * index + bit] += 1);
+            ones(!here & before).for_each(|bit| across.falls[64 * index + bit] += 1);
+            down.rises[y] += (here & !above).count_ones();
+            down.falls[y] += (!here & above).count_ones();
+        }
+    }
+}
+
+fn sum_blurred(grey: &[u8], width: usize, frame: &Frame, across: &mut Profile, down: &mut Profile) {
+    // Blur reaches past the frame.
+    let grown =
+        |range: &Range<usize>, end: usize| range.start.saturating_sub(1)..end.min(range.end + 1);
+    let (xs, ys) = (grown(&frame.xs, width), grown(&frame.ys, grey.len() / width));
+    // Two rows, each between two pixels of floor.
+    let (mut above, mut row) = (vec![0; xs.len() + 2], vec![0; xs.len() + 2]);
+    let rise = |(before, here): (&u8, &u8)| u32::from(here.saturating_sub(*before));
+    for y in ys.start..=ys.end {
+        row.fill(0);
+        if ys.contains(&y) {
+            for (ink, &level) in row[1..].iter_mut().zip(&grey[y * width..][xs.clone()]) {
+                *ink = level.clamp(NOISE, 255 - NOISE) - NOISE;
+            }
+        }
+        for (sum, pair) in across.rises[xs.start..].iter_mut().zip(row.iter().zip(&row[1..])) {
+            *sum += rise(pair);
+        }
+        for (sum, pair) in across.falls[xs.start..].iter_mut().zip(row[1..].iter().zip(&row)) {
+            *sum += rise(pair);
+        }
+        down.rises[y] = above.iter().zip(&row).map(rise).sum();
+        down.falls[y] = row.iter().zip(&above).map(rise).sum();
+        std::mem::swap(&mut above, &mut row);
+    }
 }
 
 fn peaks(profile: &[f64], sharp: bool) -> Vec<Edge> {

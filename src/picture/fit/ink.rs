@@ -72,7 +72,7 @@ impl Ink {
                             push_run(&mut ink.paint, Run { kind, y, xs: x..x + 1 })?;
                         }
                     }
-                    ink.inked.fill_row(y, |x| levels[x] >= threshold);
+                    ink.inked.fill_row_from(y, &levels, |level| level >= threshold);
                     if keeps_grey {
                         memory::reserve(&mut grey, levels.len())?;
                         grey.extend_from_slice(&levels);
@@ -137,6 +137,11 @@ impl Ink {
             !ys.flat_map(|y| &grey[y * width..][xs.clone()]).copied().any(is_blurred)
         };
         self.grey.take_if(is_sharp);
+    }
+
+    /// Every pixel's level, row by row, if the picture is blurred.
+    pub fn grey(&self) -> Option<&[u8]> {
+        self.grey.as_deref()
     }
 
     pub fn is_sharp(&self) -> bool {

@@ -21,10 +21,16 @@ impl Reduced {
         let (mut sums, mut rows, mut y) = (vec![[0_u32; 4]; pixels.width], 0, 0);
         let backdrop = backdrop as u32;
         pixels.scan_colours(|row| {
-            for (sum, pixel) in sums.iter_mut().zip(row) {
-                let alpha = u32::from(pixel[3]);
-                for (sum, &channel) in sum.iter_mut().zip(pixel) {
-                    *sum += u32::from(channel) * alpha + backdrop * (255 - alpha);
+            if pixels.has_alpha {
+                for (sum, pixel) in sums.iter_mut().zip(row) {
+                    let alpha = u32::from(pixel[3]);
+                    for (sum, &channel) in sum.iter_mut().zip(pixel) {
+                        *sum += u32::from(channel) * alpha + backdrop * (255 - alpha);
+                    }
+                }
+            } else {
+                for (sum, &channel) in sums.as_flattened_mut().iter_mut().zip(row.as_flattened()) {
+                    *sum += u32::from(u16::from(channel) * 255);
                 }
             }
             (rows, y) = (rows + 1, y + 1);

@@ -221,7 +221,7 @@ impl Shade {
         let threshold = self.grain + ((share * f32::from(contrast)) as u8).max(LEAST_CONTRAST);
         let mut ink = BitGrid::new(self.width, self.painted.height())?;
         for (y, row) in self.darkness.chunks(self.width).enumerate() {
-            ink.fill_row(y, |x| row[x] >= threshold);
+            ink.fill_row_from(y, row, |darkness| darkness >= threshold);
         }
         let mut floor = self.painted.try_clone()?;
         if paint == PaintIs::Ink {
