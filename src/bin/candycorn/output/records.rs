@@ -148,6 +148,12 @@ impl Write for Buffer {
         Ok(bytes.len())
     }
 
+    /// JSON comes a few bytes at a time, so the usual loop round `write` would be much of its cost.
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.write(bytes).map(drop)
+    }
+
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
