@@ -46,7 +46,7 @@ impl Art {
             && !is_rule
     }
 
-    #[inline]
+    #[inline(always)]
     fn allows(&self, c: char) -> bool {
         let (has_cells, glyph) =
             (self.height() % 2 == 1 && self.style != Style::Underscores, self.glyph(c));
@@ -57,7 +57,7 @@ impl Art {
     }
 
     /// Within a line of cells, a post's character that is no line is a symbol like any other.
-    #[inline]
+    #[inline(always)]
     fn glyph(&self, c: char) -> Glyph {
         let may_be_symbol = || matches!(c, 'o' | 'O') || self.style == Style::Posts(c);
         if may_be_symbol() && self.height() % 2 == 1 {
@@ -111,7 +111,12 @@ impl Art {
         chars.clear();
         let tabs = line.text.len() - line.text.trim_start_matches('\t').len();
         let text = line.text.trim_end();
-        chars.extend(text.chars().enumerate().map(|(col, c)| if col < tabs { ' ' } else { c }));
+        if text.is_ascii() {
+            chars.extend(text.bytes().map(char::from));
+        } else {
+            chars.extend(text.chars());
+        }
+        chars.iter_mut().take(tabs).for_each(|tab| *tab = ' ');
         if let Some(col) = chars.iter().position(|&c| !self.allows(c) || c == '\t') {
             return Err(misplaced(chars[col]).at(line.at(col)));
         }
