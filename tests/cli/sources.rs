@@ -109,3 +109,17 @@ fn a_class_gets_a_row_each_whatever_was_handed_in() {
     assert!(scratch.read("class/marks/bo/report.txt").contains("swapped-hands"));
     scratch.run("validate class/marks/bo/failing.in").ok();
 }
+
+#[cfg(unix)]
+#[test]
+fn a_version_manager_is_not_started_for_every_run() {
+    let scratch = Scratch::new();
+    let python = scratch.shell("command -v python3").ok();
+    let (log, python) = (scratch.path("starts"), python.trim());
+    scratch.write("shims/python3", format!("#!/bin/sh\necho >> {log:?}\nexec {python} \"$@\"\n"));
+    scratch.write("a.py", "print('debug')");
+    let outcome = scratch.shell("chmod +x shims/*; PATH=$PWD/shims:$PATH candycorn check a.py");
+    assert!(outcome.out.starts_with("WA"), "{outcome:?}");
+    // Once to compile it, and once to find the interpreter.
+    assert_eq!(scratch.read("starts").lines().count(), 2);
+}

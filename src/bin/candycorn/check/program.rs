@@ -142,6 +142,15 @@ impl Source {
         })
     }
 
+    /// The interpreter that `tool` starts. With a version manager such as pyenv, `tool` is a script
+    /// that takes ten times as long as a solution does, on each of hundreds of runs.
+    fn python(&self, tool: &str, interrupt: &Interrupt) -> Result<OsString> {
+        let asking = [tool, "-c", "import sys; print(sys.executable)"].map(OsString::from);
+        let run = child::run(&self.launch(asking.into()), "", COMPILE_LIMIT, interrupt)?;
+        let answer = String::from_utf8_lossy(&run.output);
+        Ok(if is_executable(Path::new(answer.trim())) { answer.trim() } else { tool }.into())
+    }
+
     /// POJ defines ONLINE_JUDGE, and many solutions read a file unless it is.
     fn c_command(&self, options: &str, output: &str) -> Result<Vec<OsString>> {
         Ok(words(&format!(
@@ -208,7 +217,9 @@ impl Program {
                 let recipe = format!("{} && {}", spelt(&compiling), spelt(&running));
                 (running, recipe)
             }
-            Language::Python => (words(&format!("{tool} {name}")), format!("{tool} {name}")),
+            Language::Python => {
+                (vec![source.python(tool, interrupt)?, name.into()], format!("{tool} {name}"))
+            }
             _ => (vec![source.folder.path().join(EXECUTABLE).into()], spelt(&compiling)),
         };
         command.extend_from_slice(&given[1..]);
