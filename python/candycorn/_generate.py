@@ -1,10 +1,11 @@
 """Mazes from a seed, as arrays."""
 
+import copy
 import operator
 import secrets
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from typing import Any, Literal, SupportsIndex
+from typing import Any, Literal, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,7 +72,8 @@ class Batch:
     """Generated mazes as arrays, which the batch functions take as they are.
 
     ``walls`` is (N, H, W) and true for wall, and ``starts`` and ``exits`` are (N, 2). If each maze
-    has K exits, ``exits`` is (N, K, 2). Indexing gives the ``Maze`` that was generated.
+    has K exits, ``exits`` is (N, K, 2). An index gives the ``Maze`` that was generated, and a slice
+    gives a smaller batch.
 
     >>> batch = candycorn.generate(width=11, height=5, count=3, seed=1)
     >>> len(batch), batch.walls.shape, batch[0].start
@@ -112,9 +114,22 @@ class Batch:
     def __len__(self) -> int:
         return len(self.walls)
 
-    def __getitem__(self, index: SupportsIndex) -> Maze:
-        number = range(self.first, self.first + len(self))[operator.index(index)]
-        return Maze._of(self._recipe.generator().maze(number))
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Maze: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> "Batch": ...
+
+    def __getitem__(self, index: SupportsIndex | slice) -> "Maze | Batch":
+        numbers = range(self.first, self.first + len(self))
+        if not isinstance(index, slice):
+            return Maze._of(self._recipe.generator().maze(numbers[operator.index(index)]))
+        if numbers[index].step != 1:
+            raise MazeError("a batch's mazes are consecutive; take steps in its arrays instead")
+        part = copy.copy(self)
+        part.first = numbers[index].start
+        part.walls, part.starts, part.exits = self.walls[index], self.starts[index], self.exits[index]
+        return part
 
     def __iter__(self) -> Iterator[Maze]:
         generator = self._recipe.generator()

@@ -9,7 +9,7 @@ use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods
 use pyo3::prelude::*;
 
 use crate::design::{self, Crowding, Improving};
-use crate::fault::Result;
+use crate::fault::{Fault, Result};
 use crate::values::{self, EndTuple, Mask, choice, end, end_tuple};
 use crate::work::detached;
 
@@ -261,7 +261,9 @@ impl Maze {
     ) -> Result<(Vec<u8>, Vec<&'static str>)> {
         let format = match format {
             Some(name) => choice("format", name)?,
-            None => Format::for_path(path, self.0.layout().unit())?,
+            None => Format::for_path(path, self.0.layout().unit()).map_err(|error| {
+                Fault::Argument(format!("{error}, or for a drawing in .svg, .pdf or .gif"))
+            })?,
         };
         detached(py, || {
             let mut writer = Writer::with_count(Vec::new(), format, 1);

@@ -173,3 +173,14 @@ def test_ctrl_c_is_answered_and_other_threads_run_meanwhile(endless):
     with pytest.raises(KeyboardInterrupt):
         endless(maze)
     signal.signal(signal.SIGINT, previous)
+
+
+def test_a_slice_of_a_batch_is_the_batch_of_those_numbers():
+    whole = candycorn.generate(width=9, height=7, count=6, seed=1, first=3)
+    part, same = whole[-4:5], candycorn.generate(width=9, height=7, count=3, seed=1, first=5)
+    assert (part.first, list(part), len(whole)) == (5, list(same), 6)
+    for name in ["walls", "starts", "exits"]:
+        assert np.array_equal(getattr(part, name), getattr(same, name))
+    assert len(whole[4:2]) == 0
+    with pytest.raises(MazeError, match="consecutive"):
+        whole[::2]

@@ -112,7 +112,7 @@ def test_files_raise_os_errors_and_text_opens_none():
         (lambda: candycorn.parse("###\n#.#\n###"), "start= and exits="),
         (lambda: candycorn.parse("2 1 SE", format="doc"), "format=.*judge"),
         (lambda: candycorn.parse("2 1 SE").route("middle"), "seeker"),
-        (lambda: candycorn.parse("2 1 SE").save("a.doc"), "end it in"),
+        (lambda: candycorn.parse("2 1 SE").save("a.doc"), r"end it in.*\.txt.*\.svg"),
         (lambda: Maze([[0, 1]], (0, 0), [(0, 1)]), "is a wall"),
         (lambda: Maze([[0, 0]], (0, -1), [(0, 1)]), "negative"),
         (lambda: Maze([[0, 0]], (0, 0), []), "needs an exit"),
