@@ -157,6 +157,37 @@ fn lattices_agree_with_the_twin_wherever_their_ends_are() {
 }
 
 #[test]
+fn small_lattices_agree_with_the_twin_whatever_their_doorways() {
+    let (dice, mut mazes) = (&mut Dice::new(10, 0), Vec::new());
+    for number in 0..4000 {
+        let [width, height] =
+            [(); 2].map(|()| [2, 3, 4, 8, 9, 20, 21, 31][dice.below([3, 8][number % 2])]);
+        let recipe = Recipe::cells(width, height).loops([0.0, 0.2][dice.below(2)]);
+        let maze = recipe.seeded(10).unwrap().maze(number as u64).unwrap();
+        let mut layout = maze.layout().counted_in(crate::Unit::Squares);
+        // With no doors, and now and then a wall that may cut it in two.
+        let wall = Square::new(2 * dice.below(height) + 1, 2 * dice.below(width));
+        for square in [maze.start_square(), maze.exit_squares()[0], wall] {
+            layout.set_square(square, square.is_cell()).unwrap();
+        }
+        // A cell, an opening, a post or a door, on the border or inside.
+        let [start, exit] = [(); 2].map(|()| {
+            let [row, col] = [height, width].map(|side| dice.below(2 * side + 1));
+            Square::new([row, row | 1, 0, 2 * height][dice.below(4)].min(2 * height), col)
+        });
+        for end in [start, exit] {
+            layout.set_square(end, true).unwrap();
+        }
+        let maze = Maze::from_squares(layout, start, [exit].into()).unwrap();
+        mazes.push(maze.facing(Direction::ALL[dice.below(4)]));
+    }
+    mazes.retain(|maze| Small::of(maze).is_some_and(|small| small.doorways.is_some()));
+    let without_route = mazes.iter().filter(|maze| maze.solve().shortest.is_none()).count();
+    assert!(mazes.len() > 800 && without_route > 30, "{} {without_route}", mazes.len());
+    judge(&mazes);
+}
+
+#[test]
 fn only_a_route_of_bridges_is_taken_without_a_search() {
     let (dice, mut mazes) = (&mut Dice::new(7, 0), Vec::new());
     for number in 0..300 {
