@@ -155,6 +155,7 @@ impl Palette {
     }
 
     /// From 0 for floor to 255 for wall, and the paint if this is the colour of a mark or a route.
+    #[inline]
     pub fn level(&self, pixel: Rgba) -> (u8, Option<Paint>) {
         let colour = over(self.backdrop, pixel);
         let (axis, offset) = (minus(self.wall, self.floor), minus(colour, self.floor));

@@ -1,9 +1,20 @@
 //! What a newcomer sees.
 
-use crate::scratch::Scratch;
+use crate::scratch::{Outcome, Scratch};
 
-const COMMANDS: [&str; 9] =
-    ["", "solve", "validate", "convert", "show", "generate", "rank", "check", "completions"];
+const COMMANDS: [&str; 11] = [
+    "",
+    "solve",
+    "validate",
+    "convert",
+    "show",
+    "generate",
+    "rank",
+    "simulate",
+    "improve",
+    "check",
+    "completions",
+];
 
 #[test]
 fn the_command_that_was_meant_is_suggested() {
@@ -29,18 +40,20 @@ fn the_command_that_was_meant_is_suggested() {
 fn every_help_ends_with_examples_that_are_valid() {
     let scratch = Scratch::new();
     for command in COMMANDS {
-        for flag in ["-h", "--help"] {
-            let help = scratch.run(&format!("{command} {flag}")).ok();
-            let examples = help.split_once("\nExamples:\n").unwrap().1;
-            assert!(examples.lines().count() >= 2, "{command}");
-            for example in examples.lines() {
-                let line = example.trim().split("  ").next().unwrap().split(" >").next().unwrap();
-                let outcome = scratch.run(line.strip_prefix("candycorn ").unwrap());
-                assert!(
-                    !outcome.err.contains("--help") && !outcome.err.contains("did you"),
-                    "{outcome:?}"
-                );
-            }
+        let helps = ["-h", "--help"].map(|flag| scratch.run(&format!("{command} {flag}")).ok());
+        let [short, examples] =
+            helps.each_ref().map(|help| help.split_once("\nExamples:\n").unwrap().1);
+        assert!(short == examples && examples.lines().count() >= 2, "{command}");
+        for example in examples.lines() {
+            let line = example.trim().split("  ").next().unwrap().split(" >").next().unwrap();
+            // With no path, `check` stops at the program that an example names.
+            let outcome = Outcome::of(
+                scratch.command(line.strip_prefix("candycorn ").unwrap()).env("PATH", ""),
+            );
+            assert!(
+                !outcome.err.contains("--help") && !outcome.err.contains("did you"),
+                "{outcome:?}"
+            );
         }
     }
 }

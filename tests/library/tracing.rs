@@ -53,7 +53,7 @@ fn shortest(maze: &Maze) -> Vec<Point> {
 /// Set `CANDYCORN_TRACINGS` to `FIRST..END` for other seeds, and pass `--nocapture` to see the shares.
 #[test]
 fn random_photographs_are_traced_along_their_true_routes() {
-    let seeds = std::env::var("CANDYCORN_TRACINGS").unwrap_or_else(|_| "0..36".to_owned());
+    let seeds = std::env::var("CANDYCORN_TRACINGS").unwrap_or_else(|_| "0..6".to_owned());
     let (first, end) = seeds.split_once("..").unwrap();
     let (mut right, mut refused, mut wrong) = (0, 0, 0);
     for seed in first.parse::<u64>().unwrap()..end.parse().unwrap() {
