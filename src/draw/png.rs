@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use fearless_simd::{Level, dispatch};
+
 use super::canvas::Colour;
 use super::legend::Legend;
 use super::look::Look;
@@ -127,8 +129,10 @@ impl Scene<'_> {
             if pixels.has_alpha {
                 return Ok(rows.write_all(colours.as_flattened())?);
             }
-            bytes.clear();
-            bytes.extend(colours.iter().map(|&[r, g, b, _]| [r, g, b]));
+            bytes.resize(colours.len(), [0; 3]);
+            dispatch!(Level::new(), _simd => for (rgb, &[r, g, b, _]) in bytes.iter_mut().zip(&colours) {
+                *rgb = [r, g, b];
+            });
             Ok(rows.write_all(bytes.as_flattened())?)
         })?;
         rows.finish().map_err(png_error)?;

@@ -9,6 +9,7 @@ mod cell_flood;
 mod descent;
 mod distances;
 mod flood;
+mod footprints;
 mod lanes;
 mod lattice;
 mod pair;
@@ -153,6 +154,9 @@ impl Maze {
 
     /// The squares that `walk` steps on.
     pub(crate) fn trodden(&self, walk: Walk) -> Result<BitGrid> {
+        if let Some(hand) = walk.hand() {
+            return dispatch!(Level::new(), _simd => footprints::of(self, hand));
+        }
         let mut trodden = BitGrid::new(self.floor().width(), self.floor().height())?;
         for square in self.route(walk)?.squares() {
             trodden.set(square, true);

@@ -1,8 +1,7 @@
 //! Both wall followers of one maze of any size, as two [`Runner`]s in step.
 
 use super::lattice::Lattice;
-use super::runner::{BURST, Runner, Stops};
-use super::thread::Tally;
+use super::runner::{BURST, Runner, Stops, Tally};
 use crate::maze::{Hand, Maze};
 
 /// The left and right counts in squares, and each one's tally.
@@ -12,7 +11,7 @@ pub(super) fn follow_both<T: Tally>(
     lattice: Option<&Lattice>,
 ) -> [(Option<u64>, T); 2] {
     let [mut left, mut right] = Hand::BOTH.map(|hand| Runner::<T>::new(maze, hand, lattice));
-    let stops = Stops::of([&left, &right]);
+    let stops = Stops::of(&[&left, &right]);
     let mut are_going = [left.pass_stop(), right.pass_stop()];
     while are_going == [true, true] {
         left.run_beside(&mut right, &stops, BURST);

@@ -33,7 +33,7 @@ pub(super) fn follow(
 ) -> Option<(u64, Thread)> {
     let mut out = Runner::<Thread>::new(maze, hand, Some(lattice));
     let mut back = Runner::new(backwards, hand.other(), Some(lattice));
-    let stops = Stops::of([&out, &back]);
+    let stops = Stops::of(&[&out, &back]);
     let have_met = |out: &Runner<'_, Thread>, back: &Runner<'_, Thread>| {
         let (out, back) = (&out.walker, &back.walker);
         let way = choose(hand, out.heading, maze.floor().around(out.square));

@@ -8,7 +8,6 @@
 use std::mem::take;
 
 use super::lattice::Lattice;
-use super::thread::Tally;
 use super::walker::{Walker, choose};
 use crate::maze::bits::around;
 use crate::maze::{Direction, Hand, Maze, Square};
@@ -19,12 +18,26 @@ pub(super) const BURST: u64 = 4096;
 /// A square's bit index, and the heading times 16.
 type State = (usize, usize);
 
+/// What a runner notes as it goes.
+pub(super) trait Tally: Default {
+    /// Comes before at most so many moves.
+    fn make_room(&mut self, _moves: usize) {}
+
+    /// A move to a cell or within a porch. Ways are 0 for north, then clockwise.
+    fn note(&mut self, _way: u8) {}
+
+    /// A step onto the square with this bit index.
+    fn tread(&mut self, _index: usize) {}
+}
+
+impl Tally for () {}
+
 /// The stops, by their bit index modulo a power of two. A false stop only costs a plain step.
 pub(super) struct Stops([bool; 1 << 13]);
 
 impl Stops {
     /// The runners have the same floor and the same lattice, and have not yet moved.
-    pub fn of<T>(runners: [&Runner<'_, T>; 2]) -> Self {
+    pub fn of<T>(runners: &[&Runner<'_, T>]) -> Self {
         let mut stops = [false; _];
         for Runner { maze, lattice, walker, .. } in runners {
             let porches = lattice.iter().flat_map(|it| it.start.cells.iter().chain(&it.exit.cells));
@@ -47,7 +60,6 @@ pub(super) struct Runner<'a, T> {
     pub walker: Walker,
     /// The squares that it has visited.
     pub squares: u64,
-    /// Of its moves to a cell or within a porch.
     pub tally: T,
     /// Squares in a stride.
     reach: u64,
@@ -73,6 +85,7 @@ impl<'a, T: Tally> Runner<'a, T> {
     pub fn pass_stop(&mut self) -> bool {
         while let Some(square) = self.walker.step(self.maze) {
             self.squares += 1;
+            self.tally.tread(self.maze.floor().index(square));
             if square.is_cell() || self.lattice.is_some_and(|it| it.is_porch(square)) {
                 self.tally.make_room(1);
                 self.tally.note(self.walker.heading as u8);
@@ -136,7 +149,12 @@ impl<'a, T: Tally> Runner<'a, T> {
         (index, heading): State,
     ) -> State {
         let (shift, heading) = self.strides[(heading + around(words, row_words, index)) % 64];
+        let next = index.wrapping_add_signed(shift as isize);
         tally.note(heading / 16);
-        (index.wrapping_add_signed(shift as isize), usize::from(heading))
+        if self.reach == 2 {
+            tally.tread((index + next) / 2);
+        }
+        tally.tread(next);
+        (next, usize::from(heading))
     }
 }

@@ -19,6 +19,13 @@ fn judge(mazes: &[Maze]) {
             let count = ours.by_ref().count() as u64;
             assert_eq!(ours.arrived().then_some(count), twin.count(route), "{maze:?}");
         }
+        for (walk, route) in [Walk::Left, Walk::Right].into_iter().zip(&routes) {
+            let mut trodden = BitGrid::new(maze.floor().width(), maze.floor().height()).unwrap();
+            for &(row, col) in route {
+                trodden.set(Square::new(row as usize, col as usize), true);
+            }
+            assert_eq!(maze.trodden(walk).unwrap(), trodden, "{maze:?}");
+        }
         let (ours, theirs) = (maze.distances().unwrap(), twin.distances(&twin.exits));
         for (index, &moves) in ours.as_slice().iter().enumerate() {
             let width = maze.layout().width();

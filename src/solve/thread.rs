@@ -5,15 +5,7 @@
 //! hold that same wall all the way. So if their threads are the same, every move of it has that wall
 //! on both sides, no other way leads round it, and it is the shortest route.
 
-/// What a walker notes of its moves. Ways are 0 for north, then clockwise.
-pub(super) trait Tally: Default {
-    /// Comes before at most so many moves.
-    fn make_room(&mut self, _moves: usize) {}
-
-    fn note(&mut self, _way: u8) {}
-}
-
-impl Tally for () {}
+use super::runner::Tally;
 
 #[derive(Default)]
 pub(super) struct Thread {

@@ -37,9 +37,11 @@ impl Reduced {
             if rows == scale || y == pixels.height {
                 colours.extend(sums.chunks(scale).map(|columns| {
                     let share = 1.0 / (255 * rows * columns.len()) as f32;
-                    let total =
-                        |channel: usize| columns.iter().map(|sum| sum[channel]).sum::<u32>();
-                    [0, 1, 2].map(|channel| (total(channel) as f32 * share + 0.5) as u8)
+                    let [r, g, b] = columns
+                        .iter()
+                        .fold([0; 3], |[r, g, b], sum| [r + sum[0], g + sum[1], b + sum[2]]);
+                    let mean = |total: u32| (total as f32 * share + 0.5) as u8;
+                    [mean(r), mean(g), mean(b)]
                 }));
                 sums.fill([0; 4]);
                 rows = 0;
