@@ -188,6 +188,11 @@ fn a_command_line_that_was_probably_not_meant_gets_advice() {
     assert!(scratch.run("check class/a.py class/b.py").err.contains("only class/a.py is tested"));
     let late = Outcome::of(scratch.command("check").args([&LEARNER, "deaf", "--time-limit", "5"]));
     assert!(late.err.contains("passed to the program"), "{late:?}");
+    let warns = |source: &str| {
+        let outcome = Outcome::of(scratch.command("check").args([&LEARNER, "deaf", source]));
+        outcome.err.contains(&format!("{source}, but there is no such file"))
+    };
+    assert!(warns("class/c.py") && !warns("class/a.py") && !warns("--from=c.py"));
 }
 
 #[test]

@@ -23,6 +23,14 @@ pub fn warn(given: &[OsString]) {
             "{option} comes after the program, so it is passed to the program; put it first if it is for check"
         ));
     }
+    let is_missing = |word: &&OsString| {
+        let is_option = word.as_encoded_bytes().starts_with(b"-");
+        !is_option && Language::of(word.as_ref()).is_some() && !Path::new(word).exists()
+    };
+    if let Some(source) = arguments.iter().find(is_missing) {
+        let (first, source) = (quoted(first), quoted(source));
+        report::warning(&format!("{first} is given {source}, but there is no such file"));
+    }
     let is_program = |word: &OsString| {
         Path::new(word).is_file()
             && (is_executable(word.as_ref()) || Language::of(word.as_ref()).is_some())
