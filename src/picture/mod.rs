@@ -21,6 +21,7 @@ pub(crate) use reading::{Given, Placement, Reading};
 
 use std::sync::Arc;
 
+use crate::advice::{Advice, Setting};
 use crate::error::Result;
 use palette::Palette;
 
@@ -39,9 +40,24 @@ impl Picture {
     pub fn read(bytes: Vec<u8>, given: Given<'_>) -> Result<(Self, Reading)> {
         let bytes = Arc::new(bytes);
         let pixels = Pixels::decode(Arc::clone(&bytes))?;
-        let (reading, placement) = find_maze(&pixels, given)?;
+        let (mut reading, placement) = find_maze(&pixels, given)?;
         let title = pixels.text("Title").map(str::to_owned);
-        Ok((Self { bytes, size: [pixels.width, pixels.height], placement, title }, reading))
+        let picture = Self { bytes, size: [pixels.width, pixels.height], placement, title };
+        if picture.may_have_lost_marks() && reading.lacks_an_end(given) {
+            let doubt =
+                "the corridors are so narrow that JPEG may have erased the marks of the ends";
+            reading.warnings.push(Advice::new(doubt).see(&[Setting::Start, Setting::Exit]));
+        }
+        Ok((picture, reading))
+    }
+
+    /// JPEG keeps colour more coarsely than brightness, so a grid can outlast its marks.
+    fn may_have_lost_marks(&self) -> bool {
+        /// The pixels across a corridor in which a mark keeps its colour.
+        const ROOM_FOR_COLOUR: f32 = 5.0;
+        matches!(self.placement, Placement::Grid(_))
+            && self.is_lossy()
+            && self.corridor() < ROOM_FOR_COLOUR
     }
 
     /// The x of the lines between the squares, and their y.

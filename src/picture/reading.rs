@@ -33,6 +33,12 @@ impl Reading {
         let (exits, warnings) = (Exits::new(), Vec::new());
         Self { layout, start: None, exits, facing: None, warnings, no_ends: None }
     }
+
+    /// Whether the start or the exit is neither shown nor given.
+    pub fn lacks_an_end(&self, given: Given<'_>) -> bool {
+        self.start.is_none() && given.start.is_none()
+            || self.exits.is_empty() && given.exits.is_empty()
+    }
 }
 
 /// Where a layout's squares are among the pixels.

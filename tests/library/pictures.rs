@@ -9,8 +9,28 @@ use crate::dice::Dice;
 use crate::formats::{only, warnings};
 use crate::painting::{BLACK, Look, SITE, WHITE, fill, jpeg, maze_for, paint, read, sample, save};
 
+#[derive(Debug, PartialEq)]
+enum Outcome {
+    Right,
+    /// The right walls with other ends, and a warning that marks may be lost.
+    MarksLost,
+    Misread,
+    NotFitted(String),
+}
+
+fn outcome(bytes: &[u8], maze: &Maze) -> candycorn::Result<Outcome> {
+    let entry = Reader::new(bytes).next().unwrap()?;
+    let is_warned = warnings(&entry).iter().any(|it| it.contains("erased the marks"));
+    Ok(match entry.into_maze()? {
+        found if found.layout().unit() == Unit::Pixels => Outcome::NotFitted("traced".to_owned()),
+        found if found == *maze => Outcome::Right,
+        found if found.layout() == maze.layout() && is_warned => Outcome::MarksLost,
+        _ => Outcome::Misread,
+    })
+}
+
 /// What the reader made of one random picture, and the pixels from one cell to the next in it.
-fn trial(seed: u64) -> (Result<bool, String>, f64, String) {
+fn trial(seed: u64) -> (Outcome, f64, String) {
     let dice = &mut Dice::new(seed);
     let colours = dice.pick(&[
         [BLACK, WHITE],
@@ -57,14 +77,8 @@ fn trial(seed: u64) -> (Result<bool, String>, f64, String) {
     );
     let about =
         format!("seed {seed}: {look:?}, scale {scale}, {filter:?}, JPEG quality {quality:?}");
-    // What is traced has a warning, and is no fit.
-    let fitted = read(&bytes).map_err(|error| error.to_string()).and_then(|found| {
-        match found.layout().unit() {
-            Unit::Pixels => Err("it was traced".to_owned()),
-            _ => Ok(found == maze),
-        }
-    });
-    (fitted, (wall + corridor) as f64 * scale, about)
+    let outcome = outcome(&bytes, &maze).unwrap_or_else(|why| Outcome::NotFitted(why.to_string()));
+    (outcome, (wall + corridor) as f64 * scale, about)
 }
 
 /// Set `CANDYCORN_PICTURES` for a longer run, and pass `--nocapture` to see the rate.
@@ -78,15 +92,31 @@ fn random_pictures_are_fitted_exactly_or_not_at_all() {
         let (outcome, pitch, about) = trial(seed);
         large += usize::from(pitch >= 6.0);
         match outcome {
-            Ok(false) => misread.push(about),
-            Err(error) if pitch >= 6.0 => refused.push(format!("{about}: {error}")),
-            Ok(true) | Err(_) => {}
+            Outcome::Misread => misread.push(about),
+            Outcome::MarksLost => println!("marks lost, with a warning: {about}"),
+            Outcome::NotFitted(why) if pitch >= 6.0 => refused.push(format!("{about}: {why}")),
+            Outcome::Right | Outcome::NotFitted(_) => {}
         }
     }
     println!("{}", refused.join("\n"));
     println!("of {large} pictures with 6 pixels a cell or more, {} were not fitted", refused.len());
     assert!(misread.is_empty(), "misread:\n{}", misread.join("\n"));
     assert!(refused.len() * 20 < large);
+}
+
+#[test]
+fn a_jpeg_that_is_too_small_for_marks_warns_unless_the_ends_are_given() {
+    assert_eq!(trial(58951).0, Outcome::MarksLost);
+
+    let [small, large] = [4, 8].map(|size| Look { wall: size, corridor: size, ..SITE });
+    let maze = maze_for(small, &mut Dice::new(1));
+    let count = |reader: Reader<&[u8]>| warnings(&reader.last().unwrap().unwrap()).len();
+    let bytes = jpeg(paint(&maze, small), 90);
+    assert_eq!(count(Reader::new(&bytes[..])), 1);
+    let exit = maze.exits().next().unwrap();
+    assert_eq!(count(Reader::new(&bytes[..]).start(maze.start()).exit(exit)), 0);
+    assert_eq!(count(Reader::new(&jpeg(paint(&maze, large), 90)[..])), 0);
+    assert_eq!(count(Reader::new(&save(paint(&maze, small), ImageFormat::Png)[..])), 0);
 }
 
 #[test]
