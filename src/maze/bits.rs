@@ -115,9 +115,16 @@ impl BitGrid {
     pub fn fill_run(&mut self, row: usize, cols: Range<usize>) {
         let words = self.row_mut(row).iter_mut().enumerate();
         for (index, word) in words.take(cols.end.div_ceil(64)).skip(cols.start / 64) {
-            *word |=
-                low_bits(cols.end - 64 * index) & !low_bits(cols.start.saturating_sub(64 * index));
+            *word |= run_bits(&cols, index);
         }
+    }
+
+    /// How many bits are set in part of a row.
+    #[cfg(feature = "pictures")]
+    pub fn count_run(&self, row: usize, cols: Range<usize>) -> usize {
+        let indices = cols.start / 64..cols.end.div_ceil(64);
+        let words = indices.map(|index| self.row(row)[index] & run_bits(&cols, index));
+        words.map(|word| word.count_ones() as usize).sum()
     }
 
     /// Changes each word by `combine`, given the same word of `other`, which has the same size.
@@ -252,6 +259,12 @@ pub(crate) fn around(words: &[u64], stride: usize, index: usize) -> usize {
     (north + 2 * east) + 4 * (south + 2 * west)
 }
 
+/// The bits of a row's word number `index` that are among `cols`, which do not end before it.
+#[inline]
+fn run_bits(cols: &Range<usize>, index: usize) -> u64 {
+    low_bits(cols.end - 64 * index) & !low_bits(cols.start.saturating_sub(64 * index))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -263,6 +276,17 @@ mod tests {
             (0..2).chain(60..width).for_each(|col| grid.set(Square::new(0, col), true));
             assert_eq!(grid.runs(0, true).collect::<Vec<_>>(), [0..2, 60..width]);
             assert_eq!(grid.runs(0, false).flatten().collect::<Vec<_>>(), Vec::from_iter(2..60));
+        }
+    }
+
+    #[cfg(feature = "pictures")]
+    #[test]
+    fn a_run_counts_as_its_bits_do() {
+        let mut grid = BitGrid::new(130, 1).unwrap();
+        grid.fill_row(0, |col| col * col % 7 < 2);
+        for cols in (0..=130).flat_map(|end| (0..=end).map(move |start| start..end)) {
+            let set = cols.clone().filter(|&col| grid.get(Square::new(0, col)));
+            assert_eq!(grid.count_run(0, cols), set.count());
         }
     }
 }

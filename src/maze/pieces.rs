@@ -155,6 +155,16 @@ impl<K: Copy + PartialEq> Pieces<K> {
         tallies
     }
 
+    /// For each piece, how many of its pixels are set in `grid`, which has the pieces' own size.
+    #[cfg(feature = "pictures")]
+    pub fn tally_in(&self, grid: &BitGrid) -> Vec<usize> {
+        let mut tallies = vec![0; self.all.len()];
+        for (label, run) in self.runs() {
+            tallies[label] += grid.count_run(run.y, run.xs.clone());
+        }
+        tallies
+    }
+
     /// A grid of the size of `like`, with the pieces whose numbers are wanted.
     pub fn grid(&self, like: &BitGrid, is_wanted: impl Fn(usize) -> bool) -> Result<BitGrid> {
         let mut grid = BitGrid::new(like.width(), like.height())?;

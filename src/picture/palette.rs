@@ -9,14 +9,18 @@ type Colour = [f32; 3];
 /// Two colours nearer than this are one, with noise. It is the square of their distance.
 const LEAST_CONTRAST: f64 = 40.0 * 40.0;
 /// A colour this far from every blend of wall and floor is paint. It is the square of the distance.
-const LEAST_APART: f32 = 60.0 * 60.0;
+pub(super) const LEAST_APART: f32 = 60.0 * 60.0;
 /// How much clearer the walls must be on black, for that to be what shows through.
 const BLACK_HANDICAP: f64 = 2.0;
+/// About so many pixels show a picture's main colours. Of a larger one, only some rows are counted.
+const ENOUGH_PIXELS: f64 = 4e6;
+/// 2³² over the golden ratio, whose multiples are spread evenly and have no period.
+pub(super) const SPREAD: u32 = 0x9E37_79B1;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Palette {
-    floor: Colour,
-    wall: Colour,
+    pub floor: Colour,
+    pub wall: Colour,
     /// The grey that shows through transparent pixels.
     pub backdrop: f32,
 }
@@ -39,11 +43,13 @@ pub(super) fn over(backdrop: f32, [r, g, b, alpha]: Rgba) -> Colour {
     [r, g, b].map(|channel| backdrop + (f32::from(channel) - backdrop) * (f32::from(alpha) / 255.0))
 }
 
-fn minus(a: Colour, b: Colour) -> Colour {
+#[inline]
+pub(super) fn minus(a: Colour, b: Colour) -> Colour {
     [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
 }
 
-fn dot(a: Colour, b: Colour) -> f32 {
+#[inline]
+pub(super) fn dot(a: Colour, b: Colour) -> f32 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
@@ -75,9 +81,14 @@ fn histogram(pixels: &Pixels) -> Result<Vec<Bin>> {
         0 => 0,
         _ => u32::from_le_bytes(*colour) & 0xC0F0_F0F0,
     };
-    let width = pixels.width;
+    let (width, mut turn) = (pixels.width, 0_u32);
+    let share = ENOUGH_PIXELS / (width as f64 * pixels.height as f64);
     pixels.scan(|row| {
+        // Every so many rows could all be alike, in a grid of that pitch.
+        let is_counted = f64::from(turn) <= share * f64::from(u32::MAX);
+        turn = turn.wrapping_add(SPREAD);
         match row {
+            Row::Colours(_) if !is_counted => {}
             Row::Colours(row) => row
                 .chunk_by(|a, b| coarse(a) == coarse(b))
                 .for_each(|run| add(run[run.len() / 2], run.len(), 1)),
@@ -136,22 +147,6 @@ impl Palette {
     /// With wall and floor the other way round.
     pub fn swapped(self) -> Self {
         Self { floor: self.wall, wall: self.floor, ..self }
-    }
-
-    /// [`Palette::level`] with a memory of recent colours, since a picture has few of them.
-    pub fn leveller(self) -> impl FnMut(Rgba) -> (u8, Option<Paint>) {
-        const BITS: u32 = 14;
-        /// 2³² over the golden ratio, which spreads near colours far apart.
-        const SPREAD: u32 = 0x9E37_79B1;
-        let mut recent = vec![([0; 4], self.level([0; 4])); 1 << BITS];
-        move |pixel| {
-            let slot = &mut recent
-                [(u32::from_le_bytes(pixel).wrapping_mul(SPREAD) >> (32 - BITS)) as usize];
-            if slot.0 != pixel {
-                *slot = (pixel, self.level(pixel));
-            }
-            slot.1
-        }
     }
 
     /// From 0 for floor to 255 for wall, and the paint if this is the colour of a mark or a route.

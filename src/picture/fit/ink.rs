@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use fearless_simd::Level;
+
+use super::levels::Leveller;
 use crate::error::Result;
 use crate::maze::pieces::{Run, push_run};
 use crate::maze::{BitGrid, Square};
@@ -50,7 +53,7 @@ impl Ink {
         let threshold = if keeps_grey { FAINT } else { HALF };
         let inked = BitGrid::new(pixels.width, 0)?;
         let mut ink = Self { inked, grey: None, paint: Vec::new(), has_dark_paint: false };
-        let (mut levels, mut grey, mut level_of) = (Vec::new(), Vec::new(), palette.leveller());
+        let (mut leveller, mut grey) = (Leveller::new(palette, Level::new()), Vec::new());
         pixels.scan(|row| {
             let y = ink.inked.height();
             ink.inked.grow(1)?;
@@ -60,22 +63,19 @@ impl Ink {
                 }
                 Row::Colours(_) if ink.paint.len() > MOST_PAINT_RUNS => {}
                 Row::Colours(row) => {
-                    levels.resize(row.len(), 0);
-                    for (x, (&pixel, level)) in row.iter().zip(&mut levels).enumerate() {
-                        let paint;
-                        (*level, paint) = level_of(pixel);
-                        if let Some(kind) = paint {
-                            if kind.hue.has_role() || other == OtherPaint::Floor {
-                                *level = 0;
-                            }
-                            ink.has_dark_paint |= *level >= NOISE;
-                            push_run(&mut ink.paint, Run { kind, y, xs: x..x + 1 })?;
+                    leveller.take_row(row);
+                    let Leveller { levels, painted, .. } = &mut leveller;
+                    for &mut (x, kind) in painted {
+                        if kind.hue.has_role() || other == OtherPaint::Floor {
+                            levels[x] = 0;
                         }
+                        ink.has_dark_paint |= levels[x] >= NOISE;
+                        push_run(&mut ink.paint, Run { kind, y, xs: x..x + 1 })?;
                     }
-                    ink.inked.fill_row_from(y, &levels, |level| level >= threshold);
+                    ink.inked.fill_row_from(y, levels, |level| level >= threshold);
                     if keeps_grey {
                         memory::reserve(&mut grey, levels.len())?;
-                        grey.extend_from_slice(&levels);
+                        grey.extend_from_slice(levels);
                     }
                 }
             }

@@ -17,6 +17,7 @@ mod edges;
 mod frame;
 mod grids;
 mod ink;
+mod levels;
 mod marks;
 mod sample;
 mod signs;

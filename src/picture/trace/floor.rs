@@ -55,8 +55,8 @@ impl Candidate {
         let mut clear = clearance.beyond(margin * body.corridor)?;
         clear.combine(&body.inside, |clear, inside| clear & inside);
         let pieces = Pieces::of(&clear, true, Touch::Sides)?;
-        let cores = pieces.tally(|x, y| clearance.at(Square::new(y, x)) > CORE * body.corridor);
-        let on_rim = pieces.tally(|x, y| rim.get(Square::new(y, x)));
+        let cores = pieces.tally_in(&clearance.beyond(CORE * body.corridor)?);
+        let on_rim = pieces.tally_in(rim);
         let least =
             (LEAST_PIECE * body.corridor.powi(2)).max((LEAST_SHARE * clear.count() as f64) as f32);
         let is_kept = |label: usize| {

@@ -10,8 +10,8 @@
 
 use super::reduced::Reduced;
 use crate::error::Result;
+use crate::maze::BitGrid;
 use crate::maze::pieces::{Piece, Pieces, Run, Touch, push_run};
-use crate::maze::{BitGrid, Square};
 use crate::memory;
 use crate::picture::hue::{Hue, Paint};
 
@@ -176,7 +176,7 @@ impl Shade {
         let lines = strokes.grid(&painted, |label| is_line(&strokes.all[label]))?;
         // A route may run into a green or a red mark, but other hues in it are its own.
         let blobs = Pieces::of_runs(runs, Touch::Corners)?;
-        let in_lines = blobs.tally(|x, y| lines.get(Square::new(y, x)));
+        let in_lines = blobs.tally_in(&lines);
         let patches = blobs
             .all
             .into_iter()
