@@ -43,7 +43,8 @@ impl Picture {
         let (mut reading, placement) = find_maze(&pixels, given)?;
         let title = pixels.text("Title").map(str::to_owned);
         let picture = Self { bytes, size: [pixels.width, pixels.height], placement, title };
-        if picture.may_have_lost_marks() && reading.lacks_an_end(given) {
+        let lacks_an_end = reading.lacks_start(given) || reading.lacks_exit(given);
+        if lacks_an_end && picture.may_have_lost_marks() {
             let doubt =
                 "the corridors are so narrow that JPEG may have erased the marks of the ends";
             reading.warnings.push(Advice::new(doubt).see(&[Setting::Start, Setting::Exit]));

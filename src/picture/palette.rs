@@ -84,7 +84,7 @@ fn histogram(pixels: &Pixels) -> Result<Vec<Bin>> {
     let (width, mut turn) = (pixels.width, 0_u32);
     let share = ENOUGH_PIXELS / (width as f64 * pixels.height as f64);
     pixels.scan(|row| {
-        // Every so many rows could all be alike, in a grid of that pitch.
+        // The rows are picked with no period, since in a grid every nth row may be alike.
         let is_counted = f64::from(turn) <= share * f64::from(u32::MAX);
         turn = turn.wrapping_add(SPREAD);
         match row {

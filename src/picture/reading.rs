@@ -34,10 +34,14 @@ impl Reading {
         Self { layout, start: None, exits, facing: None, warnings, no_ends: None }
     }
 
-    /// Whether the start or the exit is neither shown nor given.
-    pub fn lacks_an_end(&self, given: Given<'_>) -> bool {
+    /// Whether the start is neither shown nor given.
+    pub fn lacks_start(&self, given: Given<'_>) -> bool {
         self.start.is_none() && given.start.is_none()
-            || self.exits.is_empty() && given.exits.is_empty()
+    }
+
+    /// Whether no exit is shown or given.
+    pub fn lacks_exit(&self, given: Given<'_>) -> bool {
+        self.exits.is_empty() && given.exits.is_empty()
     }
 }
 

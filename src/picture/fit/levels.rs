@@ -59,8 +59,8 @@ impl Leveller {
 
     #[inline]
     fn take_pixel(&mut self, x: usize, pixel: Rgba) {
-        let place = u32::from_le_bytes(pixel).wrapping_mul(SPREAD) >> (32 - RECENT_BITS);
-        let slot = &mut self.recent[place as usize];
+        let hash = u32::from_le_bytes(pixel).wrapping_mul(SPREAD) >> (32 - RECENT_BITS);
+        let slot = &mut self.recent[hash as usize];
         if slot.0 != pixel {
             *slot = (pixel, self.palette.level(pixel));
         }

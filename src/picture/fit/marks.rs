@@ -119,8 +119,7 @@ fn fill_ends(reading: &mut Reading, fit: &Fit, marks: &[&Blob], given: Given<'_>
             spare.push((blob.kind.hue, squares));
         }
     }
-    let lacks_start = reading.start.is_none() && given.start.is_none();
-    let lacks_exit = reading.exits.is_empty() && given.exits.is_empty();
+    let (lacks_start, lacks_exit) = (reading.lacks_start(given), reading.lacks_exit(given));
     // Two doors are surer ends than one patch of colour.
     let is_outdone = spare.len() == 1 && lacks_start && lacks_exit && fit.gaps() == 2;
     if spare.len() > usize::from(lacks_start) + usize::from(lacks_exit) || is_outdone {

@@ -51,11 +51,17 @@ struct Candidate {
 }
 
 impl Candidate {
-    fn of(body: &Body, clearance: &Clearance, rim: &BitGrid, margin: f32) -> Result<Self> {
+    fn of(
+        body: &Body,
+        clearance: &Clearance,
+        core: &BitGrid,
+        rim: &BitGrid,
+        margin: f32,
+    ) -> Result<Self> {
         let mut clear = clearance.beyond(margin * body.corridor)?;
         clear.combine(&body.inside, |clear, inside| clear & inside);
         let pieces = Pieces::of(&clear, true, Touch::Sides)?;
-        let cores = pieces.tally_in(&clearance.beyond(CORE * body.corridor)?);
+        let cores = pieces.tally_in(core);
         let on_rim = pieces.tally_in(rim);
         let least =
             (LEAST_PIECE * body.corridor.powi(2)).max((LEAST_SHARE * clear.count() as f64) as f32);
@@ -76,13 +82,14 @@ impl Candidate {
 impl Floor {
     pub fn of(body: &Body) -> Result<Self> {
         let clearance = Clearance::to(&body.walls, true)?;
+        let core = clearance.beyond(CORE * body.corridor)?;
         let mut rim = body.inside.spread(false)?;
         rim.combine(&body.inside, |inner, inside| inside & !inner);
 
         let [wider @ .., none] = MARGINS;
-        let mut chosen = Candidate::of(body, &clearance, &rim, none)?;
+        let mut chosen = Candidate::of(body, &clearance, &core, &rim, none)?;
         for margin in wider {
-            let candidate = Candidate::of(body, &clearance, &rim, margin)?;
+            let candidate = Candidate::of(body, &clearance, &core, &rim, margin)?;
             if candidate.largest() >= (1.0 - SPARE) * chosen.largest() {
                 chosen = candidate;
                 break;
