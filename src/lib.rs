@@ -32,34 +32,30 @@
 #[doc = include_str!("../docs/rust.md")]
 struct ManualExamples;
 
-mod advice;
-mod choice;
-mod colours;
 pub mod design;
 pub mod draw;
-mod error;
+mod edit;
 mod format;
 pub mod generate;
 mod maze;
-mod memory;
-mod parallel;
+mod message;
 #[cfg(feature = "pictures")]
 mod picture;
-mod printable;
-
-mod record;
-#[cfg(test)]
-mod samples;
-mod sketch;
 mod solve;
+mod system;
 
-pub use advice::{Advice, Setting};
-pub use choice::Choice;
 pub use design::rank;
-pub use error::{Error, ErrorKind, Place, Result};
-pub use format::{Entry, Format, Reader, Writer, validate};
+pub use edit::Sketch;
+pub use format::{Entry, Format, Reader, Record, Writer, validate};
 pub use maze::{Direction, End, Hand, Layout, Likeness, Mask, Maze, Position, Unit};
-pub use printable::printable;
-pub use record::{Moves, Record};
-pub use sketch::Sketch;
+pub use message::{Advice, Choice, Error, ErrorKind, Place, Result, Setting, printable};
 pub use solve::{Counts, Distances, Route, Walk, solve_all, try_solve_all};
+
+/// What only the command, the Python package and the page use. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::draw::chart::{Chart, ChartLayer, ChartLine};
+    pub use crate::format::{GivenEnd, Moves, ReadOptions};
+    pub use crate::solve::solve_on_two_threads;
+    pub use crate::system::threads;
+}

@@ -8,9 +8,9 @@ use candycorn::{Choice, Maze};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
-use crate::fault::Result;
+use crate::fault::{Result, worded};
 use crate::values::{Mask, choice};
-use crate::work::{Ear, detached};
+use crate::work::{Signals, detached};
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -40,9 +40,9 @@ pub fn simulate(py: Python<'_>, maze: &Maze, options: &Crowding) -> Result<Simul
         Crowd::new(options.visitors).seed(options.seed).threads(options.threads).with_heat();
     let crowd = crowd.patience(options.patience.unwrap_or(Crowd::PATIENCE));
     let simulation = detached(py, || {
-        let (mut ear, mut heard) = (Ear::new(), Ok(()));
+        let (mut signals, mut heard) = (Signals::new(), Ok(()));
         let simulation = crowd.send_watched(maze, |_| {
-            heard = ear.listen();
+            heard = signals.check();
             if heard.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         heard?;
@@ -52,7 +52,11 @@ pub fn simulate(py: Python<'_>, maze: &Maze, options: &Crowding) -> Result<Simul
         (kind.name(), PyArray1::from_slice(py, simulation.heat(kind).unwrap_or_default()).unbind())
     };
     let outcomes = serde_json::to_string(&simulation.outcomes().collect::<Vec<_>>())?;
-    Ok((outcomes, Visitor::choices().iter().map(heat).collect(), simulation.warnings().collect()))
+    Ok((
+        outcomes,
+        Visitor::choices().iter().map(heat).collect(),
+        simulation.warnings().iter().map(worded).collect(),
+    ))
 }
 
 pub fn improve(
@@ -73,9 +77,9 @@ pub fn improve(
         brief = brief.keep(keep.0.clone());
     }
     detached(py, || {
-        let (mut search, mut ear) = (brief.search(draft)?, Ear::new());
+        let (mut search, mut signals) = (brief.search(draft)?, Signals::new());
         while search.advance()? {
-            ear.listen()?;
+            signals.check()?;
         }
         Ok(search.best()?)
     })

@@ -58,8 +58,8 @@ impl Generator {
         detached(py, || Ok(Self(made.seeded(seed)?.on(&site)?)))
     }
 
-    fn warnings(&self) -> Vec<&str> {
-        self.0.warnings().collect()
+    fn warnings(&self) -> Vec<String> {
+        self.0.warnings().iter().map(crate::fault::worded).collect()
     }
 
     /// The rows and columns of squares that each maze has, and its exits.

@@ -210,7 +210,7 @@ impl Maze {
     }
 
     fn solve(&self, py: Python<'_>) -> Result<(Option<u64>, Option<u64>, Option<u64>)> {
-        let counts = detached(py, || Ok(self.maze()?.try_solve_parallel()?))?;
+        let counts = detached(py, || Ok(candycorn::internal::solve_on_two_threads(self.maze()?)?))?;
         Ok((counts.left(), counts.right(), counts.shortest()))
     }
 
@@ -258,7 +258,7 @@ impl Maze {
         py: Python<'_>,
         format: Option<&str>,
         path: std::path::PathBuf,
-    ) -> Result<(Vec<u8>, Vec<&'static str>)> {
+    ) -> Result<(Vec<u8>, Vec<String>)> {
         let format = match format {
             Some(name) => choice("format", name)?,
             None => Format::for_path(path, self.0.layout().unit()).map_err(|error| {
@@ -268,7 +268,7 @@ impl Maze {
         detached(py, || {
             let mut writer = Writer::with_count(Vec::new(), format, 1);
             writer.write(&self.0)?;
-            let notes = writer.notes().to_vec();
+            let notes = writer.warnings().iter().map(crate::fault::worded).collect();
             Ok((writer.into_inner(), notes))
         })
     }

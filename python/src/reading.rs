@@ -4,15 +4,16 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use candycorn::Entry;
+use candycorn::internal::{GivenEnd, ReadOptions};
 use pyo3::prelude::*;
 
 use crate::fault::{Fault, Result, worded};
 use crate::maze::Maze;
-use crate::values::{EndTuple, choice, end};
+use crate::values::{self, EndTuple, choice};
 use crate::work::detached;
 
 #[derive(FromPyObject)]
-enum Spot {
+enum EndOrSymbol {
     Symbol(String),
     At(EndTuple),
 }
@@ -21,8 +22,8 @@ enum Spot {
 #[derive(FromPyObject)]
 struct Options {
     format: Option<String>,
-    start: Option<Spot>,
-    exits: Vec<Spot>,
+    start: Option<EndOrSymbol>,
+    exits: Vec<EndOrSymbol>,
     facing: Option<String>,
     wall: Option<String>,
     floor: Option<String>,
@@ -31,34 +32,20 @@ struct Options {
 type Entries = Box<dyn Iterator<Item = candycorn::Result<Entry>> + Send>;
 
 impl Options {
-    fn apply<R: std::io::Read + Send + 'static>(
-        &self,
-        mut reader: candycorn::Reader<R>,
-    ) -> Result<Entries> {
-        if let Some(format) = &self.format {
-            reader = reader.format(choice("format", format)?);
-        }
-        reader = match &self.start {
-            Some(Spot::Symbol(symbol)) => reader.start_symbol(symbol),
-            Some(Spot::At(start)) => reader.start_at(end("start", start)?),
-            None => reader,
+    fn convert(self) -> Result<ReadOptions> {
+        let given = |role, end: EndOrSymbol| match end {
+            EndOrSymbol::Symbol(symbol) => Ok(GivenEnd::Symbol(symbol)),
+            EndOrSymbol::At(at) => values::end(role, &at).map(GivenEnd::At),
         };
-        for exit in &self.exits {
-            reader = match exit {
-                Spot::Symbol(symbol) => reader.exit_symbol(symbol),
-                Spot::At(exit) => reader.exit_at(end("exit", exit)?),
-            };
-        }
-        if let Some(facing) = &self.facing {
-            reader = reader.facing(choice("facing", facing)?);
-        }
-        if let Some(wall) = &self.wall {
-            reader = reader.wall(wall);
-        }
-        if let Some(floor) = &self.floor {
-            reader = reader.floor(floor);
-        }
-        Ok(Box::new(reader))
+        Ok(ReadOptions {
+            format: self.format.map(|name| choice("format", &name)).transpose()?,
+            start: self.start.map(|start| given("start", start)).transpose()?,
+            exits: self.exits.into_iter().map(|exit| given("exit", exit)).collect::<Result<_>>()?,
+            facing: self.facing.map(|name| choice("facing", &name)).transpose()?,
+            wall: self.wall.unwrap_or_default(),
+            floor: self.floor.unwrap_or_default(),
+            ..ReadOptions::default()
+        })
     }
 }
 
@@ -72,15 +59,16 @@ pub struct Reader {
 impl Reader {
     #[staticmethod]
     fn open(py: Python<'_>, path: PathBuf, options: Options) -> Result<Self> {
-        let entries = detached(py, || options.apply(candycorn::Reader::open(&path)?));
-        let entries = entries.map_err(|fault| fault.in_file(Some(&path)))?;
+        let reader =
+            detached(py, || Ok(candycorn::Reader::open(&path)?.with_options(options.convert()?)));
+        let entries: Entries = Box::new(reader.map_err(|fault| fault.in_file(Some(&path)))?);
         Ok(Self { entries: Mutex::new(entries.enumerate()), path: Some(path) })
     }
 
     #[staticmethod]
     fn parse(data: Vec<u8>, options: Options) -> Result<Self> {
-        let entries =
-            options.apply(candycorn::Reader::new(std::io::Cursor::new(data)).self_contained())?;
+        let reader = candycorn::Reader::new(std::io::Cursor::new(data));
+        let entries: Entries = Box::new(reader.with_options(options.convert()?).self_contained());
         Ok(Self { entries: Mutex::new(entries.enumerate()), path: None })
     }
 
@@ -90,8 +78,9 @@ impl Reader {
             let next = self.entries.lock().unwrap_or_else(PoisonError::into_inner).next();
             let Some((index, entry)) = next else { return Ok(None) };
             let entry = entry.and_then(|entry| entry.maze().map(drop).map(|()| entry));
-            let entry = entry.map_err(|error| Fault::from(error).at(index))?;
-            let warnings = entry.advice().map(worded).collect();
+            let mut entry = entry.map_err(|error| Fault::from(error).at(index))?;
+            entry.check_route();
+            let warnings = entry.warnings().iter().map(worded).collect();
             Ok(Some((Maze(entry), warnings)))
         });
         read.map_err(|fault| fault.in_file(self.path.as_deref()))

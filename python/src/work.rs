@@ -1,15 +1,17 @@
 //! Running the library without the GIL, so that Ctrl-C is heard and a panic is an ordinary exception.
 
+use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use candycorn::internal::threads;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::fault::{Fault, Result};
+use crate::fault::Result;
 
 /// The squares in one thread's share of a batch, which is about a millisecond of work.
 const SQUARES_A_SHARE: usize = 1 << 18;
@@ -28,15 +30,15 @@ pub fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T> + Send
     })
 }
 
-/// Listens for Ctrl-C during long work.
-pub struct Ear(Instant);
+/// Looks for Ctrl-C now and then, during long work.
+pub struct Signals(Instant);
 
-impl Ear {
+impl Signals {
     pub fn new() -> Self {
         Self(Instant::now())
     }
 
-    pub fn listen(&mut self) -> Result<()> {
+    pub fn check(&mut self) -> Result<()> {
         if self.0.elapsed() > BETWEEN_LOOKS {
             Python::attach(|py| py.check_signals())?;
             self.0 = Instant::now();
@@ -54,34 +56,19 @@ pub fn shares(
     (share, (0..mazes).step_by(share).map(move |first| first..mazes.min(first + share)))
 }
 
-/// Does `work` on each job, on up to so many threads. Of several faults, that of the earliest job wins.
+/// [`threads::each`], with a look for Ctrl-C between jobs.
 pub fn spread<Job>(
     jobs: impl ExactSizeIterator<Item = Job> + Send,
     threads: usize,
     work: impl Fn(Job) -> Result<()> + Sync,
 ) -> Result<()> {
-    let threads =
-        threads.min(jobs.len()).min(thread::available_parallelism().map_or(1, usize::from));
-    let queue = Mutex::new(Some(jobs.enumerate()));
-    let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
-    let next = || lock().as_mut()?.next();
-    let worker = |mut ear: Option<Ear>| -> Option<(usize, Fault)> {
-        while let Some((number, job)) = next() {
-            if let Err(fault) = work(job).and_then(|()| ear.as_mut().map_or(Ok(()), Ear::listen)) {
-                *lock() = None;
-                return Some((number, fault));
-            }
+    // Python runs signal handlers only on its own thread.
+    let (caller, signals) = (thread::current().id(), Mutex::new(Signals::new()));
+    threads::each(jobs, threads::available(NonZeroUsize::new(threads)), |job| {
+        work(job)?;
+        if thread::current().id() == caller {
+            signals.lock().unwrap_or_else(PoisonError::into_inner).check()?;
         }
-        None
-    };
-    thread::scope(|scope| {
-        // If the system has no more threads to give, fewer do the same work.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, || worker(None)).ok();
-        let others: Vec<_> = (1..threads).map_while(spawn).collect();
-        let own = worker(Some(Ear::new()));
-        let theirs = others
-            .into_iter()
-            .filter_map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)));
-        theirs.chain(own).min_by_key(|(number, _)| *number).map_or(Ok(()), |(_, fault)| Err(fault))
+        Ok(())
     })
 }

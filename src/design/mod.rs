@@ -23,8 +23,8 @@ mod simulate;
 pub use improve::{Action, Brief, Change, Improvement, Search};
 pub use simulate::{Crowd, Outcome, Simulation, Visitor};
 
-use crate::error::{Error, Result};
 use crate::maze::{Maze, Unit};
+use crate::message::{Error, Result};
 
 /// A visitor's step and a wall to move are both meaningless among pixels.
 fn refuse_traced(maze: &Maze, verb: &str) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::scene::Scene;
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 /// Times are in hundredths of a second, as in a GIF.
 const WALKING: usize = 850;

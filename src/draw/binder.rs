@@ -7,8 +7,8 @@ use super::book::{Book, check_extent};
 use super::look::Look;
 use super::pages::Pages;
 use super::scene::{Scene, titled};
-use crate::error::{Error, Result};
 use crate::format::Entry;
+use crate::message::{Advice, Error, Result};
 use crate::solve::Walk;
 
 const MOST_A_PAGE: usize = 100;
@@ -137,7 +137,7 @@ impl Binder {
     /// # Errors
     ///
     /// If it has no maze, if a maze does not fit on its page, if memory runs out, or if writing fails.
-    pub fn write(&self, out: impl Write) -> Result<Vec<String>> {
+    pub fn write(&self, out: impl Write) -> Result<Vec<Advice>> {
         if self.mazes.is_empty() {
             return Err(Error::invalid("no maze in the input"));
         }
@@ -169,7 +169,7 @@ impl Binder {
             book.add_several(page, self.solutions_per_page())?;
         }
         let warnings =
-            solutions.iter().find_map(Scene::warning).into_iter().chain(book.warning()).collect();
+            solutions.iter().flat_map(Scene::warnings).take(1).chain(book.warnings()).collect();
         book.write(out)?;
         Ok(warnings)
     }

@@ -11,8 +11,8 @@ use super::pages::{Pages, Paper};
 use super::painter::{Finish, Painter};
 use super::pdf::{Document, Page};
 use super::scene::Scene;
-use crate::error::{Error, Result};
-use crate::memory;
+use crate::message::{Advice, Error, Result};
+use crate::system::memory;
 
 /// A book is held in memory until it is written.
 const MOST_PAGES: usize = 10_000;
@@ -190,13 +190,13 @@ impl Book {
     }
 
     /// What to tell the user if a maze has come out too small to print.
-    pub fn warning(&self) -> Option<String> {
-        self.narrowest.map(|(corridor, page)| {
-            format!(
+    pub fn warnings(&self) -> Vec<Advice> {
+        Vec::from_iter(self.narrowest.map(|(corridor, page)| {
+            Advice::new(format!(
                 "the corridors on page {page} are only {corridor} wide, and under {NARROWEST} is too small \
                  to print well; use larger paper, or fewer routes or mazes a page"
-            )
-        })
+            ))
+        }))
     }
 
     /// Writes the book.

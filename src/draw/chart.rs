@@ -4,10 +4,10 @@ use super::canvas::Point;
 use super::scene::Scene;
 use super::track::Track;
 use super::trail::{self, Grid};
-use crate::error::Result;
 use crate::maze::Unit;
-use crate::memory;
+use crate::message::Result;
 use crate::solve::Walk;
+use crate::system::memory;
 
 /// Where a scene's squares and routes lie, with x to the right and y down. On a picture the unit is
 /// its pixel, and otherwise it is a corridor's width.

@@ -8,8 +8,8 @@ use super::legend::Legend;
 use super::length::Length;
 use super::painter::HALF_CAPITAL;
 use super::scene::Scene;
-use crate::error::{Error, Result};
 use crate::maze::{Square, Unit};
+use crate::message::{Error, Result};
 
 /// In points, like every length here. A small maze stops growing at corridors of 25 mm.
 const WIDEST_CORRIDOR: f32 = 72.0;

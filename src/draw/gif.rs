@@ -9,8 +9,8 @@ use super::legend::Legend;
 use super::painter::{Finish, Painter};
 use super::raster::{Band, Budget};
 use super::scene::Scene;
-use crate::error::{Error, Result};
-use crate::memory;
+use crate::message::{Error, Result};
+use crate::system::memory;
 
 /// The index that lets the frame before show through.
 const UNCHANGED: u8 = 255;

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use super::canvas::Colour;
 use super::scene::Scene;
-use crate::choice::Choice;
 use crate::design::{Improvement, Simulation, Visitor};
-use crate::error::{Error, Result, plural};
 use crate::maze::{BitGrid, Direction, Layout, Square};
+use crate::message::{Choice, Error, Result, plural};
 use crate::solve::Distances;
 
 const UNVISITED: Colour = [0xC6, 0xDB, 0xEF];

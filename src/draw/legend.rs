@@ -2,7 +2,7 @@
 
 use super::canvas::{Colour, text_width};
 use super::scene::Scene;
-use crate::error::Result;
+use crate::message::Result;
 use crate::solve::Walk;
 
 /// From the left of a key to its text, in ems.

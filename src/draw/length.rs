@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 const POINTS_AN_INCH: f32 = 72.0;
 const POINTS_A_MILLIMETRE: f32 = POINTS_AN_INCH / 25.4;

@@ -2,8 +2,8 @@
 
 use super::canvas::{Colour, INK, PAPER, Pen};
 use super::length::Length;
-use crate::colours::{GREEN, RED};
-use crate::error::{Error, Result};
+use crate::maze::{EXIT_COLOUR, START_COLOUR};
+use crate::message::{Error, Result};
 use crate::solve::Walk;
 
 /// How a scene is drawn into a file. A terminal takes no notice of it.
@@ -101,7 +101,11 @@ impl Look {
 
     /// The colours of the start's mark, of an exit's, and of their letters.
     pub(super) fn marks(self) -> [Colour; 3] {
-        if self.is_mono { [[0xDC; 3], [0xDC; 3], self.ink()] } else { [GREEN, RED, PAPER] }
+        if self.is_mono {
+            [[0xDC; 3], [0xDC; 3], self.ink()]
+        } else {
+            [START_COLOUR, EXIT_COLOUR, PAPER]
+        }
     }
 
     /// Blue, orange, plum and teal are apart in lightness as well as in hue, for colour-blind readers.

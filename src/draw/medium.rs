@@ -5,8 +5,7 @@ use std::path::Path;
 
 use super::scene::Scene;
 
-use crate::choice::Choice;
-use crate::error::{Error, Result};
+use crate::message::{Choice, Error, Result};
 
 /// A kind of file to draw into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

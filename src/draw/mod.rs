@@ -20,7 +20,7 @@ mod binder;
 #[cfg(feature = "pdf")]
 mod book;
 mod canvas;
-mod chart;
+pub(crate) mod chart;
 mod figure;
 #[cfg(feature = "pdf")]
 mod fitting;
@@ -58,7 +58,6 @@ mod walls;
 pub use binder::Binder;
 #[cfg(feature = "pdf")]
 pub use book::Book;
-pub use chart::{Chart, ChartLayer, ChartLine};
 pub use length::Length;
 pub use look::Look;
 pub use medium::Medium;

@@ -12,11 +12,11 @@ use super::scene::Scene;
 use super::smooth;
 use super::track::Track;
 use super::trail::Grid;
-use crate::error::{Error, Result};
 use crate::maze::Maze;
-use crate::memory;
+use crate::message::{Error, Result};
 use crate::picture::{Picture, Placement};
 use crate::solve::Walk;
+use crate::system::memory;
 
 /// The widths of the shortest route's line and of a hand's, in corridors.
 const WIDTHS: [f32; 2] = [0.25, 0.1];
@@ -64,7 +64,7 @@ impl Stroke {
         if is_shortest && self.corridor >= RIMMED {
             line(canvas, Pen::solid(RIM * width, PAPER));
         }
-        canvas.name(crate::choice::Choice::name(self.line.walk));
+        canvas.name(crate::message::Choice::name(self.line.walk));
         line(canvas, Pen { width, ..self.look.pen(self.line.walk, width / WIDTHS[1]) });
     }
 }

@@ -4,8 +4,7 @@ use std::str::FromStr;
 
 use super::canvas::{Point, Rect};
 use super::length::Length;
-use crate::choice::Choice;
-use crate::error::{Error, Result};
+use crate::message::{Choice, Error, Result};
 
 const USUAL_MARGIN: Length = Length::points(28.0);
 /// The least that holds a tiny maze, its title and the page's number.

@@ -11,11 +11,10 @@ use super::scene::Scene;
 use super::track::Track;
 use super::trail::{self, Grid, moved};
 use super::{plan, walls};
-use crate::choice::Choice;
-use crate::error::Result;
 use crate::maze::{BitGrid, Square, Unit};
-use crate::parallel;
+use crate::message::{Choice, Result};
 use crate::solve::Walk;
+use crate::system::threads;
 
 /// Past this many exits they are plain squares, since a letter takes far more than a rectangle.
 const MOST_LETTERED_EXITS: usize = 1000;
@@ -72,13 +71,13 @@ impl<'a> Painter<'a> {
         const WORTH_THREADS: usize = 1 << 20;
         let threads = if scene.layout().area() < WORTH_THREADS { 1 } else { scene.walks.len() };
         let mut trails: Vec<Option<Trail>> = scene.walks.iter().map(|_| None).collect();
-        parallel::each(trails.iter_mut().zip(&scene.walks), threads, |(trail, &walk)| {
+        threads::each(trails.iter_mut().zip(&scene.walks), threads, |(trail, &walk)| {
             let maze = scene.entry.maze()?;
             *trail = Some(match finish {
                 Finish::Lines | Finish::FilledInStretches => Trail::Track(Track::of(maze, walk)?),
                 Finish::Filled => Trail::Squares(maze.trodden(walk)?),
             });
-            Ok(())
+            Result::<()>::Ok(())
         })?;
         painter.trails = trails.into_iter().flatten().collect();
         Ok(painter)

@@ -16,7 +16,7 @@ use super::canvas::{Canvas, Colour, Label, Part, Pen, Point, Rect};
 use super::lettering::{self, Glyph, REGULAR};
 use super::look::Look;
 use super::trail::Grid;
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 /// The fonts used so far, or `None` for one that cannot be embedded.
 type Fonts = HashMap<fontdb::ID, Option<Font>>;

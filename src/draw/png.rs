@@ -10,8 +10,8 @@ use super::look::Look;
 use super::painter::{Finish, Painter};
 use super::raster::{Band, Budget};
 use super::scene::Scene;
-use crate::error::{Error, Result};
 use crate::format::picture::write::{encoder, png_error};
+use crate::message::{Error, Result};
 use crate::picture::{Picture, Rgba, Stamp};
 
 /// Many viewers stop at a side of 32,767.

@@ -14,9 +14,8 @@ use super::legend::Legend;
 use super::lettering::{self, Glyph, REGULAR};
 use super::scene::Scene;
 use super::trail::Grid;
-use crate::advice::Setting;
-use crate::error::{Error, Result};
 use crate::maze::BitGrid;
+use crate::message::{Error, Result, Setting};
 
 /// Corridors narrower than this many pixels have no room for lines and letters.
 const FINE: f32 = 8.0;
@@ -124,7 +123,7 @@ pub(super) struct Band {
 impl Band {
     pub fn new([width, height]: [usize; 2], smooth: bool, takes_emoji: bool) -> Result<Self> {
         let size = tiny_skia::IntSize::from_wh(width as u32, height as u32);
-        let bytes = crate::memory::filled(0, 4 * width * height)?;
+        let bytes = crate::system::memory::filled(0, 4 * width * height)?;
         let pixmap = size.and_then(|size| Pixmap::from_vec(bytes, size));
         Ok(Self { pixmap: pixmap.ok_or_else(Error::out_of_memory)?, top: 0.0, smooth, takes_emoji })
     }
@@ -351,7 +350,7 @@ mod tests {
     fn bits_as_a_mask_fill_what_rectangles_do() {
         let (dice, grid) = (&mut Dice::new(1, 0), Grid { origin: [3.0, 5.0], sizes: [1.0; 2] });
         for (width, value) in [(1, true), (63, false), (64, true), (131, false)] {
-            let maze = crate::samples::field((width, 9), 0.4, dice);
+            let maze = crate::generate::samples::field((width, 9), 0.4, dice);
             let view = View::of(maze.floor());
             let [mut masked, mut plain] =
                 [(); 2].map(|()| Band { top: 7.0, ..Band::new([140, 5], false, false).unwrap() });

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::layer::Layer;
 use super::look::Look;
-use crate::error::{Error, Result, plural};
 use crate::format::Entry;
 use crate::maze::{Layout, Unit};
+use crate::message::{Advice, Error, Result, plural};
 use crate::solve::Walk;
 
 /// How a walk is shown.
@@ -98,9 +98,10 @@ impl<'a> Scene<'a> {
     }
 
     /// What to tell the user if part of its look does not apply.
-    pub fn warning(&self) -> Option<String> {
+    pub fn warnings(&self) -> Vec<Advice> {
         let text = "these walls are blocks that are not laid out as cells, so the line width does not change them";
-        (self.look.line_width.is_some() && !self.has_thin_walls()).then(|| text.to_owned())
+        let is_ignored = self.look.line_width.is_some() && !self.has_thin_walls();
+        Vec::from_iter(is_ignored.then(|| Advice::new(text)))
     }
 
     /// Refuses a look that is impossible, or that a picture cannot take.

@@ -5,10 +5,10 @@
 //! A nudge is small and stays on the floor, so the band keeps to the route's own corridors.
 
 use super::canvas::Point;
-use crate::error::Result;
 use crate::maze::{BitGrid, Square};
-use crate::memory;
+use crate::message::Result;
 use crate::picture::clearance::Clearance;
+use crate::system::memory;
 
 // These lengths are in corridors.
 /// From one point of the band to the next.

@@ -10,7 +10,7 @@ use super::legend::Legend;
 use super::on_picture::Embedded;
 use super::painter::{Finish, Painter};
 use super::scene::Scene;
-use crate::error::Result;
+use crate::message::Result;
 
 /// A larger drawing asks to be shown smaller, since librsvg and others paint it at the size it asks for.
 const LONGEST_SIDE: f32 = 8192.0;

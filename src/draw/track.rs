@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::figure::View;
-use crate::error::Result;
 use crate::maze::{Maze, Square};
-use crate::memory;
+use crate::message::Result;
 use crate::solve::Walk;
+use crate::system::memory;
 
 /// The squares that share one box.
 const CHUNK: usize = 256;

@@ -136,9 +136,9 @@ pub(super) fn arrowhead(grid: Grid, track: &Track, index: usize, walk: Walk) -> 
 mod tests {
     use super::*;
     use crate::generate::dice::Dice;
+    use crate::generate::samples;
     use crate::generate::{Goal, Recipe};
     use crate::maze::{Maze, Unit};
-    use crate::samples;
 
     fn mazes() -> Vec<Maze> {
         let dice = &mut Dice::new(1, 0);

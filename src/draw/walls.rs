@@ -50,7 +50,7 @@ mod tests {
     fn runs_cover_the_walls_and_nothing_else() {
         let dice = &mut Dice::new(1, 0);
         for width in [1, 5, 64, 70] {
-            let maze = crate::samples::field((width, 20), 0.5, dice);
+            let maze = crate::generate::samples::field((width, 20), 0.5, dice);
             let mut painted = BitGrid::new(width, 20).unwrap();
             (0..20).for_each(|row| painted.fill_row(row, |_| true));
             for (first, last) in runs(maze.floor(), &View::of(maze.floor())) {

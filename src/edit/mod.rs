@@ -1,8 +1,8 @@
 //! A maze that is being drawn, and so may lack its ends.
 
-use crate::error::{Error, Result};
 use crate::format::Entry;
 use crate::maze::{Direction, Layout, Position, Square, Unit};
+use crate::message::{Error, Result};
 
 const OUTSIDE: u8 = 2;
 /// An end that is dropped on a wall looks so many squares around for a place, or so many pixels.

@@ -1,8 +1,8 @@
 //! Cells that are listed one by one, in any order.
 
-use crate::error::{Error, Place, Result};
 use crate::maze::{Layout, Unit};
-use crate::memory;
+use crate::message::{Error, Place, Result};
+use crate::system::memory;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cell {

@@ -8,9 +8,8 @@ use super::entry::Entry;
 use super::kind::Format;
 use super::options::Options;
 use super::stream::Source;
-use crate::advice::Setting;
-use crate::error::{Error, Result};
 use crate::maze::Layout;
+use crate::message::{Error, Result, Setting};
 
 pub(super) struct Codec {
     /// Whether the input is in this format. Looks ahead no further than it must; consumes nothing.

@@ -5,9 +5,8 @@ use std::io::Write;
 use super::codec::Note;
 use super::entry::Entry;
 use super::kind::Format;
-use crate::advice::{Advice, Setting};
-use crate::error::{Error, Result};
 use crate::maze::{Layout, Square, Unit};
+use crate::message::{Advice, Error, Result, Setting};
 
 /// The refusal to write what `format` cannot hold.
 pub(super) fn loss(format: Format, what: impl std::fmt::Display, hint: Advice) -> Error {

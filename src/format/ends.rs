@@ -6,10 +6,8 @@ use std::sync::Arc;
 use super::entry::{Entry, Unfinished};
 use super::options::Options;
 use super::stated::Stated;
-use crate::advice::{Advice, Setting};
-use crate::error::{Error, Place, Result};
-use crate::maze::Gaps;
-use crate::maze::{Direction, Exits, Layout, Maze, Position, Square, Unit};
+use crate::maze::{Direction, Exits, Gaps, Layout, Maze, Position, Square, Unit};
+use crate::message::{Advice, Error, Place, Result, Setting};
 use crate::solve::wave::reachable;
 
 /// Where a format looks for an end that is neither given nor marked.

@@ -1,11 +1,10 @@
 //! One maze of a file, with what the file says about it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::kind::Format;
-use crate::advice::Advice;
-use crate::error::{Error, Result};
 use crate::maze::{Direction, Exits, Layout, Maze, Square};
+use crate::message::{Advice, Error, Result};
 use crate::solve::Counts;
 
 /// A layout as it was read: its name, any warnings, and its ends if they were found.
@@ -21,7 +20,6 @@ pub struct Entry {
     pub(super) warnings: Vec<Advice>,
     /// One more warning, which holds only if there is no route.
     pub(super) doubt: Option<Arc<Advice>>,
-    pub(super) has_route: OnceLock<bool>,
     /// The picture that it was read from.
     #[cfg(feature = "pictures")]
     pub(crate) picture: Option<Box<crate::picture::Picture>>,
@@ -47,7 +45,6 @@ impl Entry {
             name: None,
             warnings: Vec::new(),
             doubt: None,
-            has_route: OnceLock::new(),
             #[cfg(feature = "pictures")]
             picture: None,
         }
@@ -149,27 +146,25 @@ impl Entry {
     }
 
     /// What was assumed in reading it, for a person to check.
-    ///
-    /// Where walls or ends were inferred, a maze without a route gets a warning too. Finding that
-    /// out takes a search, unless [`Entry::remember`] has been called.
-    pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.advice().map(Advice::text)
+    pub fn warnings(&self) -> &[Advice] {
+        &self.warnings
     }
 
-    /// The warnings, with the settings that would change what was assumed.
-    pub fn advice(&self) -> impl Iterator<Item = &Advice> {
+    /// Adds a warning if its walls or ends were inferred and it has no route, since they may then
+    /// have been misread. Finding that out takes a search.
+    pub fn check_route(&mut self) {
+        let Some(doubt) = self.doubt.take() else { return };
         // A maze that is too large to search fails where it is solved.
-        let search =
-            || !self.content.as_ref().is_ok_and(|maze| matches!(maze.shortest_squares(), Ok(None)));
-        let doubt = self.doubt.as_deref().filter(|_| !self.has_route.get_or_init(search));
-        self.warnings.iter().chain(doubt)
+        if self.content.as_ref().is_ok_and(|maze| matches!(maze.shortest_squares(), Ok(None))) {
+            self.warnings.push(Arc::unwrap_or_clone(doubt));
+        }
     }
 
-    /// Takes note of its maze's `counts`, which spares [`Entry::warnings`] a search.
+    /// [`Entry::check_route`] without the search, for a caller who has the maze's `counts`.
     #[inline]
-    pub fn remember(&self, counts: Counts) {
-        if self.doubt.is_some() {
-            self.has_route.get_or_init(|| counts.shortest().is_some());
+    pub fn check_counts(&mut self, counts: Counts) {
+        if let (Some(doubt), None) = (self.doubt.take(), counts.shortest()) {
+            self.warnings.push(Arc::unwrap_or_clone(doubt));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::stream::Line;
-use crate::error::{Error, Place};
+use crate::message::{Error, Place};
 
 /// Text past this much is not kept, and its errors have no excerpt.
 const KEPT_TEXT: usize = 1 << 20;

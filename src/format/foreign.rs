@@ -1,7 +1,7 @@
 //! Files of types that are not read: what each is called, and one way to convert it.
 
 use super::stream::Source;
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 /// Enough for every signature that is looked for.
 const HEAD: usize = 2048;

@@ -8,10 +8,9 @@ use super::options::Options;
 use super::stream::{Line, Source};
 use super::symbols::Table;
 use super::title::{self, Title};
-use crate::advice::{Advice, Setting};
-use crate::error::{Error, Result};
 use crate::maze::{Direction, Layout, Position, Unit};
-use crate::memory;
+use crate::message::{Advice, Error, Result, Setting};
+use crate::system::memory;
 
 pub(super) const CODEC: Codec = Codec {
     recognise,

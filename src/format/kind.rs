@@ -4,9 +4,8 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::choice::Choice;
-use crate::error::{Error, Result};
 use crate::maze::Unit;
+use crate::message::{Choice, Error, Result};
 
 /// A way to store mazes. The content of a file decides which it is in, never its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -9,8 +9,8 @@ use super::options::Options;
 use super::stream::{Source, Stream};
 use super::symbol::Symbol;
 use super::{foreign, picture};
-use crate::error::{Error, Result};
 use crate::maze::{BitGrid, Layout, Mask, Unit};
+use crate::message::{Error, Result};
 
 impl Mask {
     /// Reads the file at `path`.

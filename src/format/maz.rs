@@ -10,9 +10,8 @@ use super::kind::Format;
 use super::options::Options;
 use super::stream::Source;
 use super::wall_bits;
-use crate::advice::Advice;
-use crate::error::{Error, Result};
 use crate::maze::Direction;
+use crate::message::{Advice, Error, Result};
 
 pub(super) const CODEC: Codec = Codec {
     recognise,

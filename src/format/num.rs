@@ -6,7 +6,7 @@ use super::ends::{Draft, Fallback};
 use super::options::Options;
 use super::stream::Source;
 use super::{title, wall_bits};
-use crate::error::{Error, Place, Result};
+use crate::message::{Error, Place, Result};
 
 pub(super) const CODEC: Codec = Codec {
     recognise,

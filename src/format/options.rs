@@ -1,11 +1,68 @@
 //! What the user says about a file.
 
 use std::path::PathBuf;
+use std::str::FromStr;
+
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::kind::Format;
 use super::symbol::Symbol;
 use crate::maze::{Direction, End};
+use crate::message::{Error, Result};
 
+/// The options of a [`Reader`](crate::Reader), which every face fills. Each field means what the
+/// reader's method of the same name does.
+#[derive(Clone, Debug, Default)]
+#[allow(missing_docs)]
+pub struct ReadOptions {
+    pub format: Option<Format>,
+    pub start: Option<GivenEnd>,
+    pub exits: Vec<GivenEnd>,
+    pub facing: Option<Direction>,
+    pub wall: String,
+    pub floor: String,
+    pub keep_going: bool,
+    pub self_contained: bool,
+}
+
+/// Where the user says that an end is.
+#[derive(Clone, Debug)]
+pub enum GivenEnd {
+    /// At a position, or at a door.
+    At(End),
+    /// Wherever the file has this symbol.
+    Symbol(String),
+}
+
+impl FromStr for GivenEnd {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if text.graphemes(true).count() == 1 || text.parse::<i32>().is_ok() {
+            return Ok(Self::Symbol(text.to_owned()));
+        }
+        let end = text.parse().map(Self::At);
+        end.map_err(|error| Error::invalid(format!("{error}, or give one symbol")))
+    }
+}
+
+impl GivenEnd {
+    fn end(&self) -> Option<End> {
+        match self {
+            Self::At(end) => Some(*end),
+            Self::Symbol(_) => None,
+        }
+    }
+
+    fn symbol(&self) -> Option<Symbol> {
+        match self {
+            Self::At(_) => None,
+            Self::Symbol(text) => Symbol::named(text).first().copied(),
+        }
+    }
+}
+
+/// [`ReadOptions`] with their text turned into symbols, as the decoders use them.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Options {
     pub format: Option<Format>,
@@ -23,6 +80,21 @@ pub(super) struct Options {
 }
 
 impl Options {
+    pub fn resolve(given: &ReadOptions, folder: PathBuf) -> Self {
+        Self {
+            format: given.format,
+            start: given.start.as_ref().and_then(GivenEnd::end),
+            exits: given.exits.iter().filter_map(GivenEnd::end).collect(),
+            start_symbol: given.start.as_ref().and_then(GivenEnd::symbol),
+            exit_symbols: given.exits.iter().filter_map(GivenEnd::symbol).collect(),
+            facing: given.facing,
+            walls: Symbol::named(&given.wall),
+            floors: Symbol::named(&given.floor),
+            folder,
+            is_self_contained: given.self_contained,
+        }
+    }
+
     /// Whether the user has said that `symbol` is floor, or an end.
     pub fn is_named_floor(&self, symbol: Symbol) -> bool {
         self.floors.contains(&symbol)

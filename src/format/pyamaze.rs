@@ -6,9 +6,8 @@ use super::ends::{Draft, Fallback};
 use super::options::Options;
 use super::stream::{Line, Source};
 use super::title;
-use crate::error::{Error, Result};
-use crate::maze::Gaps;
-use crate::maze::{Direction, Layout, Square, Unit};
+use crate::maze::{Direction, Gaps, Layout, Square, Unit};
+use crate::message::{Error, Result};
 
 pub(super) const CODEC: Codec = Codec {
     recognise: |input, _| Ok(header(input)?.is_some()),

@@ -10,12 +10,11 @@ use super::ends::Draft;
 use super::entry::Entry;
 use super::foreign;
 use super::kind::Format;
-use super::options::Options;
+use super::options::{GivenEnd, Options, ReadOptions};
 use super::stream::{Source, Stream, Text};
 use super::symbol::Symbol;
-use crate::advice::Setting;
-use crate::error::{Error, ErrorKind, Result};
-use crate::maze::{Direction, End, Maze, Position};
+use crate::maze::{Direction, End, Maze};
+use crate::message::{Error, ErrorKind, Result, Setting};
 
 /// Streams the mazes of a file in any [`Format`], holding one at a time.
 ///
@@ -34,8 +33,9 @@ use crate::maze::{Direction, End, Maze, Position};
 /// # Ok::<(), candycorn::Error>(())
 /// ```
 pub struct Reader<R> {
+    given: ReadOptions,
+    /// Resolved from `given` when the first entry is asked for.
     options: Options,
-    keeps_going: bool,
     /// Until the first entry is asked for.
     source: Option<R>,
     open: Option<Box<OpenText<R>>>,
@@ -78,8 +78,8 @@ impl<R: io::Read> Reader<R> {
     /// for input from elsewhere, add [`Reader::self_contained`].
     pub fn new(source: R) -> Self {
         Self {
+            given: ReadOptions::default(),
             options: Options::default(),
-            keeps_going: false,
             source: Some(source),
             open: None,
             pending: None,
@@ -87,43 +87,38 @@ impl<R: io::Read> Reader<R> {
         }
     }
 
+    /// Sets all the options at once.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_options(self, given: ReadOptions) -> Self {
+        Self { given, ..self }
+    }
+
     /// Takes the input to be in `format`, whatever it looks like.
     #[must_use]
     pub fn format(mut self, format: Format) -> Self {
-        self.options.format = Some(format);
+        self.given.format = Some(format);
         self
     }
 
     /// Replaces the start that the file marks. If the cell has a door, the walkers come in by it.
     #[must_use]
-    pub fn start(self, start: Position) -> Self {
-        self.start_at(start.into())
-    }
-
-    /// [`Reader::start`] with an end that may be a door.
-    #[must_use]
-    pub fn start_at(mut self, start: End) -> Self {
-        self.options.start = Some(start);
+    pub fn start(mut self, start: impl Into<End>) -> Self {
+        self.given.start = Some(GivenEnd::At(start.into()));
         self
     }
 
     /// Replaces the exits that the file marks. Each call adds one.
     #[must_use]
-    pub fn exit(self, exit: Position) -> Self {
-        self.exit_at(exit.into())
-    }
-
-    /// [`Reader::exit`] with an end that may be a door.
-    #[must_use]
-    pub fn exit_at(mut self, exit: End) -> Self {
-        self.options.exits.push(exit);
+    pub fn exit(mut self, exit: impl Into<End>) -> Self {
+        self.given.exits.push(GivenEnd::At(exit.into()));
         self
     }
 
     /// Sets the way that the wall followers face at the start.
     #[must_use]
     pub fn facing(mut self, direction: Direction) -> Self {
-        self.options.facing = Some(direction);
+        self.given.facing = Some(direction);
         self
     }
 
@@ -136,14 +131,14 @@ impl<R: io::Read> Reader<R> {
     /// ```
     #[must_use]
     pub fn start_symbol(mut self, symbol: &str) -> Self {
-        self.options.start_symbol = Symbol::named(symbol).first().copied();
+        self.given.start = Some(GivenEnd::Symbol(symbol.to_owned()));
         self
     }
 
     /// Takes every square that has `symbol` to be an exit. Each call adds one.
     #[must_use]
     pub fn exit_symbol(mut self, symbol: &str) -> Self {
-        self.options.exit_symbols.extend(Symbol::named(symbol).first());
+        self.given.exits.push(GivenEnd::Symbol(symbol.to_owned()));
         self
     }
 
@@ -151,14 +146,14 @@ impl<R: io::Read> Reader<R> {
     /// All others are then floor or marks.
     #[must_use]
     pub fn wall(mut self, characters: &str) -> Self {
-        self.options.walls = Symbol::named(characters);
+        self.given.wall = characters.to_owned();
         self
     }
 
     /// Names symbols that are floor in a grid, in the same way. They are then neither wall nor marks.
     #[must_use]
     pub fn floor(mut self, characters: &str) -> Self {
-        self.options.floors = Symbol::named(characters);
+        self.given.floor = characters.to_owned();
         self
     }
 
@@ -171,7 +166,7 @@ impl<R: io::Read> Reader<R> {
     /// ```
     #[must_use]
     pub fn self_contained(mut self) -> Self {
-        self.options.is_self_contained = true;
+        self.given.self_contained = true;
         self
     }
 
@@ -184,7 +179,7 @@ impl<R: io::Read> Reader<R> {
     /// ```
     #[must_use]
     pub fn keep_going(mut self) -> Self {
-        self.keeps_going = true;
+        self.given.keep_going = true;
         self
     }
 
@@ -245,7 +240,7 @@ impl<R: io::Read> Reader<R> {
             Ok(Some(draft)) => {
                 self.entries += 1;
                 let entry = finish(draft, open.format, self.entries, &self.options);
-                if entry.is_err() && !self.keeps_going {
+                if entry.is_err() && !self.given.keep_going {
                     open.progress = Progress::Done;
                 }
                 Some(entry)
@@ -255,7 +250,7 @@ impl<R: io::Read> Reader<R> {
                 None
             }
             Err(error) => {
-                let goes_on = self.keeps_going && error.kind() != ErrorKind::Io;
+                let goes_on = self.given.keep_going && error.kind() != ErrorKind::Io;
                 open.progress = if goes_on { Progress::Stumbled } else { Progress::Done };
                 Some(Err(error))
             }
@@ -264,6 +259,7 @@ impl<R: io::Read> Reader<R> {
 
     /// Finds the format, and reads the first entry.
     fn begin(&mut self, source: R) -> Result<Option<Entry>> {
+        self.options = Options::resolve(&self.given, std::mem::take(&mut self.options.folder));
         let options = &self.options;
         let is_in = |format: Format, input: &mut Source<'_>| match options.format {
             Some(given) => Ok(given == format),

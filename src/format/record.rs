@@ -1,11 +1,12 @@
 //! The facts about one solved maze, as every face reports them.
 
+use super::entry::Entry;
+use super::kind::Format;
 use crate::design::rank::{Measure, Measures};
-use crate::error::Result;
-use crate::format::{Entry, Format};
 use crate::maze::{Direction, End, Maze, Position, Unit};
-use crate::memory;
+use crate::message::{Advice, Choice, Result};
 use crate::solve::{Counts, Walk};
+use crate::system::memory;
 
 /// The facts about one solved maze. With the feature `serde`, it serialises as the command line's
 /// JSON does.
@@ -47,8 +48,7 @@ pub struct Record<'a> {
     /// Set by [`Record::with_moves`].
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub moves: Option<Moves>,
-    /// A field for each of [`Record::MEASURES`], `solvable`, and [`Record::VISITOR_MEASURES`].
-    /// Set by [`Record::with_measures`].
+    /// A field for each measure that is not a count, and `solvable`. Set by [`Record::with_measures`].
     #[cfg_attr(feature = "serde", serde(flatten, serialize_with = "serialize_measures"))]
     pub measures: Option<Measures>,
     /// The side of the start cell that has the entrance, if the start is a door.
@@ -78,17 +78,11 @@ pub struct Moves {
 
 impl<'a> Record<'a> {
     /// The measures that a record has beside its counts, in the order of its fields.
-    pub const MEASURES: &'static [Measure] = &[
-        Measure::Hand,
-        Measure::Wasted,
-        Measure::DeadEnds,
-        Measure::Junctions,
-        Measure::Loops,
-        Measure::Decisions,
-    ];
-
-    /// The measures that come after the field `solvable`.
-    pub const VISITOR_MEASURES: &'static [Measure] = &[Measure::Seeker, Measure::Lost];
+    pub fn measures() -> impl Iterator<Item = Measure> {
+        let is_count =
+            |it: &Measure| matches!(it, Measure::Left | Measure::Right | Measure::Shortest);
+        Measure::choices().iter().copied().filter(move |measure| !is_count(measure))
+    }
 
     /// The record of `entry`, which came from `file` and whose `counts` are known.
     ///
@@ -97,7 +91,6 @@ impl<'a> Record<'a> {
     /// If the entry lacks its start or its exit.
     pub fn new(file: &'a str, entry: &'a Entry, counts: Counts) -> Result<Self> {
         let (maze, layout) = (entry.maze()?, entry.layout());
-        entry.remember(counts);
         // A walk ends at a cell that is an exit, and so never reaches a door behind it.
         let is_reached =
             |end: &End| layout.square(end.position()).is_some_and(|at| !maze.is_exit(at));
@@ -117,7 +110,7 @@ impl<'a> Record<'a> {
             start_door: maze.start_end().side(),
             exit_doors: maze.exit_ends().filter(is_reached).collect(),
             heading: maze.heading(),
-            warnings: entry.warnings().map(str::to_owned).collect(),
+            warnings: entry.warnings().iter().map(Advice::to_string).collect(),
             source: maze,
         })
     }
@@ -155,13 +148,10 @@ fn serialize_measures<S: serde::Serializer>(
     use serde::ser::SerializeMap;
     let mut fields = serializer.serialize_map(None)?;
     if let Some(measures) = measures {
-        for &measure in Record::MEASURES {
+        for measure in Record::measures() {
             fields.serialize_entry(measure.name(), &measures.get(measure))?;
         }
         fields.serialize_entry("solvable", &measures.get(Measure::Shortest).is_some())?;
-        for &measure in Record::VISITOR_MEASURES {
-            fields.serialize_entry(measure.name(), &measures.get(measure))?;
-        }
     }
     fields.end()
 }

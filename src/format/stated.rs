@@ -1,7 +1,7 @@
 //! Ends that a file gives as numbers, which seldom say what they count from or which comes first.
 
-use crate::advice::{Advice, Setting};
 use crate::maze::{Layout, Position, Square};
+use crate::message::{Advice, Setting};
 
 /// The two numbers of a position.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::error::{Error, Place, Result};
-use crate::memory;
+use crate::message::{Error, Place, Result};
+use crate::system::memory;
 
 /// Readable bytes past the data, so that vector code can load a whole register anywhere in it.
 pub(super) const PADDING: usize = 64;

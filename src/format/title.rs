@@ -2,7 +2,7 @@
 
 use super::stream::{Line, Source};
 use super::symbol::Symbol;
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 /// The most lines of titles and notes above one maze. Endless prose is refused, not read.
 const MOST_LINES: usize = 1000;

@@ -1,7 +1,7 @@
 //! What the micromouse formats `maz` and `num` share: four wall bits for each cell, y pointing up.
 
-use crate::error::Error;
 use crate::maze::{Direction, Layout, Square, Unit, walled_cells};
+use crate::message::Error;
 
 /// The cell's square.
 pub(super) fn square(height: usize, x: usize, y: usize) -> Square {

@@ -7,8 +7,8 @@ use super::entry::Entry;
 use super::kind::Format;
 use super::reader::Reader;
 use super::title;
-use crate::error::{Error, Result};
 use crate::maze::{Layout, Maze, Position};
+use crate::message::{Advice, Error, Result};
 
 const HEADING_NOTE: &str = "the format has no place for the heading, so the wall followers \
     will start as the rules say unless it is given again";
@@ -36,7 +36,7 @@ pub struct Writer<W> {
     written: u64,
     /// The first maze's, where the format's head depends on it.
     first: Option<Layout>,
-    notes: Vec<&'static str>,
+    warnings: Vec<Advice>,
 }
 
 impl<W: Write> Writer<W> {
@@ -50,7 +50,7 @@ impl<W: Write> Writer<W> {
             is_headless: false,
             written: 0,
             first: None,
-            notes: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 
@@ -87,14 +87,13 @@ impl<W: Write> Writer<W> {
         }
     }
 
-    /// Writes one maze. Returns a note for the user if its counts may differ when it is read,
-    /// because of its unit or its heading.
+    /// Writes one maze.
     ///
     /// # Errors
     ///
     /// If the format cannot hold the maze, or another maze: the error says what would be lost, and
     /// nothing of this maze has been written. Also if writing fails.
-    pub fn write(&mut self, entry: &Entry) -> Result<Option<&'static str>> {
+    pub fn write(&mut self, entry: &Entry) -> Result<()> {
         let format = self.format;
         let Some(encode) = &format.codec().encode else {
             return Err(Error::unsupported(format!(
@@ -131,11 +130,11 @@ impl<W: Write> Writer<W> {
         let outside =
             entry.layout().outside().filter(|_| !encode.has_outside).map(|_| OUTSIDE_NOTE);
         for note in [unit, heading, name, outside].into_iter().flatten() {
-            if !self.notes.contains(&note) {
-                self.notes.push(note);
+            if !self.warnings.iter().any(|warning| warning.text() == note) {
+                self.warnings.push(Advice::new(note));
             }
         }
-        Ok(unit.or(heading))
+        Ok(())
     }
 
     /// Refuses a maze that does not fit the array, and returns the count for its header.
@@ -159,8 +158,8 @@ impl<W: Write> Writer<W> {
     }
 
     /// Each thing that has been changed or left out so far, once, for the user to be told.
-    pub fn notes(&self) -> &[&'static str] {
-        &self.notes
+    pub fn warnings(&self) -> &[Advice] {
+        &self.warnings
     }
 
     /// The stream, which is not flushed.

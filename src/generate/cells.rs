@@ -1,9 +1,9 @@
 //! The grid that the carving algorithms work on: a byte a cell, inside a frame.
 
 use super::dice::Dice;
-use crate::error::Result;
 use crate::maze::{BitGrid, Square};
-use crate::memory;
+use crate::message::Result;
+use crate::system::memory;
 
 const EAST_OPEN: u8 = 1;
 const SOUTH_OPEN: u8 = 2;

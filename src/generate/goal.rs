@@ -1,8 +1,8 @@
 //! Putting the ends on a carved layout.
 
 use super::dice::Dice;
-use crate::error::Result;
 use crate::maze::{Direction, Exits, Hand, Layout, Maze, Square, Unit};
+use crate::message::Result;
 
 /// Two places for doors around a rectangle: each a row, a column and the way out from there.
 /// They are never next to each other, where they would read as one gap.

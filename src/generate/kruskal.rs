@@ -2,9 +2,9 @@
 
 use super::cells::Cells;
 use super::dice::Dice;
-use crate::error::Result;
 use crate::maze::{Direction, Square};
-use crate::memory::room_for;
+use crate::message::Result;
+use crate::system::memory::room_for;
 
 pub(super) fn carve(cells: &mut Cells, dice: &mut Dice) -> Result<()> {
     // The size limit keeps a cell's index under 2³¹, which leaves a bit for east or south.

@@ -24,6 +24,8 @@ mod plot;
 mod porch;
 mod prim;
 mod recipe;
+#[cfg(test)]
+pub(crate) mod samples;
 mod scatter;
 mod site;
 #[cfg(test)]
@@ -34,8 +36,8 @@ pub use on_site::SiteGenerator;
 pub use recipe::{Algorithm, Goal, Recipe};
 pub use site::{Doors, Site};
 
-use crate::error::Result;
 use crate::maze::{Layout, Maze};
+use crate::message::Result;
 use cells::Cells;
 use dice::Dice;
 

@@ -7,9 +7,8 @@ use super::porch::{Porch, any_door, far_door};
 use super::recipe::{Algorithm, Goal};
 use super::site::{Doors, Site};
 use super::{Generator, goal, scatter};
-use crate::advice::Setting;
-use crate::error::{Error, Result};
 use crate::maze::{BitGrid, Layout, Maze, Square, Unit};
+use crate::message::{Advice, Error, Result, Setting};
 
 /// The mazes of a [`Generator`] on a [`Site`]. Made by [`Generator::on`].
 #[derive(Clone, Debug)]
@@ -73,8 +72,8 @@ impl SiteGenerator {
     }
 
     /// What was left out of the outline.
-    pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.plan.iter().flat_map(|plan| &plan.plot.warnings).map(String::as_str)
+    pub fn warnings(&self) -> &[Advice] {
+        self.plan.as_ref().map_or(&[], |plan| &plan.plot.warnings)
     }
 }
 

@@ -1,9 +1,9 @@
 //! The ground that mazes are carved in: which cells there are, and where a door could be.
 
 use super::recipe::Recipe;
-use crate::error::{Error, Result, plural};
 use crate::maze::pieces::{Pieces, Touch};
 use crate::maze::{BitGrid, Direction, Layout, Mask, Square, Unit, walled_cells};
+use crate::message::{Advice, Error, Result, plural};
 
 /// A cell is in the field if this much of it is.
 const COVERED: f64 = 0.5;
@@ -25,7 +25,7 @@ pub(super) struct Plot {
     pub walled: Layout,
     /// By side, and then in reading order. None of them faces a hole.
     pub doorways: Vec<Doorway>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Advice>,
 }
 
 impl Plot {
@@ -127,7 +127,7 @@ fn doorways(
 }
 
 /// The largest part of an outline, as large as fits in `room` cells.
-fn fitted(outline: &Mask, room: [usize; 2]) -> Result<(Mask, Vec<String>)> {
+fn fitted(outline: &Mask, room: [usize; 2]) -> Result<(Mask, Vec<Advice>)> {
     if outline.field.count() == 0 {
         return Err(Error::invalid("the outline is empty")
             .with_hint("draw the field dark in a picture, or with # in text"));
@@ -148,11 +148,11 @@ fn fitted(outline: &Mask, room: [usize; 2]) -> Result<(Mask, Vec<String>)> {
     let mut warnings = Vec::new();
     if parts.all.len() > 1 {
         let cells = shape.field.count() - parts.all[main].area as u64;
-        warnings.push(format!(
+        warnings.push(Advice::new(format!(
             "dropped {} of the outline, cut off from the rest at this size: {} in all",
             plural(parts.all.len() - 1, "part"),
             plural(cells, "cell")
-        ));
+        )));
     }
     shape.field = parts.grid(&shape.field, |label| label == main)?;
     shape.kept.combine(&shape.field, |kept, field| kept & field);

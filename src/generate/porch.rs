@@ -2,9 +2,8 @@
 
 use super::dice::Dice;
 use super::plot::{Doorway, Plot, SIDES};
-use crate::advice::Setting;
-use crate::error::{Error, Result};
 use crate::maze::{Direction, End, Layout, Square, Unit};
+use crate::message::{Error, Result, Setting};
 
 /// The squares from an end to a cell, all of which must be floor.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,8 +2,8 @@
 
 use super::cells::{Cells, State};
 use super::dice::Dice;
-use crate::error::Result;
-use crate::memory;
+use crate::message::Result;
+use crate::system::memory;
 
 pub(super) fn carve(cells: &mut Cells, dice: &mut Dice) -> Result<()> {
     let mut touching = vec![cells.any(dice)];

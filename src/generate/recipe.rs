@@ -1,8 +1,7 @@
 //! What kind of mazes to make, and which kinds cannot be made.
 
-use crate::choice::Choice;
-use crate::error::{Error, Result};
 use crate::maze::{Layout, Unit};
+use crate::message::{Choice, Error, Result};
 
 /// A way to lay out walls. All but `Scatter` leave exactly one route between any two places.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -5,8 +5,8 @@ use super::goal::two_doors;
 use super::plot::Plot;
 use super::porch::Porch;
 use super::recipe::{Goal, Recipe};
-use crate::error::Result;
 use crate::maze::{BitGrid, Layout, Maze, Square, Unit};
+use crate::message::Result;
 use crate::solve::{Walk, wave};
 
 const DEFAULT_DENSITY: f64 = 0.3;

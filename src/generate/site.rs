@@ -1,7 +1,7 @@
 //! What a real field asks of its mazes: an outline, and ends in certain places.
 
-use crate::choice::Choice;
 use crate::maze::{End, Mask};
+use crate::message::Choice;
 
 /// How to choose the doors that are not given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

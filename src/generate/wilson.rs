@@ -5,7 +5,7 @@
 
 use super::cells::{Cells, State};
 use super::dice::Dice;
-use crate::error::Result;
+use crate::message::Result;
 
 pub(super) fn carve(cells: &mut Cells, dice: &mut Dice) -> Result<()> {
     cells.set(cells.any(dice), State::Joined);

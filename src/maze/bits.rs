@@ -10,8 +10,8 @@
 use std::ops::Range;
 
 use super::compass::Square;
-use crate::error::Result;
-use crate::memory;
+use crate::message::Result;
+use crate::system::memory;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct BitGrid {

@@ -4,8 +4,8 @@ use super::bits::BitGrid;
 use super::compass::{Direction, Position, Square};
 use super::end::End;
 use super::layout::{Layout, Unit};
-use crate::error::{Error, Result};
-use crate::memory;
+use crate::message::{Error, Result};
+use crate::system::memory;
 
 impl Layout {
     /// A layout from a byte for each position, row by row.

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::choice::Choice;
-use crate::error::{Error, Result};
+use crate::message::{Choice, Error, Result};
 
 /// A row and a column in a maze's [`Unit`](crate::Unit), from 0 at the top left.
 ///

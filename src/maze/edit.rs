@@ -3,7 +3,7 @@
 use super::Maze;
 use super::compass::{Direction, Position, Square};
 use super::layout::{Layout, Unit};
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 impl Layout {
     /// Makes the square at `position` floor or wall. Clones of the layout keep theirs.

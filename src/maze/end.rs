@@ -4,7 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::compass::{Direction, Position};
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
+
+/// The green that marks the start, in drawings and in the pictures that we write.
+pub(crate) const START_COLOUR: [u8; 3] = [0x00, 0x96, 0x3C];
+/// The red that marks an exit.
+pub(crate) const EXIT_COLOUR: [u8; 3] = [0xD0, 0x20, 0x20];
 
 /// A start or an exit: a position and, for a door in a thin outer wall, the side that it is on.
 ///

@@ -4,8 +4,7 @@ use super::compass::{Direction, Square};
 use super::layout::{Layout, Unit};
 use std::collections::BTreeSet;
 
-use crate::advice::{Advice, Setting};
-use crate::error::{Error, plural};
+use crate::message::{Advice, Error, Setting, plural};
 
 /// In the order that picks the start.
 const SIDES: [&str; 4] = ["top", "left", "bottom", "right"];

@@ -6,7 +6,7 @@ use super::Maze;
 use super::bits::BitGrid;
 use super::compass::Square;
 use super::layout::{Layout, Unit};
-use crate::error::Result;
+use crate::message::Result;
 
 /// Which mazes share a key.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

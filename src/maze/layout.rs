@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::bits::{BitGrid, EVEN_BITS};
 use super::compass::{Direction, Position, Square};
 use super::end::End;
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 /// Nearly always one square, which then needs no allocation.
 pub(crate) type Exits = smallvec::SmallVec<[Square; 1]>;
@@ -36,7 +36,7 @@ impl Unit {
     }
 }
 
-impl crate::choice::Choice for Unit {
+impl crate::message::Choice for Unit {
     fn choices() -> &'static [Self] {
         &[Self::Squares, Self::Cells, Self::Pixels]
     }

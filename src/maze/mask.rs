@@ -2,7 +2,7 @@
 
 use super::bits::BitGrid;
 use super::compass::Square;
-use crate::error::Result;
+use crate::message::Result;
 
 /// The outline of a field, and the parts of it that are to be kept as they are.
 ///

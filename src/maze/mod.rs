@@ -26,13 +26,14 @@ pub(crate) use bits::BitGrid;
 pub use compass::{Direction, Hand, Position};
 pub(crate) use compass::{Square, column_letters};
 pub use end::End;
+pub(crate) use end::{EXIT_COLOUR, START_COLOUR};
 pub(crate) use gaps::Gaps;
 pub use key::Likeness;
 pub(crate) use layout::{Exits, walled_cells};
 pub use layout::{Layout, Unit};
 pub use mask::Mask;
 
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 /// A [`Layout`] with a start and one or more exits.
 ///

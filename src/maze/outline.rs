@@ -7,7 +7,7 @@ use super::bits::BitGrid;
 use super::compass::{Direction, Square};
 use super::layout::{Layout, Unit};
 use super::pieces::{Pieces, Touch};
-use crate::error::Result;
+use crate::message::Result;
 
 /// A maze has no more doors than this.
 const MOST_DOORS: usize = 8;

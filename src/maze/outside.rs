@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::bits::{BitGrid, ones};
 use super::compass::{Direction, Position, Square};
 use super::layout::{Layout, Unit};
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 impl Layout {
     /// Whether `position` is beyond the outer wall, or in a hole that the maze goes round.

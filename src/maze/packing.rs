@@ -78,7 +78,7 @@ mod tests {
     #[test]
     fn bytes_and_bits_agree_square_by_square() {
         let dice = &mut Dice::new(1, 0);
-        for (level, width) in crate::samples::levels()
+        for (level, width) in crate::generate::samples::levels()
             .into_iter()
             .flat_map(|it| [1, 39, 63, 64, 65, 128].map(|width| (it, width)))
         {

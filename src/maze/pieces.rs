@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::bits::BitGrid;
-use crate::error::Result;
-use crate::memory;
+use crate::message::Result;
+use crate::system::memory;
 
 /// Pixels of one kind, side by side.
 #[derive(Clone, Debug)]
@@ -198,7 +198,7 @@ mod tests {
     fn a_piece_is_what_a_search_reaches() {
         let dice = &mut Dice::new(1, 0);
         for width in [1, 7, 64, 70] {
-            let maze = crate::samples::field((width, 20), 0.45, dice);
+            let maze = crate::generate::samples::field((width, 20), 0.45, dice);
             let pieces = Pieces::of(maze.floor(), true, Touch::Sides).unwrap();
             for (label, run) in pieces.runs() {
                 let reached = reachable(maze.floor(), Square::new(run.y, run.xs.start)).unwrap();

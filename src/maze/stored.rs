@@ -6,7 +6,7 @@ use super::Maze;
 use super::compass::{Direction, Position, Square};
 use super::end::End;
 use super::layout::{Layout, Unit};
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 /// The character for each byte of [`Layout::to_bytes`].
 const OUTSIDE: char = ' ';

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::words::listed;
+
 /// Something that the user can set, under whatever name a face gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -30,6 +32,8 @@ pub enum Setting {
     OnPicture,
     /// [`Brief::min_shortest`](crate::design::Brief::min_shortest).
     MinShortest,
+    /// [`Crowd::patience`](crate::design::Crowd::patience).
+    Patience,
 }
 
 impl Setting {
@@ -45,6 +49,7 @@ impl Setting {
             Self::OnPicture => "on-picture",
             Self::Top => "top",
             Self::MinShortest => "min-shortest",
+            Self::Patience => "patience",
             Self::Routes => "routes",
             Self::Overlay => "overlay",
             Self::Output => "output",
@@ -133,13 +138,9 @@ impl Advice {
     }
 }
 
-/// "a", "a and b", "a, b and c".
-pub(crate) fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
-    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    match &items[..] {
-        [first @ .., last] if !first.is_empty() => {
-            format!("{} {conjunction} {last}", first.join(", "))
-        }
-        _ => items.concat(),
+/// Shows the words alone.
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
     }
 }

@@ -1,7 +1,7 @@
 //! The names of the values that an option takes.
 
-use crate::advice::listed;
-use crate::error::{Error, Result};
+use super::error::{Error, Result};
+use super::words::listed;
 
 /// One of a few values that a user picks by name. The names are the same in every face.
 ///

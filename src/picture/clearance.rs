@@ -6,9 +6,9 @@
 
 use fearless_simd::{Level, dispatch};
 
-use crate::error::Result;
 use crate::maze::{BitGrid, Square};
-use crate::memory;
+use crate::message::Result;
+use crate::system::memory;
 
 const STRAIGHT: u16 = 5;
 const SLANTED: u16 = 7;
@@ -156,7 +156,7 @@ mod tests {
 
     #[test]
     fn distances_are_near_the_true_ones() {
-        let maze = crate::samples::field((70, 30), 0.01, &mut Dice::new(1, 0));
+        let maze = crate::generate::samples::field((70, 30), 0.01, &mut Dice::new(1, 0));
         let clearance = Clearance::to(maze.floor(), false).unwrap();
         let all = || (0..30).flat_map(|row| (0..70).map(move |col| Square::new(row, col)));
         let walls: Vec<Square> = all().filter(|&square| !maze.floor().get(square)).collect();

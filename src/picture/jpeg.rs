@@ -1,6 +1,6 @@
 //! What the JPEG decoder does not say: that a file is cut short, or is of a kind that it lacks.
 
-use crate::error::Error;
+use crate::message::Error;
 
 pub(super) const SIGNATURE: &[u8] = b"\xFF\xD8\xFF";
 const START_OF_SCAN: u8 = 0xDA;

@@ -6,8 +6,8 @@ use super::Stamp;
 use super::hue::Hue;
 use super::palette::{brightness, over};
 use super::pixels::Pixels;
-use crate::error::Result;
 use crate::maze::{BitGrid, Mask};
+use crate::message::Result;
 
 /// Any solid colour but the palest is dark.
 const DARK: f32 = 170.0;

@@ -21,8 +21,7 @@ pub(crate) use reading::{Given, Placement, Reading};
 
 use std::sync::Arc;
 
-use crate::advice::{Advice, Setting};
-use crate::error::Result;
+use crate::message::{Advice, Result, Setting};
 use palette::Palette;
 
 /// A picture's file, and where its maze lies on it.

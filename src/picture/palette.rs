@@ -2,7 +2,7 @@
 
 use super::hue::{Hue, Paint};
 use super::pixels::{Pixels, Rgba, Row};
-use crate::error::Result;
+use crate::message::Result;
 
 type Colour = [f32; 3];
 

@@ -9,9 +9,9 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use png::{BitDepth, ColorType, Transformations};
 
 use super::jpeg;
-use crate::error::{Error, Result};
 use crate::maze::Layout;
-use crate::memory;
+use crate::message::{Error, Result};
+use crate::system::memory;
 
 /// For the formats that are decoded whole.
 const MOST_PIXELS: u64 = 200_000_000;

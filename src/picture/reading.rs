@@ -1,8 +1,7 @@
 //! What goes into the reading of a picture, and what comes out.
 
-use crate::advice::Advice;
-use crate::error::Error;
 use crate::maze::{Direction, End, Exits, Layout, Square};
+use crate::message::{Advice, Error};
 
 /// The ends that the user gave.
 #[derive(Clone, Copy)]

@@ -6,9 +6,9 @@
 use std::sync::Arc;
 
 use super::wave::{Tiling, Wave};
-use crate::error::Result;
 use crate::maze::{Direction, Maze, Square};
-use crate::memory;
+use crate::message::Result;
+use crate::system::memory;
 
 #[derive(Clone, Debug)]
 pub(super) struct Descent {

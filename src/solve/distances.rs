@@ -2,10 +2,10 @@
 
 use super::queue;
 use super::wave::Wave;
-use crate::error::{Error, Result};
 use crate::maze::bits::ones;
 use crate::maze::{Direction, Layout, Maze, Position, Square, Unit};
-use crate::memory;
+use crate::message::{Error, Result};
+use crate::system::memory;
 
 /// A distance field: each position's moves to the nearest exit, which is one less than the
 /// shortest count from there.

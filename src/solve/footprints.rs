@@ -2,8 +2,8 @@
 
 use super::lattice::Lattice;
 use super::runner::{Runner, Stops, Tally};
-use crate::error::Result;
 use crate::maze::{BitGrid, Hand, Maze};
+use crate::message::Result;
 
 /// The words of a [`BitGrid`], from its first row on.
 #[derive(Default)]

@@ -35,10 +35,10 @@ pub use distances::Distances;
 pub use route::Route;
 pub use walk::{Counts, Walk};
 
-use crate::error::Result;
 use crate::maze::{BitGrid, Hand, Maze};
-use crate::memory::or_panic;
-use crate::parallel;
+use crate::message::Result;
+use crate::system::memory::or_panic;
+use crate::system::threads;
 use lattice::Lattice;
 use small::{Small, is_small};
 use wave::Wave;
@@ -80,26 +80,6 @@ impl Maze {
     /// If memory runs out.
     pub fn try_solve(&self) -> Result<Counts> {
         solve_alone(Level::new(), self, Threads::One)
-    }
-
-    /// [`Maze::solve`] with the wall followers on a second thread, if the maze is large enough for
-    /// that to pay, which is from about a million squares.
-    ///
-    /// # Panics
-    ///
-    /// If memory runs out, which [`Maze::try_solve_parallel`] reports instead.
-    pub fn solve_parallel(&self) -> Counts {
-        or_panic(self.try_solve_parallel())
-    }
-
-    /// [`Maze::solve_parallel`] for a maze that may be too large.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
-    pub fn try_solve_parallel(&self) -> Result<Counts> {
-        let is_large = self.layout().area() >= WORTH_A_THREAD;
-        solve_alone(Level::new(), self, if is_large { Threads::Two } else { Threads::One })
     }
 
     /// The route of any walk. A seeker who finds no exit ends where it began.
@@ -207,13 +187,24 @@ fn solve_all_at(level: Level, mazes: &[&Maze]) -> Vec<Result<Counts>> {
     mazes.iter().map(solve).collect()
 }
 
+/// [`Maze::try_solve`] with the wall followers on a second thread, if the maze is large enough for
+/// that to pay.
+///
+/// # Errors
+///
+/// If memory runs out.
+pub fn solve_on_two_threads(maze: &Maze) -> Result<Counts> {
+    let is_large = maze.layout().area() >= WORTH_A_THREAD;
+    solve_alone(Level::new(), maze, if is_large { Threads::Two } else { Threads::One })
+}
+
 fn solve_alone(level: Level, maze: &Maze, threads: Threads) -> Result<Counts> {
     if let Some(counts) = without_search(level, maze, threads) {
         return Ok(counts);
     }
     let (shortest, hands) = match threads {
         Threads::One => (Ok(shortest(level, maze)?), follow_both(level, maze)),
-        Threads::Two => parallel::both(|| shortest(level, maze), || follow_both(level, maze)),
+        Threads::Two => threads::both(|| shortest(level, maze), || follow_both(level, maze)),
     };
     Ok(Counts::from_squares(maze, hands, shortest?))
 }
@@ -233,7 +224,7 @@ fn without_search(level: Level, maze: &Maze, threads: Threads) -> Option<Counts>
             |hand| dispatch!(level, _simd => pincer::follow(maze, &backwards, &lattice, hand));
         match threads {
             Threads::One => (follow(Hand::Left), follow(Hand::Right)),
-            Threads::Two => parallel::both(|| follow(Hand::Left), || follow(Hand::Right)),
+            Threads::Two => threads::both(|| follow(Hand::Left), || follow(Hand::Right)),
         }
     } else {
         let walks = dispatch!(level, _simd => pair::follow_both(maze, Some(&lattice)));

@@ -7,9 +7,9 @@
 //! | distance: 32 | index in the caller's field: 16 | index in the framed chart: 16 |
 //! ```
 
-use crate::error::Result;
 use crate::maze::{BitGrid, Square};
-use crate::memory;
+use crate::message::Result;
+use crate::system::memory;
 
 /// Whether the chart's indices fit in 16 bits.
 pub(super) fn suits(floor: &BitGrid) -> bool {

@@ -1,9 +1,8 @@
 //! Why a walker goes the way it does, in words for a learner.
 
 use super::walk::Walk;
-use crate::advice::listed;
-use crate::error::{Result, plural};
 use crate::maze::{Direction, Hand, Maze, Square};
+use crate::message::{Result, listed, plural};
 
 impl Maze {
     /// What `walk` does after it has visited `count` positions, and why, as a sentence or two.

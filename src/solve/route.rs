@@ -6,8 +6,8 @@ use std::iter::FusedIterator;
 use super::descent::Descent;
 use super::seeker::Seeker;
 use super::walker::Walker;
-use crate::error::Result;
 use crate::maze::{Direction, Hand, Maze, Position, Square, Unit};
+use crate::message::Result;
 
 /// The positions that a walk visits, from the start to the exit, repeats included.
 ///

@@ -3,8 +3,8 @@
 //! It is a depth-first search that tries the most promising way first. Each position notes the way
 //! back in two bits, so there is no stack.
 
-use crate::error::Result;
 use crate::maze::{BitGrid, Direction, Maze, Square, Unit};
+use crate::message::Result;
 
 /// Every call on a seeker takes the maze that it was made for.
 #[derive(Clone, Debug)]

@@ -1,9 +1,9 @@
 use super::twin::{Spot, Twin};
 use super::*;
 use crate::generate::dice::Dice;
+use crate::generate::samples::{self, levels};
 use crate::generate::{Algorithm, Goal, Recipe};
 use crate::maze::{Direction, Layout, Position, Square};
-use crate::samples::{self, levels};
 
 /// Judges the routes, and every fast path at every vector level, by the twin.
 fn judge(mazes: &[Maze]) {
@@ -243,7 +243,7 @@ fn a_second_thread_changes_nothing() {
         let maze =
             |side| Recipe::squares(side, 333).loops(loops).seeded(3).unwrap().maze(1).unwrap();
         let large = maze(WORTH_A_THREAD / 300);
-        assert_eq!(large.solve_parallel(), large.solve());
+        assert_eq!(super::solve_on_two_threads(&large).unwrap(), large.solve());
         judge(&[maze(501)]);
     }
 }

@@ -3,9 +3,8 @@
 use std::fmt;
 
 use super::seeker::Seeker;
-use crate::choice::Choice;
-use crate::error::Result;
 use crate::maze::{Hand, Maze};
+use crate::message::{Choice, Result};
 
 /// One of the ways through a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,9 +6,9 @@
 
 use std::mem::take;
 
-use crate::error::Result;
 use crate::maze::{BitGrid, Square};
-use crate::memory;
+use crate::message::Result;
+use crate::system::memory;
 
 const WEST_RIM: u64 = 0x0101_0101_0101_0101;
 const EAST_RIM: u64 = WEST_RIM << 7;

@@ -2,7 +2,7 @@
 //!
 //! Whatever grows with a maze, or with the number of mazes, is allocated through here.
 
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 /// An empty vector with room for `length` items.
 pub(crate) fn room_for<T>(length: usize) -> Result<Vec<T>> {

@@ -52,7 +52,7 @@ fn many_mazes_are_written_as_one_array_and_read_back() {
     assert!(String::from_utf8_lossy(&bytes[..128]).contains("(50, 7, 9"));
     let entries: Vec<Entry> = Reader::new(&bytes[..]).map(Result::unwrap).collect();
     assert!(entries.iter().map(|entry| entry.maze().unwrap()).eq(&mazes));
-    assert!(entries.iter().all(|entry| entry.warnings().count() == 0));
+    assert!(entries.iter().all(|entry| entry.warnings().is_empty()));
 }
 
 #[test]

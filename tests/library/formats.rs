@@ -70,6 +70,7 @@ pub fn only(input: impl AsRef<[u8]>) -> Entry {
     if let Err(error) = entries[0].maze() {
         panic!("{text}\n{error}");
     }
+    entries[0].check_route();
     entries.remove(0)
 }
 
@@ -79,7 +80,7 @@ pub fn warnings(entry: &Entry) -> Vec<String> {
         Some(value) => format!("--{} {value}", setting.name()),
         None => format!("--{}", setting.name()),
     };
-    entry.advice().map(|advice| advice.worded(spell)).collect()
+    entry.warnings().iter().map(|advice| advice.worded(spell)).collect()
 }
 
 /// Reads `bytes` cut off at every length, and with random bytes changed. Some must be refused.
@@ -241,7 +242,7 @@ fn ends(text: &str, reader: impl Fn(Reader<&[u8]>) -> Reader<&[u8]>) -> (String,
     let maze = entry.maze().unwrap();
     let ends: Vec<String> =
         [maze.start()].into_iter().chain(maze.exits()).map(|end| end.to_string()).collect();
-    (ends.join(" "), entry.warnings().count())
+    (ends.join(" "), entry.warnings().len())
 }
 
 #[test]

@@ -19,7 +19,6 @@ mod picture_files;
 #[cfg(feature = "pictures")]
 mod pictures;
 mod ranking;
-mod released;
 mod round_trips;
 mod seeds;
 #[cfg(feature = "pictures")]

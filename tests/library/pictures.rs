@@ -226,7 +226,7 @@ fn a_route_drawn_in_red_is_no_exit() {
         fill(&mut picture, line, Rgba([255, 0, 0, 255]));
     }
     let entry = Reader::new(&save(picture, ImageFormat::Png)[..]).next().unwrap().unwrap();
-    assert_eq!(entry.warnings().count(), 1);
+    assert_eq!(entry.warnings().len(), 1);
     assert_eq!(entry.into_maze().unwrap(), maze);
 }
 

@@ -8,9 +8,10 @@ use proptest::prelude::*;
 use crate::arbitrary;
 use crate::dice::Dice;
 
-fn write(maze: &Maze, format: Format) -> candycorn::Result<(Vec<u8>, Option<&'static str>)> {
+fn write(maze: &Maze, format: Format) -> candycorn::Result<(Vec<u8>, Option<String>)> {
     let mut writer = Writer::new(Vec::new(), format);
-    let note = writer.write(&Entry::from(maze.clone()))?;
+    writer.write(&Entry::from(maze.clone()))?;
+    let note = writer.warnings().first().map(ToString::to_string);
     Ok((writer.into_inner(), note))
 }
 

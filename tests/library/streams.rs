@@ -25,12 +25,7 @@ fn describe(entry: candycorn::Result<Entry>) -> String {
     match entry {
         Ok(entry) => {
             let counts = entry.maze().map(|maze| maze.solve().to_string()).unwrap_or_default();
-            format!(
-                "{} {:?} {counts} {:?}",
-                entry.number(),
-                entry.name(),
-                Vec::from_iter(entry.warnings())
-            )
+            format!("{} {:?} {counts} {:?}", entry.number(), entry.name(), entry.warnings())
         }
         Err(error) => error.to_string(),
     }

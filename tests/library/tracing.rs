@@ -63,7 +63,7 @@ fn random_photographs_are_traced_along_their_true_routes() {
             (Sketch::new(shape, dice.between(3, 8) as i32, dice), Camera::any(dice));
         let bytes = jpeg(camera.take(&sketch, dice), dice.between(40, 95) as u8);
         let entry = Reader::new(&bytes[..]).next().unwrap();
-        assert!(entry.iter().all(|entry| entry.warnings().count() > 0));
+        assert!(entry.iter().all(|entry| !entry.warnings().is_empty()));
         match entry.and_then(Entry::into_maze) {
             Ok(maze) if is_true(shortest(&maze), &sketch, camera) => right += 1,
             Ok(_) => {

@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     // The first maze's unit picks the format of a `.txt`.
     let (mut out, mut file) = (Some(Output::create(path, &inputs.read_files)?), None);
-    for batch in inputs.batches(Need::Layouts) {
+    for mut batch in inputs.batches(Need::Layouts) {
         batch.report();
         for entry in &batch.entries {
             if let Some(out) = out.take() {

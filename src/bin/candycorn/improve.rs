@@ -12,9 +12,9 @@ use candycorn::{Format, Unit};
 
 use crate::input::{Inputs, Need, Picker, ReadArgs, read_mask};
 use crate::interrupt::Interrupt;
-use crate::ordered::Threads;
 use crate::output::{self, Drawing, MazeFile, Output, records, table};
 use crate::progress::Progress;
+use crate::threads::Threads;
 use crate::{report, values};
 
 #[derive(clap::Args)]

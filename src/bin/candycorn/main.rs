@@ -9,7 +9,6 @@ mod generate;
 mod improve;
 mod input;
 mod interrupt;
-mod ordered;
 mod output;
 mod progress;
 mod rank;
@@ -18,6 +17,7 @@ mod show;
 mod simulate;
 mod solve;
 mod suggest;
+mod threads;
 mod validate;
 mod values;
 

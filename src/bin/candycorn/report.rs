@@ -103,9 +103,16 @@ pub fn help(message: &str) {
     print_line(Level::HELP, message);
 }
 
+/// Reports the library's warnings.
+pub fn advise(warnings: &[Advice]) {
+    for advice in warnings {
+        warning(&worded(advice));
+    }
+}
+
 /// Reports what was assumed in reading an entry.
 pub fn warnings(file: &str, entry: &Entry) {
-    for advice in entry.advice() {
+    for advice in entry.warnings() {
         warning(&format!("{}: {}", about(file, entry), worded(advice)));
     }
 }

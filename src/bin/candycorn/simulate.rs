@@ -12,10 +12,10 @@ use candycorn::{Choice, Entry, printable};
 use serde_json::Value;
 
 use crate::input::{Inputs, Need, Picker, ReadArgs};
-use crate::ordered::Threads;
 use crate::output::table::{self, Form};
 use crate::output::{Drawing, Output, records};
 use crate::progress::Progress;
+use crate::threads::Threads;
 use crate::{report, values};
 
 #[derive(clap::Args)]
@@ -151,7 +151,11 @@ impl Printer<'_> {
         self.is_first = false;
         self.out.flush()?;
         for warning in simulation.warnings() {
-            report::warning(&format!("{}: {warning}; see --patience", report::about(file, entry)));
+            report::warning(&format!(
+                "{}: {}",
+                report::about(file, entry),
+                report::worded(&warning)
+            ));
         }
         Ok(())
     }

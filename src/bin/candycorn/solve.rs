@@ -6,9 +6,9 @@ use anyhow::{Context, Result};
 use candycorn::{Counts, Entry};
 
 use crate::input::{Batch, Inputs, Need, ReadArgs};
-use crate::ordered::Threads;
 use crate::output::records::{self, Buffer};
 use crate::report;
+use crate::threads::Threads;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -56,7 +56,7 @@ pub fn run(args: &Args) -> Result<()> {
     args.threads.in_order(
         inputs.batches(Need::Mazes),
         |mut batch| (answers(args, &mut batch, has_spare_thread), batch),
-        |(answers, batch)| {
+        |(answers, mut batch)| {
             if batch.is_void() {
                 return Ok(());
             }

@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 
 use crate::design::rank::{Measure, Measures};
-use crate::error::{Error, Result};
 use crate::maze::{Mask, Maze, Unit};
+use crate::message::{Error, Result};
 
 /// Every try solves the whole maze, so a larger one would take many minutes.
 const MOST_SQUARES: usize = 401 * 401;

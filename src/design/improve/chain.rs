@@ -3,9 +3,9 @@
 
 use super::swap::{Movable, Swapper};
 use crate::design::rank::{Measure, Order};
-use crate::error::Result;
 use crate::generate::dice::Dice;
 use crate::maze::{Maze, Square};
+use crate::message::Result;
 
 /// What each count that the shortest route lacks costs. A measure gains at most two by it.
 const PENALTY: i64 = 4;

@@ -1,8 +1,8 @@
 //! A better layout, and the walls to change to get it.
 
 use crate::design::rank::{Measure, Measures};
-use crate::error::Result;
 use crate::maze::{Direction, Maze, Position, Square, Unit};
+use crate::message::Result;
 
 /// What to do with a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

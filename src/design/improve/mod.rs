@@ -12,12 +12,11 @@ pub use brief::Brief;
 pub use improvement::{Action, Change, Improvement};
 
 use super::rank::{Measure, Measures};
-use crate::advice::Setting;
-use crate::error::{Error, Result};
 use crate::generate::dice::Dice;
 use crate::maze::Maze;
-use crate::parallel;
+use crate::message::{Error, Result, Setting};
 use crate::solve::wave::reachable;
+use crate::system::threads;
 use chain::{Chain, Found, Task};
 use swap::Movable;
 
@@ -97,7 +96,7 @@ impl Brief {
             Chain::new(&task, Dice::new(self.seed, number), tries)
         };
         let chains = (0..CHAINS).map(chain).collect::<Result<_>>()?;
-        Ok(Search { task, chains, before, ceiling, threads: parallel::threads(self.threads) })
+        Ok(Search { task, chains, before, ceiling, threads: threads::available(self.threads) })
     }
 }
 
@@ -111,7 +110,7 @@ impl Search {
         let tries = (SQUARES_A_ROUND / self.task.draft.layout().area()) as u64;
         if !self.is_over() {
             let advance = |chain: &mut Chain| chain.advance(&self.task, tries);
-            parallel::each(self.chains.iter_mut(), self.threads, advance)?;
+            threads::each(self.chains.iter_mut(), self.threads, advance)?;
         }
         Ok(!self.is_over())
     }

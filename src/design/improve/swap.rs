@@ -9,9 +9,9 @@
 //! The square that is closed has as many ways as the one that was opened, so the numbers of
 //! positions and of loops stay as they were.
 
-use crate::error::Result;
 use crate::generate::dice::Dice;
 use crate::maze::{BitGrid, Direction, Layout, Mask, Maze, Position, Square};
+use crate::message::Result;
 use crate::solve::wave::reachable;
 
 /// The squares of a draft that may change.

@@ -1,11 +1,10 @@
 //! The numbers that describe a maze.
 
 use super::shape::Shape;
-use crate::choice::Choice;
-use crate::error::Result;
 use crate::maze::Maze;
-use crate::memory::or_panic;
+use crate::message::{Choice, Result};
 use crate::solve::{Counts, Walk};
+use crate::system::memory::or_panic;
 
 /// One number about a maze, in its unit. Only what can be reached from the start is measured.
 ///

@@ -1,10 +1,10 @@
 //! Which of two mazes confounds better.
 
 use super::measure::Measure;
-use crate::error::Result;
 use crate::maze::Maze;
-use crate::memory::or_panic;
+use crate::message::Result;
 use crate::solve::Counts;
+use crate::system::memory::or_panic;
 
 /// Above any count.
 const NEVER: u64 = 1 << 48;

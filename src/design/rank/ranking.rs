@@ -3,10 +3,9 @@
 use std::num::NonZeroUsize;
 
 use super::order::Key;
-use crate::advice::Setting;
-use crate::error::{Error, PAST_MEMORY, Result};
 use crate::maze::{Layout, Unit};
-use crate::memory;
+use crate::message::{Error, PAST_MEMORY, Result, Setting};
+use crate::system::memory;
 
 /// Lists mazes by their [`Key`], with ties in the order in which they came.
 ///

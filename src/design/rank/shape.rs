@@ -1,8 +1,8 @@
 //! Dead ends, junctions and loops, counted 64 squares at a time.
 
-use crate::error::Result;
 use crate::maze::bits::EVEN_BITS;
 use crate::maze::{Maze, Unit};
+use crate::message::Result;
 use crate::solve::Walk;
 use crate::solve::wave::reachable;
 
@@ -56,8 +56,8 @@ mod tests {
 
     use super::*;
     use crate::generate::dice::Dice;
+    use crate::generate::samples;
     use crate::generate::{Goal, Recipe};
-    use crate::samples;
     use crate::solve::twin::{Spot, Twin, step};
 
     fn plain(maze: &Maze) -> Shape {

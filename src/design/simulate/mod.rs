@@ -13,12 +13,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use outcome::Outcome;
 
-use crate::choice::Choice;
-use crate::error::{Error, Result};
 use crate::generate::dice::Dice;
 use crate::maze::Maze;
+use crate::message::{Advice, Choice, Error, Result, Setting};
 use crate::solve::Walk;
-use crate::{memory, parallel};
+use crate::system::{memory, threads};
 use paths::Paths;
 
 /// A thread reports back after about this many moves, which is a few hundredths of a second.
@@ -146,11 +145,11 @@ impl Crowd {
         paths: &Paths,
         watch: &mut impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Throng> {
-        let threads = parallel::threads(self.threads);
+        let threads = threads::available(self.threads);
         let mut gates = (0..threads).map(|_| Gate::new(self, paths)).collect::<Result<Vec<_>>>()?;
         let (queue, mut through) = (AtomicU64::new(0), 0);
         while through < self.visitors {
-            parallel::each(gates.iter_mut(), threads, |gate| gate.admit(visitor, &queue))?;
+            threads::each(gates.iter_mut(), threads, |gate| gate.admit(visitor, &queue))?;
             let now = queue.load(Ordering::Relaxed).min(self.visitors);
             if watch(now - std::mem::replace(&mut through, now)).is_break() {
                 return Err(Error::unsupported("the simulation was stopped"));
@@ -254,10 +253,13 @@ impl Simulation {
     }
 
     /// A warning for each kind whose mean leaves out visitors who gave up.
-    pub fn warnings(&self) -> impl Iterator<Item = String> + '_ {
+    pub fn warnings(&self) -> Vec<Advice> {
         let partial = self.outcomes().filter(|it| it.gave_up > 0 && it.mean.is_some());
-        partial.map(|Outcome { visitor, visitors, gave_up, .. }| {
-            format!("{gave_up} of {visitors} {visitor}s gave up, and the mean leaves them out")
-        })
+        let warn = |Outcome { visitor, visitors, gave_up, .. }| {
+            let text =
+                format!("{gave_up} of {visitors} {visitor}s gave up, and the mean leaves them out");
+            Advice::new(text).see(&[Setting::Patience])
+        };
+        partial.map(warn).collect()
     }
 }

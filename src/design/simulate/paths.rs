@@ -1,9 +1,9 @@
 //! A maze as a byte a position, and the two visitors who walk it by the dice.
 
-use crate::error::Result;
 use crate::generate::dice::Dice;
 use crate::maze::{Direction, Maze, Position, Square};
-use crate::memory;
+use crate::message::Result;
+use crate::system::memory;
 
 /// The low four bits of a position's byte are its ways to other positions.
 const WAYS: u8 = 15;

@@ -2,8 +2,8 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::generate::Recipe;
+use crate::generate::samples;
 use crate::maze::Position;
-use crate::samples;
 use crate::solve::twin::{Twin, step};
 
 /// One of `ways`, by the draw that the fast walkers make.
@@ -127,5 +127,5 @@ fn threads_change_nothing() {
     let crowd = Crowd::new(3000).patience(5000).with_heat();
     let all = crowd.send(&maze).unwrap();
     assert_eq!(all, crowd.threads(NonZeroUsize::MIN).send(&maze).unwrap());
-    assert!(all.warnings().any(|warning| warning.contains("wanderers gave up")));
+    assert!(all.warnings().iter().any(|warning| warning.text().contains("wanderers gave up")));
 }

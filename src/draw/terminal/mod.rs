@@ -3,11 +3,10 @@
 mod panel;
 
 use super::scene::Scene;
-use crate::advice::Setting;
-use crate::error::{Error, Result};
 use crate::maze::Square;
-use crate::memory::or_panic;
+use crate::message::{Error, Result, Setting};
 use crate::solve::Walk;
+use crate::system::memory::or_panic;
 use panel::{Glyph, Panel, Style};
 
 /// Between two panels.

@@ -5,7 +5,6 @@ use std::ops::Range;
 use num_integer::gcd;
 
 use super::row::{Row, Split, Style};
-use crate::error::{Error, Place, Result};
 use crate::format::excerpts::{Excerpts, title_or_row};
 use crate::format::options::Options;
 use crate::format::stream::Line;
@@ -13,6 +12,7 @@ use crate::format::symbol::Symbol;
 use crate::format::symbols::Table;
 use crate::format::title;
 use crate::maze::{Layout, Unit};
+use crate::message::{Error, Place, Result};
 
 #[derive(Default)]
 pub(super) struct Block {

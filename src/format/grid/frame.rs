@@ -4,13 +4,12 @@ use std::ops::Range;
 
 use super::block::Block;
 use super::row::Split;
-use crate::advice::Advice;
-use crate::error::{Error, Place, Result};
 use crate::format::excerpts::title_or_row;
 use crate::format::options::Options;
 use crate::format::symbol::Symbol;
 use crate::format::symbols::Table;
 use crate::maze::{Layout, Square, Unit};
+use crate::message::{Advice, Error, Place, Result};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Columns {

@@ -1,12 +1,12 @@
 //! A grid as a program's source has it: Python and JSON lists, C and Java braces, MATLAB rows.
 
 use super::block::stray;
-use crate::error::{Error, ErrorKind, Place, Result};
 use crate::format::stream::{Cursor, Source};
 use crate::format::symbol::Symbol;
 use crate::format::symbols::Table;
 use crate::format::title;
 use crate::maze::{Layout, Unit};
+use crate::message::{Error, ErrorKind, Place, Result};
 
 const OPENING: [char; 2] = ['[', '{'];
 /// A list that goes wrong before it has this many squares is some other piece of a program.

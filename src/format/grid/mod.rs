@@ -20,7 +20,7 @@ use super::entry::Entry;
 use super::kind::Format;
 use super::options::Options;
 use super::stream::{Line, Source};
-use crate::error::Result;
+use crate::message::Result;
 #[cfg(feature = "spreadsheets")]
 pub(super) use page::COLOURS_HINT;
 use page::Page;

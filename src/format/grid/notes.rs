@@ -1,9 +1,8 @@
 //! What the lines around a grid say about it: its size, and where its ends are.
 
-use crate::advice::Advice;
-use crate::error::{Error, Place, Result, plural};
 use crate::format::stated::{Order, Pair, Role, Stated};
 use crate::format::stream::Line;
+use crate::message::{Advice, Error, Place, Result, plural};
 
 /// A count, a size and two positions.
 const MOST_NUMBERS: usize = 7;

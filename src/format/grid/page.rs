@@ -9,8 +9,6 @@ use super::frame::Frame;
 use super::list::{self, Found};
 use super::notes::{self, Notes};
 use super::row::{Row, Split, Style};
-use crate::advice::Advice;
-use crate::error::{Error, Place, Result};
 use crate::format::codec::{no_maze, unknown_format};
 use crate::format::ends::{Draft, Fallback};
 use crate::format::options::Options;
@@ -18,6 +16,7 @@ use crate::format::stream::{Line, Source};
 use crate::format::symbols::{self, Table, likeliest_walls};
 use crate::format::title::{self, Title};
 use crate::maze::{Layout, Square};
+use crate::message::{Advice, Error, Place, Result};
 
 /// A list may be one line of any length, so it is spotted by this much of its beginning.
 const OPENING_BYTES: usize = 256;

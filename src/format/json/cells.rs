@@ -3,12 +3,10 @@
 use serde_json::value::RawValue;
 
 use super::object::{Object, items};
-use crate::advice::Advice;
-use crate::error::{Error, Result};
 use crate::format::cell_list::CellList;
 use crate::format::ends::Draft;
-use crate::maze::Gaps;
-use crate::maze::{Layout, Unit};
+use crate::maze::{Gaps, Layout, Unit};
+use crate::message::{Advice, Error, Result};
 
 /// In the order of the wall bits.
 const SIDES: [[&str; 4]; 4] = [

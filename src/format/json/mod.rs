@@ -14,7 +14,7 @@ use super::codec::{Codec, Decode};
 use super::ends::Fallback;
 use super::options::Options;
 use super::stream::Source;
-use crate::error::Result;
+use crate::message::Result;
 
 pub(super) const CODEC: Codec = Codec {
     recognise,

@@ -4,12 +4,12 @@ use serde_json::value::RawValue;
 
 use super::cells;
 use super::object::{Object, items, number, pair, string};
-use crate::error::{Error, Place, Result};
 use crate::format::ends::Draft;
 use crate::format::options::Options;
 use crate::format::stated::{Role, Stated};
 use crate::format::symbol::Symbol;
 use crate::format::symbols::{self, Table};
+use crate::message::{Error, Place, Result};
 
 /// Where an object has one of these, its other lists are such as a solution or a distance field.
 const GRID_KEYS: [&str; 11] =

@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use serde_json::value::RawValue;
 
 use super::search;
-use crate::error::{Error, Place, Result};
 use crate::format::codec::{Decoder, Recovery};
 use crate::format::ends::Draft;
 use crate::format::options::Options;
 use crate::format::stream::Source;
+use crate::message::{Error, Place, Result};
 
 const DEEPEST: usize = 64;
 const MOST_BYTES: usize = 128 << 20;

@@ -21,9 +21,8 @@ use super::options::Options;
 use super::stream::{Cursor, Line, Source};
 use super::symbol::Symbol;
 use super::title::{self, Title};
-use crate::advice::{Advice, Setting};
-use crate::error::{Error, Result, plural};
 use crate::maze::{Layout, Unit};
+use crate::message::{Advice, Error, Result, Setting, plural};
 
 pub(super) const CODEC: Codec = Codec {
     recognise,

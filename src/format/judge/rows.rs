@@ -3,13 +3,12 @@
 use fearless_simd::{Level, dispatch};
 
 use super::pack::pack;
-use crate::advice::{Advice, Setting};
-use crate::error::{Error, Place, Result, plural};
 use crate::format::ends::{Draft, two_starts};
 use crate::format::kind::Format;
 use crate::format::options::Options;
 use crate::format::stream::{Cursor, Source, plain};
 use crate::maze::{BitGrid, Layout, Square, Unit};
+use crate::message::{Advice, Error, Place, Result, Setting, plural};
 
 /// The first `S` and the first `E`.
 pub(super) struct Marks {

@@ -2,8 +2,8 @@ use super::*;
 use crate::Writer;
 use crate::format::stream::Stream;
 use crate::generate::dice::Dice;
+use crate::generate::samples::{self, Trickle, levels};
 use crate::maze::Maze;
-use crate::samples::{self, Trickle, levels};
 
 /// Each maze, and then the error's place and message.
 fn read(bytes: &[u8], most: usize, level: Option<Level>) -> (Vec<Maze>, Option<String>) {
@@ -31,7 +31,7 @@ fn batch(dice: &mut Dice) -> (Vec<Maze>, String) {
     let mazes: Vec<Maze> = std::iter::repeat_with(&mut one).filter(is_plain).take(4).collect();
     let mut writer = Writer::with_count(Vec::new(), Format::Judge, 4);
     for maze in &mazes {
-        assert_eq!(writer.write(&maze.clone().into()).unwrap(), None);
+        writer.write(&maze.clone().into()).unwrap();
     }
     let ending = ["\n", "\r\n", " ", "\r", " \n  ", "\n\n", "\u{A0}\n"][dice.below(7)];
     (mazes, String::from_utf8(writer.into_inner()).unwrap().replace('\n', ending))

@@ -7,10 +7,10 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use crate::error::{Error, ErrorKind, Place, Result, plural};
 use crate::format::stream::{Line, Stream};
 use crate::format::title::{is_heading, is_rule};
 use crate::maze::{BitGrid, Layout, Maze, Square, Unit};
+use crate::message::{Error, ErrorKind, Place, Result, plural};
 
 const SIDES: std::ops::RangeInclusive<u64> = 3..=40;
 

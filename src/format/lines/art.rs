@@ -2,10 +2,10 @@
 
 use super::sheet::Sheet;
 use super::style::{Glyph, Style, has_word};
-use crate::error::{Error, Result};
 use crate::format::stream::Line;
 use crate::format::symbol::Symbol;
 use crate::maze::{Layout, Unit};
+use crate::message::{Error, Result};
 
 #[derive(Default)]
 pub(super) struct Art {

@@ -5,12 +5,12 @@ use num_integer::gcd;
 use super::art::{Art, misplaced};
 use super::sheet::{Mark, Sheet};
 use super::style::Style;
-use crate::error::{Error, Result};
 use crate::format::ends::{Draft, Fallback};
 use crate::format::options::Options;
 use crate::format::symbol::Symbol;
 use crate::format::symbols::{Marks, Tally, describe};
 use crate::maze::{BitGrid, Direction, Gaps, Layout, Square, Unit, walled_cells};
+use crate::message::{Error, Result};
 
 /// Where the posts are.
 #[derive(Clone, Copy)]

@@ -18,8 +18,8 @@ use super::options::Options;
 use super::stream::{Line, Source};
 use super::symbol::Symbol;
 use super::title::{self, Title};
-use crate::error::Result;
 use crate::maze::{Exits, Layout, Square};
+use crate::message::Result;
 use art::Art;
 use style::Style;
 

@@ -82,7 +82,7 @@ fn count(words: &[u64]) -> usize {
 mod tests {
     use crate::generate::Recipe;
     use crate::generate::dice::Dice;
-    use crate::samples::{self, Trickle};
+    use crate::generate::samples::{self, Trickle};
     use crate::{Entry, Format, Maze, Reader, Writer};
 
     /// A byte at a time, no drawing has arrived whole, so the plain reader takes them all.

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use crate::error::{Error, Place, Result};
 use crate::format::excerpts::Excerpts;
 use crate::format::stream::Line;
 use crate::format::symbol::Symbol;
+use crate::message::{Error, Place, Result};
 
 const MOST_MARKS: usize = 1 << 20;
 
@@ -46,7 +46,7 @@ impl Sheet {
         let end = chars.iter().rposition(|&c| c != ' ').map_or(0, |last| last + 1);
         self.excerpts.push(line);
         self.rows.push(Row { ink: start..end, first_word: self.words.len() });
-        crate::memory::reserve(&mut self.words, end.div_ceil(64))?;
+        crate::system::memory::reserve(&mut self.words, end.div_ceil(64))?;
         let pack = |chunk: &[char]| {
             chunk.iter().rev().fold(0, |word, &c| word << 1 | u64::from(is_set(c)))
         };

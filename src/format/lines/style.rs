@@ -1,9 +1,9 @@
 //! The ways that thin walls are drawn, and how the top of a drawing shows which it is in.
 
-use crate::error::Result;
 use crate::format::stream::{Line, Source};
 use crate::format::symbol::Symbol;
 use crate::format::title;
+use crate::message::Result;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Style {

@@ -1,9 +1,9 @@
 //! A Moving AI map: its land and its water.
 
-use crate::error::{Error, Result, plural};
 use crate::format::stream::{Line, Source};
 use crate::format::title;
 use crate::maze::{BitGrid, Layout, Position, Square, Unit};
+use crate::message::{Error, Result, plural};
 
 pub(super) const MAP_HINT: &str =
     "a map is the lines 'type octile', 'height H', 'width W' and 'map', then its rows";

@@ -11,9 +11,8 @@ use super::ends::{Draft, Fallback};
 use super::options::Options;
 use super::stream::{Line, Source, Stream};
 use super::title;
-use crate::advice::Advice;
-use crate::error::{Error, Result};
 use crate::maze::{Position, Square};
+use crate::message::{Advice, Error, Result};
 use map::{MAP_HINT, Map, value};
 
 pub(super) const CODEC: Codec = Codec {

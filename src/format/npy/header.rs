@@ -4,10 +4,10 @@ use std::io;
 
 use npyz::{DType, Deserialize, Endianness, NpyHeader, Order, TypeChar, TypeRead, WriterBuilder};
 
-use crate::error::{Error, Result};
 use crate::format::stream::Source;
 use crate::format::symbol::Symbol;
 use crate::maze::{Layout, Unit};
+use crate::message::{Error, Result};
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 /// As in NumPy itself.
@@ -138,7 +138,7 @@ impl Header {
 
     pub fn cut_off(&self, done: u64) -> Error {
         let Self { count, height, width, .. } = *self;
-        let claimed = crate::error::plural(count, "maze");
+        let claimed = crate::message::plural(count, "maze");
         Error::invalid(format!(
             "the header claims {claimed} of {width}x{height}, but the data ends in maze {}",
             done + 1

@@ -21,9 +21,8 @@ use super::stated::Stated;
 use super::stream::Source;
 use super::symbol::Symbol;
 use super::symbols::{self, Table, swap_doubt};
-use crate::advice::{Advice, Setting};
-use crate::error::{Error, Place, Result};
 use crate::maze::Square;
+use crate::message::{Advice, Error, Place, Result, Setting};
 use header::{Header, MAGIC};
 
 pub(super) const CODEC: Codec = Codec {

@@ -7,12 +7,12 @@ use fearless_simd::{Level, dispatch, u8x64};
 
 use super::header::Header;
 use super::{EXIT, START};
-use crate::error::Result;
 use crate::format::ends::Draft;
 use crate::format::options::Options;
 use crate::format::stream::PADDING;
 use crate::maze::bits::{low_bits, ones};
 use crate::maze::{BitGrid, Layout, Square, Unit};
+use crate::message::Result;
 
 /// A larger maze is read a row at a time, so that it is never held as bytes.
 const MOST_BYTES: usize = 1 << 20;

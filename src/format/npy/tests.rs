@@ -10,7 +10,7 @@ fn read(bytes: &[u8], level: Option<Level>) -> Vec<String> {
     let mut npy = Npy::open(&mut input, level).unwrap();
     let describe = |draft: Result<Option<Draft>>| {
         let entry = draft?.unwrap().settle(&options, Fallback::Corners)?;
-        Ok(format!("{:?} {:?}", entry.maze()?, Vec::from_iter(entry.advice())))
+        Ok(format!("{:?} {:?}", entry.maze()?, Vec::from_iter(entry.warnings().iter())))
     };
     let outcomes = (0..npy.header.count).map(|_| describe(npy.next(&mut input, &options)));
     outcomes.map(|it: Result<String>| it.unwrap_or_else(|error| error.to_string())).collect()

@@ -11,7 +11,7 @@ use super::codec::{Encode, NamePlace};
 use super::ends::Fallback;
 use super::options::Options;
 use super::stream::Source;
-use crate::error::Result;
+use crate::message::Result;
 
 #[cfg(feature = "pictures")]
 pub(super) const CODEC: Codec = Codec {

@@ -3,13 +3,12 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use crate::advice::{Advice, Setting};
-use crate::error::{Error, Result};
 use crate::format::ends::{Draft, Fallback};
 use crate::format::entry::Entry;
 use crate::format::options::Options;
 use crate::format::stream::Source;
 use crate::maze::Unit;
+use crate::message::{Advice, Error, Result, Setting};
 use crate::picture::{Given, Picture, Reading};
 
 const MOST_BYTES: u64 = 640 << 20;

@@ -3,14 +3,13 @@
 
 use std::io::Write;
 
-use crate::colours::{GREEN, RED};
-use crate::error::{Error, Result};
 use crate::format::codec::Note;
 use crate::format::encode::{blocks_note, check_marks};
 use crate::format::ends::reads_back;
 use crate::format::entry::Entry;
 use crate::format::kind::Format;
-use crate::maze::{Square, Unit};
+use crate::maze::{EXIT_COLOUR, START_COLOUR, Square, Unit};
+use crate::message::{Error, Result};
 use crate::picture::Stamp;
 
 /// Starts a PNG of `entry`, with its name and its stamp if it has them.
@@ -51,7 +50,8 @@ pub(super) fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_depth(depth);
     encoder.set_filter(png::Filter::NoFilter);
-    encoder.set_palette([[0; 3], [255; 3], GREEN, RED][..1 << depth as usize].concat());
+    encoder
+        .set_palette([[0; 3], [255; 3], START_COLOUR, EXIT_COLOUR][..1 << depth as usize].concat());
     let mut writer = encoder.write_header().map_err(png_error)?;
     let mut rows = writer.stream_writer().map_err(png_error)?;
 

@@ -6,7 +6,7 @@ use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
 use super::MOST_BYTES;
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 /// In a workbook's sheets, counted from each one's top left corner to its last value.
 const MOST_CELLS: usize = 1 << 22;

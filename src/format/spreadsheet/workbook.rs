@@ -7,12 +7,12 @@ use calamine::{Data, Ods, Reader, Xlsx};
 
 use super::MOST_BYTES;
 use super::limits::{self, damaged};
-use crate::error::{Error, Result};
 use crate::format::codec::{Decoder, Recovery};
 use crate::format::ends::Draft;
 use crate::format::grid::{COLOURS_HINT, Grid};
 use crate::format::options::Options;
 use crate::format::stream::{Source, Stream};
+use crate::message::{Error, Result};
 
 /// A sheet's cells that have a value.
 #[derive(Default)]

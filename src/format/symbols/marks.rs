@@ -1,13 +1,12 @@
 //! Which of a maze's rare symbols are its start and its exits.
 
 use super::table::Tally;
-use crate::advice::Setting;
-use crate::error::{Error, Place, Result};
 use crate::format::ends::{Draft, Fallback, two_starts};
 use crate::format::options::Options;
 use crate::format::symbol::Symbol;
 use crate::maze::{Direction, Square};
-use crate::memory;
+use crate::message::{Error, Place, Result, Setting};
+use crate::system::memory;
 
 /// Likeliest first.
 const STARTS: &str = "SAPR@O2^>V<M↑→↓←🟩🟢🐭🐁🚶🏃🙂😀🤖";

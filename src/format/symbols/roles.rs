@@ -5,13 +5,12 @@ use std::sync::Arc;
 use super::marks::Marks;
 use super::table::{Table, Tally};
 use super::walls::{likeliest_walls, proposals};
-use crate::advice::{Advice, Setting, listed};
-use crate::error::{Error, Place, Result};
 use crate::format::ends::{Draft, Fallback};
 use crate::format::options::Options;
 use crate::format::stated::Stated;
 use crate::format::symbol::Symbol;
 use crate::maze::Square;
+use crate::message::{Advice, Error, Place, Result, Setting, listed};
 
 /// Whether a table may be a maze, rather than words or figures that happen to line up.
 pub(in crate::format) fn is_maze(table: &Table, options: &Options) -> bool {

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use crate::error::{Error, Result};
 use crate::format::symbol::Symbol;
 use crate::maze::{BitGrid, Layout, Square, Unit};
-use crate::memory;
+use crate::message::{Error, Result};
+use crate::system::memory;
 
 const MOST_SYMBOLS: usize = 256;
 
@@ -99,7 +99,7 @@ impl Table {
     }
 
     pub fn uneven(found: usize, width: usize) -> Error {
-        let found = crate::error::plural(found, "square");
+        let found = crate::message::plural(found, "square");
         Error::invalid(format!("this row has {found}, but others have {width}"))
             .with_hint("give every row the same length, and put a blank line between two mazes")
     }

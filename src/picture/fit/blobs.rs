@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::axis::Axis;
-use crate::error::Result;
 use crate::maze::Square;
 use crate::maze::pieces::{Piece, Pieces, Run, Touch};
+use crate::message::Result;
 use crate::picture::hue::{Hue, Paint};
 
 /// Touching pixels of one hue.

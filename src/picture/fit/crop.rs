@@ -2,9 +2,8 @@
 
 use super::frame::Frame;
 use super::ink::Ink;
-use crate::advice::Advice;
-use crate::error::Result;
 use crate::maze::{BitGrid, Direction};
+use crate::message::{Advice, Result};
 
 /// An outer wall with two doors is in three pieces, so it takes one more to show that it is gone.
 const LEAST_STUBS: usize = 4;

@@ -5,13 +5,13 @@ use std::ops::Range;
 use fearless_simd::Level;
 
 use super::levels::Leveller;
-use crate::error::Result;
 use crate::maze::pieces::{Run, push_run};
 use crate::maze::{BitGrid, Square};
-use crate::memory;
+use crate::message::Result;
 use crate::picture::hue::Paint;
 use crate::picture::palette::Palette;
 use crate::picture::pixels::{Pixels, Row};
+use crate::system::memory;
 
 /// Larger pictures keep a bit a pixel only. Their walls are seldom thin enough to need more.
 const MOST_GREY_PIXELS: usize = 16 << 20;

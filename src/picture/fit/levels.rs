@@ -96,8 +96,9 @@ mod tests {
     fn rows_come_out_as_their_pixels_do_one_by_one() {
         let dice = &mut Dice::new(1, 0);
         let mut colour = || -> Rgba { std::array::from_fn(|_| dice.below(256) as u8) };
-        for (simd, width) in
-            crate::samples::levels().into_iter().flat_map(|simd| [5, 32, 2003].map(|it| (simd, it)))
+        for (simd, width) in crate::generate::samples::levels()
+            .into_iter()
+            .flat_map(|simd| [5, 32, 2003].map(|it| (simd, it)))
         {
             let [floor, wall] = [colour(), colour()].map(|[r, g, b, _]| [r, g, b].map(f32::from));
             for palette in [Palette::PLAIN, Palette { floor, wall, backdrop: 0.0 }] {

@@ -7,10 +7,9 @@ use std::collections::HashMap;
 use super::axis::Axis;
 use super::blobs::{Blob, covered, square_at};
 use super::grids::{Fit, Kind};
-use crate::advice::{Advice, Setting, listed};
-use crate::error::{Error, Result};
 use crate::maze::pieces::Run;
 use crate::maze::{Direction, Layout, Square, Unit};
+use crate::message::{Advice, Error, Result, Setting, listed};
 use crate::picture::hue::{Hue, Paint};
 use crate::picture::reading::{Given, Reading};
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::axis::Axis;
 use super::ink::{Ink, NOISE};
-use crate::error::Result;
 use crate::maze::{BitGrid, Square, walled_cells};
+use crate::message::Result;
 
 // These are shares of a whole wall's level. Between the two is what no grid explains.
 /// The most that floor has on average, and in any one pixel.

@@ -2,8 +2,8 @@
 
 use super::axis::{Axis, Walls};
 use super::edges::Edges;
-use crate::error::Result;
 use crate::maze::{BitGrid, Gaps, Layout, Square};
+use crate::message::Result;
 use crate::solve::wave::reachable;
 
 /// Whether the lines of `blocks` are also those of walls thinner than their corridors.

@@ -7,8 +7,8 @@
 use super::axis::Axis;
 use super::ink::{HALF, Ink, OtherPaint};
 use super::{marks, sample};
-use crate::error::Result;
 use crate::maze::{BitGrid, Layout, Maze, Square, Unit};
+use crate::message::Result;
 use crate::picture::palette::Palette;
 use crate::picture::pixels::Pixels;
 use crate::picture::reading::{Given, Placement, Reading};

@@ -7,8 +7,8 @@ use std::ops::Range;
 use super::axis::Axis;
 use super::ink::{Ink, NOISE};
 use super::sample::{Spread, core};
-use crate::error::Result;
 use crate::maze::{BitGrid, Square};
+use crate::message::Result;
 
 /// The share of the pitch on each side of a tile that its lines may take.
 const MARGIN: f64 = 0.25;

@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use super::rules::Rules;
 use super::window::Window;
-use crate::error::Result;
 use crate::maze::pieces::{Piece, Pieces, Touch};
 use crate::maze::{BitGrid, Square};
+use crate::message::Result;
 use crate::picture::clearance::Clearance;
 
 /// A piece is long if it has this share of the longest one's length.

@@ -4,9 +4,9 @@
 //! pen fail to meet.
 
 use super::body::Body;
-use crate::error::Result;
 use crate::maze::pieces::{Pieces, Touch};
 use crate::maze::{BitGrid, Square};
+use crate::message::Result;
 use crate::picture::clearance::Clearance;
 
 // These lengths are in corridors, and the area in their squares.

@@ -11,8 +11,8 @@
 //! ███████████
 //! ```
 
-use crate::error::Result;
 use crate::maze::{BitGrid, Square};
+use crate::message::Result;
 use crate::solve::wave::reachable;
 
 /// Across, down and the two diagonals, as steps in rows and columns.

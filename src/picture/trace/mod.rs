@@ -22,8 +22,8 @@ mod window;
 
 use super::pixels::Pixels;
 use super::reading::{Given, Placement, Reading};
-use crate::error::{Error, Result};
 use crate::maze::{Layout, Unit};
+use crate::message::{Error, Result};
 use body::Body;
 use reduced::Reduced;
 use rules::Rules;

@@ -1,8 +1,8 @@
 //! A picture at a size that is quick to work on.
 
-use crate::error::Result;
-use crate::memory;
+use crate::message::Result;
 use crate::picture::pixels::Pixels;
+use crate::system::memory;
 
 pub(super) struct Reduced {
     pub width: usize,

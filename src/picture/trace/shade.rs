@@ -9,11 +9,11 @@
 //! ```
 
 use super::reduced::Reduced;
-use crate::error::Result;
 use crate::maze::BitGrid;
 use crate::maze::pieces::{Piece, Pieces, Run, Touch, push_run};
-use crate::memory;
+use crate::message::Result;
 use crate::picture::hue::{Hue, Paint};
+use crate::system::memory;
 
 /// No wall is thicker than the picture's longer side over this, or than a few pixels if that is more.
 const SIDES_A_WALL: usize = 14;

@@ -6,9 +6,8 @@ use super::floor::{Floor, nearest};
 use super::gate;
 use super::rules::Rules;
 use super::shade::Shade;
-use crate::advice::{Advice, Setting, listed};
-use crate::error::{Error, Result};
 use crate::maze::{BitGrid, End, Layout, Maze, Square, Unit};
+use crate::message::{Advice, Error, Result, Setting, listed};
 use crate::picture::reading::{Given, Placement, Reading, cropped};
 use crate::solve::wave::reachable;
 

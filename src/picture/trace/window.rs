@@ -1,7 +1,7 @@
 //! The part of the picture that a body's grids cover. It may reach past the picture's edges.
 
-use crate::error::Result;
 use crate::maze::{BitGrid, Square};
+use crate::message::Result;
 
 #[derive(Clone, Copy)]
 pub(super) struct Window {

@@ -130,7 +130,7 @@ impl Board {
 
     /// What was assumed in reading it.
     pub fn warnings(&self) -> Vec<String> {
-        self.entry.advice().map(worded).collect()
+        self.entry.warnings().iter().map(worded).collect()
     }
 
     pub fn edit(&mut self, edit: &str) -> Result<()> {

@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct Chart(#[wasm_bindgen(skip)] pub candycorn::draw::Chart);
+pub struct Chart(#[wasm_bindgen(skip)] pub candycorn::internal::Chart);
 
 #[wasm_bindgen]
 impl Chart {

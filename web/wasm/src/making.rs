@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::board::{Board, check_size};
 use crate::chart::Chart;
-use crate::fault::{Result, sentence};
+use crate::fault::{Result, worded};
 
 /// The TypeScript type `Recipe`.
 #[derive(Deserialize)]
@@ -56,7 +56,7 @@ impl Generated {
             .loops(loops)
             .seeded(seed)?
             .on(&site)?;
-        let warnings = generator.warnings().map(sentence).collect();
+        let warnings = generator.warnings().iter().map(worded).collect();
         Ok(Self { board: Board::of(generator.maze(1)?.into())?, warnings })
     }
 

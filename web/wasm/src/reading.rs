@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use candycorn::internal::{GivenEnd, ReadOptions};
 use candycorn::{Choice, Format, Position, Reader};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -21,17 +22,17 @@ struct Reading {
 
 fn reader<'a>(file: &'a [u8], reading: &str) -> Result<Reader<&'a [u8]>> {
     let Reading { format, wall, floor, start, exit } = serde_json::from_str(reading)?;
-    let mut reader = Reader::new(file).self_contained().keep_going().wall(&wall).floor(&floor);
-    if let Some(format) = format {
-        reader = reader.format(format);
-    }
-    if let Some(start) = start {
-        reader = reader.start(start);
-    }
-    if let Some(exit) = exit {
-        reader = reader.exit(exit);
-    }
-    Ok(reader)
+    let given = |position: Position| GivenEnd::At(position.into());
+    Ok(Reader::new(file).with_options(ReadOptions {
+        format,
+        start: start.map(given),
+        exits: Vec::from_iter(exit.map(given)),
+        facing: None,
+        wall,
+        floor,
+        keep_going: true,
+        self_contained: true,
+    }))
 }
 
 /// One maze of a file, and how many the file has.
@@ -47,8 +48,9 @@ impl Opened {
     #[wasm_bindgen(constructor)]
     pub fn new(file: &[u8], reading: &str, index: usize) -> Result<Opened> {
         let mut reader = reader(file, reading)?;
-        let entry =
+        let mut entry =
             reader.nth(index).ok_or_else(|| Fault::new("there is no such maze in the file"))??;
+        entry.check_route();
         Ok(Self { board: Board::of(entry)?, count: index + 1 + reader.count() })
     }
 

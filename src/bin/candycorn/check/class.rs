@@ -15,10 +15,10 @@ use super::program::{Language, is_executable};
 use super::summary::Summary;
 use super::{Form, explain, export};
 use crate::input::ReadFiles;
-use crate::ordered::Threads;
 use crate::output::{Output, records, table};
 use crate::progress::Progress;
 use crate::report;
+use crate::threads::Threads;
 
 #[derive(serde::Serialize)]
 struct Row {

@@ -27,9 +27,9 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use crate::interrupt::Interrupt;
-use crate::ordered::Threads;
 use crate::output::{Output, records};
 use crate::progress::Progress;
+use crate::threads::Threads;
 use crate::{report, values};
 use examine::{Examiner, Outcome};
 use summary::Summary;

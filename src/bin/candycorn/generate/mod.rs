@@ -12,9 +12,9 @@ use candycorn::generate::{Algorithm, Doors, Goal, Recipe, Site};
 use candycorn::{End, Entry, Format, Unit};
 
 use crate::input::{ReadFiles, read_mask};
-use crate::ordered::Threads;
 use crate::output;
 use crate::progress::Progress;
+use crate::threads::Threads;
 use crate::{report, values};
 use target::{Kind, Target};
 
@@ -167,7 +167,7 @@ pub fn run(args: &Args) -> Result<()> {
     let read_files = ReadFiles::default();
     let generator = args.recipe().seeded(seed)?.on(&args.site(&read_files)?)?;
     let kind = args.kind()?;
-    generator.warnings().for_each(report::warning);
+    report::advise(generator.warnings());
     let (path, count) = (args.output.as_deref(), args.count.get());
     let mut target = Target::create(kind, path, count, &read_files)?;
     if args.seed.is_none() {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use candycorn::internal::solve_on_two_threads;
 use candycorn::{Counts, Entry, Error, Reader};
 
 use super::files::{ReadFiles, is_standard};
@@ -92,7 +93,8 @@ impl<'a> Inputs<'a> {
     }
 
     fn stream(&self, reader: Reader<impl Read + Send + 'static>) -> Entries {
-        let (mut reader, read_files) = (self.args.configure(reader), self.read_files.clone());
+        let (mut reader, read_files) =
+            (reader.with_options(self.args.options()), self.read_files.clone());
         Box::new(iter::from_fn(move || {
             let known = reader.files_opened().len();
             let batch = reader.next_batch();
@@ -120,9 +122,9 @@ struct Fault {
 
 impl Batch {
     /// Does `work` on each entry. One on which it fails is a bad maze.
-    pub fn retain(&mut self, mut work: impl FnMut(&Entry) -> candycorn::Result<()>) {
+    pub fn retain(&mut self, mut work: impl FnMut(&mut Entry) -> candycorn::Result<()>) {
         let mut faults = Vec::new();
-        self.entries.retain(|entry| {
+        self.entries.retain_mut(|entry| {
             if !faults.is_empty() && !self.keeps_going {
                 return false;
             }
@@ -144,12 +146,15 @@ impl Batch {
         has_spare_thread: bool,
         mut work: impl FnMut(&Entry, Counts) -> candycorn::Result<()>,
     ) {
-        let mut work = |entry: &Entry, counts: Counts| {
-            entry.remember(counts);
+        let mut work = |entry: &mut Entry, counts: Counts| {
+            entry.check_counts(counts);
             work(entry, counts)
         };
         if let ([_], true) = (&self.entries[..], has_spare_thread) {
-            return self.retain(|entry| work(entry, entry.maze()?.try_solve_parallel()?));
+            return self.retain(|entry| {
+                let counts = solve_on_two_threads(entry.maze()?)?;
+                work(entry, counts)
+            });
         }
         let mazes = self.entries.iter().filter_map(|entry| entry.maze().ok());
         let mut solved = candycorn::try_solve_all(mazes).into_iter();
@@ -168,14 +173,15 @@ impl Batch {
         !self.faults.is_empty()
     }
 
-    /// Whether [`Batch::report`] would print anything.
+    /// Whether [`Batch::report`] would print anything, once the mazes are solved.
     pub fn has_news(&self) -> bool {
-        self.has_faults() || self.entries.iter().any(|entry| entry.warnings().next().is_some())
+        self.has_faults() || self.entries.iter().any(|entry| !entry.warnings().is_empty())
     }
 
     /// Prints the warnings and the errors.
-    pub fn report(&self) {
-        for entry in &self.entries {
+    pub fn report(&mut self) {
+        for entry in &mut self.entries {
+            entry.check_route();
             report::warnings(&self.file, entry);
         }
         for Fault { number, error } in &self.faults {

@@ -1,9 +1,7 @@
 //! The options that every command reads mazes with.
 
-use std::io::Read;
-
-use candycorn::{Direction, End, Format, Reader};
-use unicode_segmentation::UnicodeSegmentation;
+use candycorn::internal::{GivenEnd, ReadOptions};
+use candycorn::{Direction, Format};
 
 use super::files::FileArgs;
 use crate::values;
@@ -20,14 +18,12 @@ pub struct ReadArgs {
 
     /// Start at this position, counted from 0 at the top left, or at a symbol such as @; add a side
     /// for a door, as in 0,4,north
-    #[arg(value_parser = Spot::parse)]
     #[arg(long, value_name = "ROW,COL", help_heading = "Reading", allow_hyphen_values = true)]
-    start: Option<Spot>,
+    start: Option<GivenEnd>,
 
     /// End here, in the same form; repeat it for several exits
     #[arg(long, value_name = "ROW,COL", help_heading = "Reading", allow_hyphen_values = true)]
-    #[arg(value_parser = Spot::parse)]
-    exit: Vec<Spot>,
+    exit: Vec<GivenEnd>,
 
     /// The walkers' first heading: north, east, south or west
     #[arg(long, value_name = "DIRECTION", help_heading = "Reading")]
@@ -48,50 +44,17 @@ pub struct ReadArgs {
     pub keep_going: bool,
 }
 
-/// Where an end is.
-#[derive(Clone)]
-enum Spot {
-    At(End),
-    Symbol(String),
-}
-
-impl Spot {
-    fn parse(text: &str) -> Result<Self, String> {
-        if text.graphemes(true).count() == 1 || text.parse::<i32>().is_ok() {
-            return Ok(Self::Symbol(text.to_owned()));
-        }
-        text.parse().map(Self::At).map_err(|error| format!("{error}, or give one symbol"))
-    }
-}
-
 impl ReadArgs {
-    pub fn configure<R: Read>(&self, mut reader: Reader<R>) -> Reader<R> {
-        if let Some(format) = self.from {
-            reader = reader.format(format);
+    pub fn options(&self) -> ReadOptions {
+        ReadOptions {
+            format: self.from,
+            start: self.start.clone(),
+            exits: self.exit.clone(),
+            facing: self.facing,
+            wall: self.wall.clone().unwrap_or_default(),
+            floor: self.floor.clone().unwrap_or_default(),
+            keep_going: self.keep_going,
+            self_contained: false,
         }
-        reader = match &self.start {
-            Some(Spot::At(start)) => reader.start_at(*start),
-            Some(Spot::Symbol(symbol)) => reader.start_symbol(symbol),
-            None => reader,
-        };
-        for exit in &self.exit {
-            reader = match exit {
-                Spot::At(exit) => reader.exit_at(*exit),
-                Spot::Symbol(symbol) => reader.exit_symbol(symbol),
-            };
-        }
-        if let Some(characters) = &self.floor {
-            reader = reader.floor(characters);
-        }
-        if let Some(direction) = self.facing {
-            reader = reader.facing(direction);
-        }
-        if let Some(characters) = &self.wall {
-            reader = reader.wall(characters);
-        }
-        if self.keep_going {
-            reader = reader.keep_going();
-        }
-        reader
     }
 }

@@ -53,7 +53,7 @@ impl Picker<'_> {
         path: &Path,
         take: &mut impl FnMut(&str, Entry) -> Result<()>,
     ) -> Result<()> {
-        for batch in self.inputs.read(path, self.need) {
+        for mut batch in self.inputs.read(path, self.need) {
             batch.report();
             for entry in batch.entries {
                 report::missing_ends(&batch.file, &entry);

@@ -10,9 +10,7 @@ use crate::input::ReadFiles;
 use crate::report;
 
 pub fn commit_book(binder: &Binder, mut out: Output) -> Result<()> {
-    for warning in binder.write(&mut out)? {
-        report::warning(&warning);
-    }
+    report::advise(&binder.write(&mut out)?);
     out.commit()
 }
 

@@ -55,11 +55,11 @@ impl MazeFile {
 
     pub fn write(&mut self, entry: &Entry) -> candycorn::Result<()> {
         let notes = match &mut self.body {
-            Body::Direct(writer) => write_for_notes(writer, entry)?,
-            Body::Held(writer, _) => write_for_notes(writer, entry)?,
+            Body::Direct(writer) => writer.write(entry).map(|()| writer.warnings())?,
+            Body::Held(writer, _) => writer.write(entry).map(|()| writer.warnings())?,
         };
         for note in &notes[self.notes_printed..] {
-            report::note(note);
+            report::note(note.text());
         }
         self.notes_printed = notes.len();
         self.written += 1;
@@ -79,12 +79,4 @@ impl MazeFile {
             }
         }
     }
-}
-
-fn write_for_notes<'a>(
-    writer: &'a mut Writer<impl Write>,
-    entry: &Entry,
-) -> candycorn::Result<&'a [&'static str]> {
-    writer.write(entry)?;
-    Ok(writer.notes())
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use candycorn::rank::Measure;
 use candycorn::{Counts, Entry, Position, Record, printable};
 use serde::Serialize;
 use serde_json::Value;
@@ -12,7 +13,7 @@ use crate::report;
 /// The record of `entry`, with this program's options named in its warnings.
 pub fn of<'a>(file: &'a str, entry: &'a Entry, counts: Counts) -> candycorn::Result<Record<'a>> {
     let mut record = Record::new(file, entry, counts)?;
-    record.warnings = entry.advice().map(report::worded).collect();
+    record.warnings = entry.warnings().iter().map(report::worded).collect();
     Ok(record)
 }
 
@@ -56,9 +57,8 @@ pub fn csv_header(has_moves: bool, has_measures: bool) -> String {
         columns.extend(["left_moves", "right_moves", "shortest_moves"]);
     }
     if has_measures {
-        columns.extend(Record::MEASURES.iter().map(|measure| measure.name()));
+        columns.extend(Record::measures().map(Measure::name));
         columns.push("solvable");
-        columns.extend(Record::VISITOR_MEASURES.iter().map(|measure| measure.name()));
     }
     columns.join(",") + "\n"
 }
@@ -89,13 +89,10 @@ pub fn write_csv(out: impl Write, record: &Record<'_>) -> io::Result<()> {
         }
     }
     if let Some(measures) = &record.measures {
-        for &measure in Record::MEASURES {
+        for measure in Record::measures() {
             row.write_field(number(measures.get(measure))).map_err(cause)?;
         }
         row.write_field(record.counts.shortest().is_some().to_string()).map_err(cause)?;
-        for &measure in Record::VISITOR_MEASURES {
-            row.write_field(number(measures.get(measure))).map_err(cause)?;
-        }
     }
     row.write_record(None::<&[u8]>).map_err(cause)?;
     row.flush()

@@ -12,10 +12,10 @@ use candycorn::rank::{Key, Measure, Measures, Order, Ranking};
 use candycorn::{Counts, Error, Format, Unit};
 
 use crate::input::{Batch, Inputs, Need, ReadArgs};
-use crate::ordered::Threads;
 use crate::output::table::Form;
 use crate::output::{MazeFile, Output};
 use crate::progress::Progress;
+use crate::threads::Threads;
 use crate::{report, values};
 use listing::{Listing, Ranked};
 
@@ -106,7 +106,7 @@ fn rank(args: &Args, inputs: &Inputs<'_>, progress: &Progress) -> Result<Vec<Ran
     };
 
     let mut ranking = args.top.map_or_else(Ranking::all, Ranking::top);
-    args.threads.in_order(inputs.batches(Need::Mazes), score, |(batch, scores)| {
+    args.threads.in_order(inputs.batches(Need::Mazes), score, |(mut batch, scores)| {
         if batch.is_void() {
             return Ok(());
         }

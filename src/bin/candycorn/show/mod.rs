@@ -84,9 +84,7 @@ fn draw_one(
         Medium::Svg if args.animate => scene.write_animated_svg(&mut out)?,
         _ => scene.write(medium, &mut out)?,
     }
-    if let Some(warning) = scene.warning() {
-        report::warning(&warning);
-    }
+    report::advise(&scene.warnings());
     out.commit()
 }
 
