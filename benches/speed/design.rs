@@ -18,10 +18,10 @@ pub fn improve() {
         let improving = bench.run("improve draft.txt --min-shortest 1 --save improved.txt");
         // The plain recipe is the quickest way to a million, and so the time to beat.
         let plain = bench.run(&format!(
-            "generate --cells {side}x{side} --count 1000000 --seed 1 | rank --top 1"
+            "generate --cells {side}x{side} --count 1000000 --seed 1 | rank --by wasted --top 1"
         ));
-        let ranking = bench
-            .run(&format!("{making} --count 1000000 | rank --by lost --top 1 --save ranked.txt"));
+        let ranking =
+            bench.run(&format!("{making} --count 1000000 | rank --top 1 --save ranked.txt"));
         let lost = |file: &str| bench.json(&format!("rank {file} --to json"))["lost"].clone();
         let ceiling = side * side - (2 * side - 1);
         row(

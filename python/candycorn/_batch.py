@@ -146,7 +146,7 @@ def rank(
     starts: ArrayLike,
     exits: ArrayLike,
     *,
-    by: str = "wasted",
+    by: str = "lost",
     reverse: bool = False,
     top: int | None = None,
     unit: Unit = "squares",
@@ -155,7 +155,7 @@ def rank(
     """The mazes' indices in the order of ``candycorn rank``: the most confounding first.
 
     >>> batch = candycorn.generate(width=21, height=21, count=500, seed=1)
-    >>> best = candycorn.rank(batch.walls, batch.starts, batch.exits, by="lost", top=2)
+    >>> best = candycorn.rank(batch.walls, batch.starts, batch.exits, top=2)
     >>> batch[best[0]].measures()["lost"] >= batch[best[1]].measures()["lost"]
     True
     """

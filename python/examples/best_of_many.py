@@ -15,7 +15,7 @@ import numpy as np
 from distributed import Client, LocalCluster
 from numpy.typing import NDArray
 
-SIDE, SEED, BY = 39, 1, "wasted"
+SIDE, SEED, BY = 39, 1, "lost"
 
 #: Some mazes' numbers, walls, starts and exits.
 Mazes = tuple[NDArray[Any], ...]

@@ -19,7 +19,7 @@ def test_dask_arrays_give_the_same_results_lazily():
     for function in [
         candycorn.solve,
         candycorn.keys,
-        lambda *mazes: candycorn.rank(*mazes, by="lost", top=9),
+        lambda *mazes: candycorn.rank(*mazes, by="wasted", top=9),
         lambda *mazes: candycorn.measures(*mazes)["seeker"],
         lambda *mazes: candycorn.shortest_routes(*mazes, length=80),
         lambda walls, _, exits: candycorn.distances(walls, exits),

@@ -1,5 +1,6 @@
 //! What the release wrote and printed: see `tests/released`.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use crate::scratch::{Outcome, Scratch};
@@ -29,22 +30,54 @@ fn its_files_open_whole() {
 }
 
 #[test]
-fn its_fields_keep_their_order_and_their_values() {
-    for (command, stem) in [("solve --moves", "solve"), ("rank", "rank")] {
-        for (form, ending) in [("json", "}"), ("csv", "")] {
-            let (old, new) = (
-                then(&format!("{stem}.{form}")),
-                now(&format!("{command} --to {form} {FILES}")).out,
+fn the_fields_of_solve_keep_their_order_and_their_values() {
+    for (form, ending) in [("json", "}"), ("csv", "")] {
+        let (old, new) = (
+            then(&format!("solve.{form}")),
+            now(&format!("solve --moves --to {form} {FILES}")).out,
+        );
+        assert_eq!(old.lines().count(), new.lines().count());
+        for (old, new) in old.lines().zip(new.lines()) {
+            let added = new.strip_prefix(old.strip_suffix(ending).unwrap());
+            assert!(
+                added.is_some_and(|added| added == ending || added.starts_with(',')),
+                "{old}\n{new}"
             );
-            assert_eq!(old.lines().count(), new.lines().count());
-            for (old, new) in old.lines().zip(new.lines()) {
-                let added = new.strip_prefix(old.strip_suffix(ending).unwrap());
-                assert!(
-                    added.is_some_and(|added| added == ending || added.starts_with(',')),
-                    "{old}\n{new}"
-                );
-            }
         }
+    }
+}
+
+/// Each record's fields by name, as text.
+fn records(form: &str, text: &str) -> Vec<HashMap<String, String>> {
+    if form == "csv" {
+        return csv::Reader::from_reader(text.as_bytes())
+            .deserialize()
+            .map(Result::unwrap)
+            .collect();
+    }
+    let record = |line| {
+        let fields: HashMap<String, serde_json::Value> = serde_json::from_str(line).unwrap();
+        let text =
+            |value: serde_json::Value| value.as_str().map_or(value.to_string(), String::from);
+        fields.into_iter().map(|(name, value)| (name, text(value))).collect()
+    };
+    text.lines().map(record).collect()
+}
+
+#[test]
+fn ranking_by_wasted_keeps_its_order_and_its_values() {
+    for (form, unit) in
+        [("json", "squares"), ("json", "cells"), ("csv", "squares"), ("csv", "cells")]
+    {
+        let mut old = records(form, &then(&format!("rank.{form}")));
+        old.retain(|record| record["unit"] == unit);
+        let has_unit = |file: &&str| old.iter().any(|record| record["file"] == *file);
+        let files = Vec::from_iter(FILES.split_whitespace().filter(has_unit)).join(" ");
+        let mut new = records(form, &now(&format!("rank --by wasted --to {form} {files}")).out);
+        for record in &mut new {
+            record.retain(|name, _| old[0].contains_key(name));
+        }
+        assert_eq!(new, old);
     }
 }
 

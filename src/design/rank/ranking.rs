@@ -17,7 +17,7 @@ use crate::system::memory;
 /// use candycorn::generate::Recipe;
 /// use candycorn::rank::{Measure, Order, Ranking};
 ///
-/// let (generator, order) = (Recipe::cells(9, 9).seeded(1)?, Order::by(Measure::Wasted));
+/// let (generator, order) = (Recipe::cells(9, 9).seeded(1)?, Order::by(Measure::Lost));
 /// let mut ranking = Ranking::top(NonZeroUsize::new(3).unwrap());
 /// for number in 1..=100 {
 ///     let maze = generator.maze(number)?;
@@ -33,7 +33,8 @@ pub struct Ranking<T> {
     /// The key of the last of the best, once there are enough of those.
     cutoff: Option<Key>,
     pushed: u64,
-    units: Vec<Unit>,
+    /// The unit of the first maze.
+    unit: Option<Unit>,
     /// The bytes taken on since memory was last looked at.
     unchecked: usize,
 }
@@ -53,20 +54,17 @@ impl<T> Ranking<T> {
 
     /// Keeps the first `top`, and holds at most twice as many.
     pub fn top(top: NonZeroUsize) -> Self {
-        let (held, units) = (Vec::new(), Vec::new());
-        Self { top: top.get(), held, cutoff: None, pushed: 0, units, unchecked: 0 }
+        Self { top: top.get(), held: Vec::new(), cutoff: None, pushed: 0, unit: None, unchecked: 0 }
     }
 
     /// Offers `item`, which stands for a maze with this key and layout.
     ///
     /// # Errors
     ///
-    /// If the mazes that are held leave too little memory to go on.
+    /// As for [`Ranking::check_unit`], and if the mazes that are held leave too little memory.
     pub fn push(&mut self, key: Key, layout: &Layout, item: T) -> Result<()> {
+        self.check_unit(layout)?;
         self.pushed += 1;
-        if !self.units.contains(&layout.unit()) {
-            self.units.push(layout.unit());
-        }
         if self.cutoff.is_some_and(|cutoff| key >= cutoff) {
             return Ok(());
         }
@@ -79,17 +77,25 @@ impl<T> Ranking<T> {
         Ok(())
     }
 
-    /// What to tell the user if the mazes do not compare.
-    pub fn warning(&self) -> Option<&'static str> {
-        if self.units.len() > 1 && self.units.contains(&Unit::Pixels) {
-            return Some(
-                "some of these mazes were traced and count in pixels, which do not compare with the others",
-            );
+    /// Checks that `layout` can be ranked with the earlier ones. [`Ranking::push`] calls this, so it
+    /// is needed only before a maze is left out because of its counts.
+    ///
+    /// # Errors
+    ///
+    /// If its unit differs from theirs. A step from cell to cell is two squares, and many pixels.
+    pub fn check_unit(&mut self, layout: &Layout) -> Result<()> {
+        let (unit, first) = (layout.unit(), *self.unit.get_or_insert(layout.unit()));
+        if unit == first {
+            return Ok(());
         }
-        (self.units.len() > 1).then_some(
-            "some of these mazes count in squares and others in cells, which do not compare: \
-             a step from cell to cell is two squares",
-        )
+        let hint = if [unit, first].contains(&Unit::Pixels) {
+            "a traced picture has no grid to convert, so rank such pictures by themselves"
+        } else {
+            "a step from cell to cell is two squares, so convert the thin walls to blocks first"
+        };
+        let message =
+            format!("cannot rank a maze counted in {unit} against one counted in {first}");
+        Err(Error::unsupported(message).with_hint(hint))
     }
 
     /// Small mazes are many small allocations, which abort when they fail. So as the list grows,

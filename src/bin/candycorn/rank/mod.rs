@@ -1,5 +1,6 @@
 //! `candycorn rank`.
 
+mod conversion;
 mod listing;
 
 use std::io::Write;
@@ -27,7 +28,7 @@ Examples:
   candycorn rank many.in --by shortest --reverse --to csv")]
 pub struct Args {
     /// Order by this, the largest first
-    #[arg(long, value_name = "MEASURE", default_value = "wasted")]
+    #[arg(long, value_name = "MEASURE", default_value = "lost")]
     #[arg(value_parser = values::choice::<Measure>())]
     by: Measure,
 
@@ -68,7 +69,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
 
     let progress = Progress::new(None, "mazes ranked");
-    let list = rank(args, &inputs, &progress)?;
+    let Some(list) = rank(args, &inputs, &progress)? else { return Ok(()) };
     // The file comes first, so that a reader who closes the pipe does not cost it.
     if let Some((out, path)) = saving {
         progress.aside(|| {
@@ -88,7 +89,8 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(out.flush()?)
 }
 
-fn rank(args: &Args, inputs: &Inputs<'_>, progress: &Progress) -> Result<Vec<Ranked>> {
+/// Returns `None` after it has reported that the mazes must be converted first.
+fn rank(args: &Args, inputs: &Inputs<'_>, progress: &Progress) -> Result<Option<Vec<Ranked>>> {
     let order = if args.reverse { Order::by(args.by).reversed() } else { Order::by(args.by) };
     let has_spare_thread = args.threads.count() > 1;
     let score = |mut batch: Batch| {
@@ -106,26 +108,39 @@ fn rank(args: &Args, inputs: &Inputs<'_>, progress: &Progress) -> Result<Vec<Ran
     };
 
     let mut ranking = args.top.map_or_else(Ranking::all, Ranking::top);
-    args.threads.in_order(inputs.batches(Need::Mazes), score, |(mut batch, scores)| {
-        if batch.is_void() {
-            return Ok(());
-        }
-        if batch.has_news() {
-            progress.aside(|| batch.report());
-        }
-        progress.advance(scores.len() as u64);
-        for (entry, score) in batch.entries.into_iter().zip(scores) {
-            if let Some((key, counts)) = score {
-                let (layout, file) = (entry.layout().clone(), Arc::clone(&batch.file));
-                ranking.push(key, &layout, Ranked { file, entry, counts })?;
+    let (mut has_traced, mut needs_conversion) = (false, false);
+    let result =
+        args.threads.in_order(inputs.batches(Need::Mazes), score, |(mut batch, scores)| {
+            if batch.is_void() {
+                return Ok(());
             }
+            if batch.has_news() {
+                progress.aside(|| batch.report());
+            }
+            progress.advance(scores.len() as u64);
+            for (entry, score) in batch.entries.into_iter().zip(scores) {
+                has_traced |= entry.layout().unit() == Unit::Pixels;
+                if let Err(error) = ranking.check_unit(entry.layout()) {
+                    needs_conversion = !has_traced;
+                    return Err(error).context(report::about(&batch.file, &entry));
+                }
+                if let Some((key, counts)) = score {
+                    let (layout, file) = (entry.layout().clone(), Arc::clone(&batch.file));
+                    ranking.push(key, &layout, Ranked { file, entry, counts })?;
+                }
+            }
+            Ok(())
+        });
+    match result {
+        Err(error) if needs_conversion => {
+            progress.aside(|| {
+                report::fatal(&error);
+                report::help(&format!("run: {}", conversion::command(std::env::args_os().skip(2))));
+            });
+            Ok(None)
         }
-        Ok(())
-    })?;
-    if let Some(warning) = ranking.warning() {
-        progress.aside(|| report::warning(warning));
+        result => result.map(|()| Some(ranking.finish())),
     }
-    Ok(ranking.finish())
 }
 
 fn measure(list: &[Ranked], threads: &Threads, progress: &Progress) -> Result<Vec<Measures>> {
@@ -155,8 +170,7 @@ fn save(out: Output, path: &Path, list: &[Ranked]) -> Result<()> {
         report::warning(&format!("no maze is listed, so {} was not written", path.display()));
         return Ok(());
     }
-    let all_cells = list.iter().all(|ranked| ranked.entry.layout().unit() == Unit::Cells);
-    let format = Format::for_path(path, if all_cells { Unit::Cells } else { Unit::Squares })?;
+    let format = Format::for_path(path, list[0].entry.layout().unit())?;
     let mut file = MazeFile::new(out, format, Some(list.len() as u64));
     for Ranked { file: source, entry, .. } in list {
         file.write(entry)
