@@ -56,7 +56,7 @@ pub fn steps() {
     let textbook = seconds(9, follow) / follow();
     // Wanderers take most of the steps, unless they are made to give up as early as explorers arrive.
     for (what, patience) in
-        [("a simulated step", Crowd::PATIENCE), ("the same, with half of them explorers'", 100)]
+        [("a simulated step", u64::MAX), ("the same, with half of them explorers'", 100)]
     {
         let crowd = Crowd::new(200).patience(patience).threads(NonZeroUsize::MIN).with_heat();
         let steps = |maze| {

@@ -258,7 +258,8 @@ class Maze:
     ) -> dict[str, Outcome]:
         """Sends explorers and wanderers through it, and lists them after the four fixed walks.
 
-        A visitor gives up after ``patience`` moves, by default a million.
+        With ``patience``, a visitor gives up after so many moves and is left out of the mean.
+        Without it, a mean is everyone's, or is ``None`` if the walks are too long to finish.
 
         >>> list(candycorn.parse("3 1 S.E").simulate())
         ['left', 'right', 'shortest', 'seeker', 'explorer', 'wanderer']

@@ -23,8 +23,9 @@ class Counts(NamedTuple):
 class Outcome:
     """How far the visitors of one kind walked.
 
-    ``mean`` is over those who arrived. ``median`` and ``p90`` are over all, and ``None`` if too few
-    arrived. ``heat`` has the visits to each position, for explorers and wanderers.
+    ``mean`` is everyone's or ``None``; with ``patience=``, it is over those who arrived. ``median``
+    and ``p90`` are over all, and ``None`` if too few arrived. ``heat`` has the visits to each
+    position, for explorers and wanderers.
 
     >>> wanderers = candycorn.parse("3 1 S.E").simulate(visitors=10)["wanderer"]
     >>> wanderers.mean, wanderers.heat.tolist()

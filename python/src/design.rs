@@ -38,7 +38,7 @@ pub type Simulated = (String, Vec<(&'static str, Py<PyArray1<u64>>)>, Vec<String
 pub fn simulate(py: Python<'_>, maze: &Maze, options: &Crowding) -> Result<Simulated> {
     let crowd =
         Crowd::new(options.visitors).seed(options.seed).threads(options.threads).with_heat();
-    let crowd = crowd.patience(options.patience.unwrap_or(Crowd::PATIENCE));
+    let crowd = options.patience.map_or(crowd, |moves| crowd.patience(moves));
     let simulation = detached(py, || {
         let (mut signals, mut heard) = (Signals::new(), Ok(()));
         let simulation = crowd.send_watched(maze, |_| {

@@ -83,6 +83,13 @@ def test_simulating_and_improving_agree_with_the_command_line(cli):
     assert better.after == report["after"] and better.maze == candycorn.read("b.txt")
 
 
+def test_a_mean_takes_in_walks_of_over_a_million_steps():
+    maze = candycorn.generate(width=100, height=100, unit="cells", doors="far", seed=1)[0]
+    wanderers = maze.simulate(5)["wanderer"]
+    assert wanderers.gave_up == 0 and wanderers.p90 > 10**6
+    assert wanderers.mean == pytest.approx(wanderers.heat.sum() / 5)
+
+
 def test_an_array_says_what_to_keep():
     maze = candycorn.generate(width=9, height=9, unit="cells", seed=2)[0]
     keep = np.zeros(maze.shape, bool)

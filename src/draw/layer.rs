@@ -148,6 +148,8 @@ fn heat(layout: &Layout, simulation: &Simulation, visitor: Visitor) -> Result<La
     let band =
         |index: usize| (u128::from(visits[index]) * HEAT.len() as u128).div_ceil(most.into());
     fill(layout, &mut tints, |index| Some(band(index) as usize));
-    let heading = Some(format!("Visits for each {}", visitor.name()));
+    let part =
+        simulation.stopped_after(visitor).map(|moves| format!(" in its first {moves} steps"));
+    let heading = Some(format!("Visits for each {}{}", visitor.name(), part.unwrap_or_default()));
     Ok(Layer { heading, tints, is_bold: false })
 }

@@ -48,6 +48,24 @@ fn those_who_give_up_are_counted_and_named() {
 }
 
 #[test]
+fn a_mean_takes_in_walks_of_over_a_million_steps() {
+    let scratch = Scratch::new();
+    scratch.run("generate --cells 100x100 --doors far --seed 1 -o field.txt").ok();
+    let simulate = "simulate field.txt --visitors 5 --spacing 2 --to json";
+    let rows = scratch.run(simulate).json();
+    assert!(rows[5]["gave_up"] == 0 && rows[5]["p90"].as_u64() > Some(1_000_000), "{rows:?}");
+    assert_eq!(rows, scratch.run(&format!("{simulate} --patience 99999999999")).json());
+}
+
+#[test]
+fn a_heat_map_of_walks_that_never_end_says_where_it_stops() {
+    let scratch = Scratch::new();
+    let outcome = scratch.feed("simulate --visitors 1 -o heat.svg", "4 1 S.#E");
+    assert!(outcome.err.contains("1 of 1 wanderers were still walking"), "{outcome:?}");
+    assert_eq!(scratch.read("heat.svg").matches("in its first 1000000 steps").count(), 1);
+}
+
+#[test]
 fn improve_saves_the_maze_that_it_reports() {
     let scratch = with_draft();
     let run = |threads| {

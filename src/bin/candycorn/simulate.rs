@@ -33,9 +33,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::whole::<u64>)]
     seed: u64,
 
-    /// A visitor gives up after this many steps
-    #[arg(long, value_name = "STEPS", default_value_t = Crowd::PATIENCE, value_parser = values::whole::<u64>)]
-    patience: u64,
+    /// A visitor gives up after this many steps, and is left out of the mean
+    #[arg(long, value_name = "STEPS", value_parser = values::whole::<u64>)]
+    patience: Option<u64>,
 
     /// The distance from one cell or square to the next, which adds the counts in metres
     #[arg(long, value_name = "METRES", value_parser = values::positive)]
@@ -66,12 +66,17 @@ pub struct Args {
 
 const STATISTICS: [&str; 3] = ["mean", "median", "p90"];
 
-/// Names and values, in the order of the columns.
+/// The names and values of one row, in the order of the columns.
 type Fields = Vec<(String, Value)>;
+
+fn is_random(row: &Fields) -> bool {
+    Visitor::choices().iter().any(|visitor| row[0].1 == visitor.name())
+}
 
 impl Args {
     fn simulate(&self, entry: &Entry) -> candycorn::Result<Simulation> {
-        let crowd = Crowd::new(self.visitors.get()).seed(self.seed).patience(self.patience);
+        let crowd = Crowd::new(self.visitors.get()).seed(self.seed);
+        let crowd = self.patience.map_or(crowd, |moves| crowd.patience(moves));
         let crowd = if self.output.is_some() { crowd.with_heat() } else { crowd };
         let total = self.visitors.get().saturating_mul(Visitor::choices().len() as u64);
         let progress = Progress::new(Some(total), "visitors through");
@@ -145,7 +150,7 @@ impl Printer<'_> {
     fn print(&mut self, file: &str, entry: &Entry, simulation: &Simulation) -> Result<()> {
         let rows = simulation.outcomes().map(|outcome| self.args.fields(&outcome)).collect();
         match self.args.to {
-            Form::Table => self.print_table(file, entry, rows)?,
+            Form::Table => self.print_table(file, entry, simulation, rows)?,
             Form::Json | Form::Csv => self.print_records(file, entry, rows)?,
         }
         self.is_first = false;
@@ -160,11 +165,22 @@ impl Printer<'_> {
         Ok(())
     }
 
-    fn print_table(&mut self, file: &str, entry: &Entry, rows: Vec<Fields>) -> Result<()> {
+    fn print_table(
+        &mut self,
+        file: &str,
+        entry: &Entry,
+        simulation: &Simulation,
+        rows: Vec<Fields>,
+    ) -> Result<()> {
         let caption = printable(&entry.caption(Some(&report::label(file))));
         let separator = if self.is_first { "" } else { "\n" };
         writeln!(self.out, "{separator}{caption}, in {}", entry.layout().unit())?;
-        let cell = |(_, value): &(String, Value)| match value {
+        let is_solvable = simulation.outcomes().any(|outcome| outcome.mean.is_some());
+        let cell = |row: &Fields, value: &Value| match value {
+            // A visitor who chooses at random arrives in the end, unless it is told to give up.
+            Value::Null if is_solvable && self.args.patience.is_none() && is_random(row) => {
+                "-".to_owned()
+            }
             Value::Null => "never".to_owned(),
             Value::String(text) => text.clone(),
             _ => value
@@ -174,7 +190,9 @@ impl Printer<'_> {
         };
         let header = || rows[0].iter().map(|(name, _)| name.clone()).collect();
         let lines = || {
-            std::iter::once(header()).chain(rows.iter().map(|row| row.iter().map(cell).collect()))
+            std::iter::once(header()).chain(
+                rows.iter().map(|row| row.iter().map(|(_, value)| cell(row, value)).collect()),
+            )
         };
         Ok(table::write(&mut self.out, lines, |column| column == 0)?)
     }

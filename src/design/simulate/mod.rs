@@ -1,52 +1,33 @@
 //! Sending visitors who choose at random through a maze.
 //!
-//! Each visitor has dice of its own, so it makes no difference which thread walks it.
+//! Each visitor has its own random numbers, so it makes no difference which thread walks it.
+//!
+//! A mean that leaves out the longest walks is too low. So unless a patience is set, everyone walks
+//! to the exit. If that would take too long, the walks are made again with a lower limit, and the
+//! outcome has no mean.
 
+mod group;
 mod outcome;
 mod paths;
 #[cfg(test)]
 mod tests;
+mod visitor;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use outcome::Outcome;
+pub use visitor::Visitor;
 
-use crate::generate::dice::Dice;
 use crate::maze::Maze;
 use crate::message::{Advice, Choice, Error, Result, Setting};
 use crate::solve::Walk;
-use crate::system::{memory, threads};
+use crate::system::threads;
+use group::{Group, Limits, Walks};
 use paths::Paths;
 
-/// A thread reports back after about this many moves, which is a few hundredths of a second.
-const MOVES_A_ROUND: u64 = 1 << 22;
-/// Each takes eight bytes until the median is found.
+/// Each visitor takes eight bytes until the median is found.
 const MOST_VISITORS: u64 = 100_000_000;
-
-/// A kind of visitor who chooses at random.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Visitor {
-    /// Takes an unvisited neighbour. Where there is none, goes back the way that it first came.
-    Explorer,
-    /// Takes any way but the one that it came by, and turns round only in a dead end.
-    Wanderer,
-}
-
-impl Choice for Visitor {
-    fn choices() -> &'static [Self] {
-        &[Self::Explorer, Self::Wanderer]
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Explorer => "explorer",
-            Self::Wanderer => "wanderer",
-        }
-    }
-}
 
 /// The visitors to send through a maze.
 ///
@@ -63,18 +44,15 @@ impl Choice for Visitor {
 pub struct Crowd {
     visitors: u64,
     seed: u64,
-    patience: u64,
+    patience: Option<u64>,
     has_heat: bool,
     threads: Option<NonZeroUsize>,
 }
 
 impl Crowd {
-    /// The moves after which a visitor gives up, unless [`Crowd::patience`] sets another number.
-    pub const PATIENCE: u64 = 1_000_000;
-
     /// So many visitors of each kind, from the seed 1.
     pub fn new(visitors: u64) -> Self {
-        Self { visitors, seed: 1, patience: Self::PATIENCE, has_heat: false, threads: None }
+        Self { visitors, seed: 1, patience: None, has_heat: false, threads: None }
     }
 
     /// The same seed gives the same visitors, on any machine and any number of threads.
@@ -82,9 +60,10 @@ impl Crowd {
         Self { seed, ..self }
     }
 
-    /// A visitor gives up after this many moves.
+    /// A visitor gives up after this many moves, and the mean is then of those who arrived. Without
+    /// this, a mean is everyone's, and is left out if the walks are too long to finish.
     pub fn patience(self, moves: u64) -> Self {
-        Self { patience: moves, ..self }
+        Self { patience: Some(moves), ..self }
     }
 
     /// Also counts the visits to each position, for [`Simulation::heat`].
@@ -128,109 +107,27 @@ impl Crowd {
             fixed.push(Outcome::of(walk.name(), 1, count.as_mut_slice()));
         }
         let paths = Paths::of(maze)?;
+        let (Self { visitors, seed, has_heat, .. }, threads) =
+            (*self, threads::available(self.threads));
         let mut send = |visitor: Visitor| {
-            if counts.shortest().is_none() && !self.has_heat {
-                let outcome = Outcome::of(visitor.name(), self.visitors, &mut []);
-                return Ok(Throng { outcome, heat: None });
-            }
-            self.send_kind(visitor, &paths, &mut watch)
+            let walks = Walks { paths: &paths, visitor, visitors, seed, has_heat, threads };
+            walks.run(self.patience, counts.shortest().is_some(), Limits::USUAL, &mut watch)
         };
         let (explorers, wanderers) = (send(Visitor::Explorer)?, send(Visitor::Wanderer)?);
         Ok(Simulation { fixed, explorers, wanderers })
     }
-
-    fn send_kind(
-        &self,
-        visitor: Visitor,
-        paths: &Paths,
-        watch: &mut impl FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<Throng> {
-        let threads = threads::available(self.threads);
-        let mut gates = (0..threads).map(|_| Gate::new(self, paths)).collect::<Result<Vec<_>>>()?;
-        let (queue, mut through) = (AtomicU64::new(0), 0);
-        while through < self.visitors {
-            threads::each(gates.iter_mut(), threads, |gate| gate.admit(visitor, &queue))?;
-            let now = queue.load(Ordering::Relaxed).min(self.visitors);
-            if watch(now - std::mem::replace(&mut through, now)).is_break() {
-                return Err(Error::unsupported("the simulation was stopped"));
-            }
-        }
-        let mut all = gates.swap_remove(0);
-        for gate in gates {
-            memory::reserve(&mut all.counts, gate.counts.len())?;
-            all.counts.extend(gate.counts);
-            for (total, visits) in all.heat.iter_mut().zip(gate.heat) {
-                *total += visits;
-            }
-        }
-        let outcome = Outcome::of(visitor.name(), self.visitors, &mut all.counts);
-        Ok(Throng { outcome, heat: self.has_heat.then_some(all.heat) })
-    }
-}
-
-/// One thread's share of the visitors.
-struct Gate<'a> {
-    crowd: &'a Crowd,
-    paths: &'a Paths,
-    memory: paths::Memory,
-    /// Of those who arrived.
-    counts: Vec<u64>,
-    /// Empty unless it is wanted.
-    heat: Vec<u64>,
-}
-
-impl<'a> Gate<'a> {
-    fn new(crowd: &'a Crowd, paths: &'a Paths) -> Result<Self> {
-        let heat = memory::filled(0, if crowd.has_heat { paths.len() } else { 0 })?;
-        Ok(Self { crowd, paths, memory: paths.memory()?, counts: Vec::new(), heat })
-    }
-
-    /// Takes visitors by their numbers from `queue`, for one round.
-    fn admit(&mut self, visitor: Visitor, queue: &AtomicU64) -> Result<()> {
-        let Crowd { visitors, seed, patience, .. } = *self.crowd;
-        let mut moves = 0;
-        while moves < MOVES_A_ROUND {
-            let number = queue.fetch_add(1, Ordering::Relaxed);
-            if number >= visitors {
-                break;
-            }
-            let tread = |position: usize| {
-                if let Some(visits) = self.heat.get_mut(position) {
-                    *visits += 1;
-                }
-            };
-            let dice = &mut Dice::new(seed, number);
-            let visit = match visitor {
-                Visitor::Explorer => self.paths.explore(patience, dice, &mut self.memory, tread)?,
-                Visitor::Wanderer => self.paths.wander(patience, dice, tread),
-            };
-            moves += visit.count;
-            if visit.has_arrived {
-                memory::reserve(&mut self.counts, 1)?;
-                self.counts.push(visit.count);
-            }
-        }
-        Ok(())
-    }
-}
-
-/// All the visitors of one kind.
-#[derive(Clone, Debug, PartialEq)]
-struct Throng {
-    outcome: Outcome,
-    heat: Option<Vec<u64>>,
 }
 
 /// How a [`Crowd`] fared in one maze.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Simulation {
     fixed: Vec<Outcome>,
-    explorers: Throng,
-    wanderers: Throng,
+    explorers: Group,
+    wanderers: Group,
 }
 
 impl Simulation {
-    fn throng(&self, visitor: Visitor) -> &Throng {
+    fn group(&self, visitor: Visitor) -> &Group {
         match visitor {
             Visitor::Explorer => &self.explorers,
             Visitor::Wanderer => &self.wanderers,
@@ -239,7 +136,7 @@ impl Simulation {
 
     /// How far the visitors of one kind walked.
     pub fn of(&self, visitor: Visitor) -> Outcome {
-        self.throng(visitor).outcome
+        self.group(visitor).outcome
     }
 
     /// Each fixed [`Walk`], and then each kind of [`Visitor`].
@@ -248,18 +145,39 @@ impl Simulation {
     }
 
     /// How often each position was stepped on, row by row, if [`Crowd::with_heat`] asked for that.
+    /// Where the walks were too long to finish, it has only their first steps, and a warning says so.
     pub fn heat(&self, visitor: Visitor) -> Option<&[u64]> {
-        self.throng(visitor).heat.as_deref()
+        self.group(visitor).heat.as_deref()
     }
 
-    /// A warning for each kind whose mean leaves out visitors who gave up.
+    /// The moves after which some visitors were stopped although no patience was set, if any were.
+    pub(crate) fn stopped_after(&self, visitor: Visitor) -> Option<u64> {
+        self.group(visitor).stopped_after
+    }
+
+    /// A warning for each kind of visitor whose figures do not cover every walk to its end.
     pub fn warnings(&self) -> Vec<Advice> {
-        let partial = self.outcomes().filter(|it| it.gave_up > 0 && it.mean.is_some());
-        let warn = |Outcome { visitor, visitors, gave_up, .. }| {
-            let text =
-                format!("{gave_up} of {visitors} {visitor}s gave up, and the mean leaves them out");
-            Advice::new(text).see(&[Setting::Patience])
+        let warning = |group: &Group| {
+            let Outcome { visitor, visitors, gave_up, mean, .. } = group.outcome;
+            let some = format!("{gave_up} of {visitors} {visitor}s");
+            let text = match group.stopped_after {
+                Some(moves) => {
+                    let heat = if group.heat.is_some() {
+                        ", and the heat map has only those steps"
+                    } else {
+                        ""
+                    };
+                    format!(
+                        "{some} were still walking after {moves} steps, so there is no mean{heat}"
+                    )
+                }
+                None if gave_up > 0 && mean.is_some() => {
+                    format!("{some} gave up, and the mean leaves them out")
+                }
+                None => return None,
+            };
+            Some(Advice::new(text).see(&[Setting::Patience]))
         };
-        partial.map(warn).collect()
+        [&self.explorers, &self.wanderers].into_iter().filter_map(warning).collect()
     }
 }

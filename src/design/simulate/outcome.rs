@@ -11,7 +11,8 @@ pub struct Outcome {
     pub visitors: u64,
     /// How many never arrived.
     pub gave_up: u64,
-    /// The mean count of those who arrived, if any did.
+    /// The mean count. It is everyone's, or `None` if some did not arrive. With a
+    /// [patience](super::Crowd::patience), it is that of those who arrived, if any did.
     pub mean: Option<f64>,
     /// The count within which half of all arrived, if so many did.
     pub median: Option<u64>,

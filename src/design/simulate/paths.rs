@@ -23,7 +23,7 @@ pub(super) struct Visit {
 }
 
 /// What an explorer remembers. It is blank between visits.
-pub(super) struct Memory {
+pub(super) struct ExplorerMemory {
     /// 0 for a position not yet visited, and else one more than the way back from it.
     ways_back: Vec<u8>,
     visited: Vec<usize>,
@@ -52,8 +52,8 @@ impl Paths {
         self.bytes.len()
     }
 
-    pub fn memory(&self) -> Result<Memory> {
-        Ok(Memory { ways_back: memory::filled(0, self.len())?, visited: Vec::new() })
+    pub fn explorer_memory(&self) -> Result<ExplorerMemory> {
+        Ok(ExplorerMemory { ways_back: memory::filled(0, self.len())?, visited: Vec::new() })
     }
 
     #[inline]
@@ -61,18 +61,18 @@ impl Paths {
         position.wrapping_add_signed(self.offsets[way % 4])
     }
 
-    /// Walks from the start for at most `patience` moves, as `choose` says, and tells `tread` of
+    /// Walks from the start for at most `patience` moves, as `choose` says, and tells `on_step` of
     /// each position.
     #[inline]
     fn visit(
         &self,
         patience: u64,
-        mut tread: impl FnMut(usize),
+        mut on_step: impl FnMut(usize),
         mut choose: impl FnMut(usize, u8) -> Option<usize>,
     ) -> Visit {
         let (mut here, mut count) = (self.start, 1);
         loop {
-            tread(here);
+            on_step(here);
             let byte = self.bytes[here];
             let has_arrived = byte & EXIT != 0;
             if has_arrived || count > patience {
@@ -84,9 +84,9 @@ impl Paths {
         }
     }
 
-    pub fn wander(&self, patience: u64, dice: &mut Dice, tread: impl FnMut(usize)) -> Visit {
+    pub fn wander(&self, patience: u64, dice: &mut Dice, on_step: impl FnMut(usize)) -> Visit {
         let mut back = 0;
-        self.visit(patience, tread, |_, ways| {
+        self.visit(patience, on_step, |_, ways| {
             let onward = if ways == back { ways } else { ways & !back };
             let way = (onward != 0).then(|| dice.among_four(onward.into()))?;
             back = 1 << (way ^ 2);
@@ -98,13 +98,13 @@ impl Paths {
         &self,
         patience: u64,
         dice: &mut Dice,
-        Memory { ways_back, visited }: &mut Memory,
-        tread: impl FnMut(usize),
+        ExplorerMemory { ways_back, visited }: &mut ExplorerMemory,
+        on_step: impl FnMut(usize),
     ) -> Result<Visit> {
         let most_visited = usize::try_from(patience).map_or(self.len(), |it| it.min(self.len()));
         memory::reserve(visited, most_visited)?;
         ways_back[self.start] = u8::MAX;
-        let visit = self.visit(patience, tread, |here, ways| {
+        let visit = self.visit(patience, on_step, |here, ways| {
             // A way that is closed looks at this position itself, which has been visited.
             let ahead = |way: usize| if ways >> way & 1 == 1 { self.next(here, way) } else { here };
             let unvisited = (0..4).map(|way| usize::from(ways_back[ahead(way)] == 0) << way).sum();

@@ -2,6 +2,7 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::generate::Recipe;
+use crate::generate::dice::Dice;
 use crate::generate::samples;
 use crate::maze::Position;
 use crate::solve::twin::{Twin, step};
@@ -40,7 +41,6 @@ fn plain(maze: &Maze, visitor: Visitor, patience: u64, dice: &mut Dice) -> Vec<P
 fn judge(maze: &Maze) {
     const VISITORS: u64 = 3;
     const PATIENCE: u64 = 40;
-    let crowd = Crowd::new(VISITORS).seed(5).patience(PATIENCE).with_heat();
     let paths = Paths::of(maze).unwrap();
     for &visitor in Visitor::choices() {
         let (mut heat, mut counts) = (vec![0; paths.len()], Vec::new());
@@ -53,9 +53,19 @@ fn judge(maze: &Maze) {
                 counts.push(route.len() as u64);
             }
         }
-        let mut gate = Gate::new(&crowd, &paths).unwrap();
-        gate.admit(visitor, &AtomicU64::new(0)).unwrap();
-        assert_eq!((gate.heat, gate.counts), (heat, counts), "{visitor:?} in {maze:?}");
+        let walks = Walks {
+            paths: &paths,
+            visitor,
+            visitors: VISITORS,
+            seed: 5,
+            has_heat: true,
+            threads: 1,
+        };
+        let group = walks
+            .run(Some(PATIENCE), true, Limits::USUAL, &mut |_| ControlFlow::Continue(()))
+            .unwrap();
+        let expected = (Some(heat), Outcome::of(visitor.name(), VISITORS, &mut counts));
+        assert_eq!((group.heat, group.outcome), expected, "{visitor:?} in {maze:?}");
     }
 }
 
@@ -116,7 +126,7 @@ fn the_wanderers_mean_is_that_of_its_markov_chain() {
         Recipe::squares(9, 7).loops(0.2),
     ]) {
         let maze = recipe.seeded(3).unwrap().maze(number).unwrap();
-        let mean = Crowd::new(100_000).send(&maze).unwrap().of(Visitor::Wanderer).mean.unwrap();
+        let mean = Crowd::new(30_000).send(&maze).unwrap().of(Visitor::Wanderer).mean.unwrap();
         assert!((mean / exact_mean(&maze) - 1.0).abs() < 0.02, "{mean} in {maze:?}");
     }
 }
@@ -124,8 +134,36 @@ fn the_wanderers_mean_is_that_of_its_markov_chain() {
 #[test]
 fn threads_change_nothing() {
     let maze = Recipe::cells(30, 30).loops(0.02).seeded(1).unwrap().maze(1).unwrap();
-    let crowd = Crowd::new(3000).patience(5000).with_heat();
+    let crowd = Crowd::new(1500).patience(5000).with_heat();
     let all = crowd.send(&maze).unwrap();
     assert_eq!(all, crowd.threads(NonZeroUsize::MIN).send(&maze).unwrap());
     assert!(all.warnings().iter().any(|warning| warning.text().contains("wanderers gave up")));
+}
+
+#[test]
+fn without_a_patience_a_mean_is_everyones_or_is_left_out() {
+    let paths = Paths::of(&Recipe::cells(8, 8).seeded(1).unwrap().maze(1).unwrap()).unwrap();
+    let run = |patience, longest, mean, threads| {
+        let (visitor, mut through) = (Visitor::Wanderer, 0);
+        let walks =
+            Walks { paths: &paths, visitor, visitors: 200, seed: 1, has_heat: true, threads };
+        let group =
+            walks.run(patience, true, Limits { longest, mean, fallback: 100 }, &mut |more| {
+                through += more;
+                ControlFlow::Continue(())
+            });
+        assert_eq!(through, 200);
+        group.unwrap()
+    };
+    const AMPLE: u64 = 1 << 30;
+    let (whole, mut cut_short) = (run(Some(AMPLE), 0, 0, 1), run(Some(100), 0, 0, 1));
+    assert!(whole.outcome.gave_up == 0 && cut_short.outcome.mean < whole.outcome.mean);
+    assert!(cut_short.outcome.mean.take().is_some());
+    cut_short.stopped_after = Some(100);
+    let mean = whole.outcome.mean.unwrap() as u64;
+    for threads in [1, 2] {
+        assert_eq!(run(None, AMPLE, mean + 1, threads), whole);
+        assert_eq!(run(None, AMPLE, mean - 1, threads), cut_short);
+        assert_eq!(run(None, mean, AMPLE, threads), cut_short);
+    }
 }

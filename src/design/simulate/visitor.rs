@@ -1,0 +1,26 @@
+//! The kinds of visitor who choose at random.
+
+use crate::message::Choice;
+
+/// A kind of visitor who chooses at random.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Visitor {
+    /// Takes an unvisited neighbour. Where there is none, goes back the way that it first came.
+    Explorer,
+    /// Takes any way but the one that it came by, and turns round only in a dead end.
+    Wanderer,
+}
+
+impl Choice for Visitor {
+    fn choices() -> &'static [Self] {
+        &[Self::Explorer, Self::Wanderer]
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Explorer => "explorer",
+            Self::Wanderer => "wanderer",
+        }
+    }
+}
