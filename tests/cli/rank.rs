@@ -31,8 +31,8 @@ fn mazes_that_defeat_both_hands_come_first_and_unsolvable_ones_last() {
 fn csv_has_the_fields_of_solve_and_the_measures() {
     assert_eq!(
         Scratch::new().feed("rank --to csv", "+fork\n\n#####\n#.#.#\nS...E\n#.#.#\n#####").ok(),
-        "file,maze,name,format,width,height,unit,start,exits,left,right,shortest,hand,wasted,dead_ends,junctions,loops,decisions,solvable,seeker,lost\n\
-         -,1,'+fork,grid,5,5,squares,\"2,0\",\"2,4\",9,9,5,9,4,4,2,0,2,true,5,0\n"
+        "file,maze,name,format,width,height,unit,start,exits,left,right,shortest,hand,wasted,dead_ends,junctions,loops,decisions,seeker,lost,solvable\n\
+         -,1,'+fork,grid,5,5,squares,\"2,0\",\"2,4\",9,9,5,9,4,4,2,0,2,5,0,true\n"
     );
 }
 
