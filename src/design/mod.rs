@@ -19,20 +19,7 @@
 mod improve;
 pub mod rank;
 mod simulate;
+mod traced;
 
 pub use improve::{Action, Brief, Change, Improvement, Search};
 pub use simulate::{Crowd, Outcome, Simulation, Visitor};
-
-use crate::maze::{Maze, Unit};
-use crate::message::{Error, Result};
-
-/// A visitor's step and a wall to move are both meaningless among pixels.
-fn refuse_traced(maze: &Maze, verb: &str) -> Result<()> {
-    if maze.layout().unit() == Unit::Pixels {
-        return Err(Error::unsupported(format!(
-            "cannot {verb} a traced picture, which has pixels and no grid of walls"
-        ))
-        .with_hint("redraw the maze on a square grid, as a picture or as text"));
-    }
-    Ok(())
-}

@@ -4,11 +4,11 @@ use super::cells::Cells;
 use super::dice::Dice;
 use crate::maze::{Direction, Square};
 use crate::message::Result;
-use crate::system::memory::room_for;
+use crate::system::memory;
 
 pub(super) fn carve(cells: &mut Cells, dice: &mut Dice) -> Result<()> {
     // The size limit keeps a cell's index under 2³¹, which leaves a bit for east or south.
-    let mut walls: Vec<u32> = room_for(2 * cells.count())?;
+    let mut walls: Vec<u32> = memory::room_for(2 * cells.count())?;
     for cell in cells.all() {
         walls.extend(cells.inner_walls(cell).map(|way| (2 * cell + way - 1) as u32));
     }
@@ -53,9 +53,7 @@ struct Regions(Vec<u32>);
 
 impl Regions {
     fn new(cells: &Cells) -> Result<Self> {
-        let mut parents = room_for(cells.bound())?;
-        parents.extend(0..cells.bound() as u32);
-        Ok(Self(parents))
+        memory::collect(0..cells.bound() as u32).map(Self)
     }
 
     /// Whether the two cells were apart until now.

@@ -4,6 +4,7 @@ use super::recipe::Recipe;
 use crate::maze::pieces::{Pieces, Touch};
 use crate::maze::{BitGrid, Direction, Layout, Mask, Square, Unit, walled_cells};
 use crate::message::{Advice, Error, Result, plural};
+use crate::system::memory;
 
 /// A cell is in the field if this much of it is.
 const COVERED: f64 = 0.5;
@@ -35,7 +36,7 @@ impl Plot {
         let Some(outline) = outline else {
             let cells = super::cells::Cells::new(room[0], room[1])?;
             let walled = Layout::new(cells.into_squares(width, height)?, recipe.unit);
-            let doorways = doorways(room, |_| true, |_| false);
+            let doorways = doorways(room, |_| true, |_| false)?;
             return Ok(Self { shape: None, size: room, walled, doorways, warnings: Vec::new() });
         };
         let (shape, warnings) = fitted(outline, room)?;
@@ -51,14 +52,9 @@ impl Plot {
                 || piece.xs.end == size[0]
                 || piece.ys.end == size[1]
         })?;
-        let doorways = doorways(size, |cell| shape.field.get(cell), |cell| exterior.get(cell));
-        Ok(Self {
-            shape: Some(shape),
-            size,
-            walled: walled.counted_in(recipe.unit),
-            doorways,
-            warnings,
-        })
+        let doorways = doorways(size, |cell| shape.field.get(cell), |cell| exterior.get(cell))?;
+        let walled = walled.counted_in(recipe.unit);
+        Ok(Self { shape: Some(shape), size, walled, doorways, warnings })
     }
 
     /// Whether the cell at this row and column of cells is part of the maze.
@@ -73,31 +69,20 @@ impl Plot {
     /// among those only where they are blocks.
     pub fn clearing(&self) -> Result<BitGrid> {
         let floor = self.walled.floor();
-        let mut clearing = BitGrid::new(floor.width(), floor.height())?;
-        if let Some(Mask { kept, .. }) = self.shape.as_ref().filter(|shape| shape.has_marks()) {
-            let touched = |square: usize| [square.wrapping_sub(1) / 2, square / 2];
-            for row in 0..floor.height() {
-                clearing.fill_row(row, |col| {
-                    let is_thin_post =
-                        self.walled.unit() == Unit::Cells && row % 2 == 0 && col % 2 == 0;
-                    !is_thin_post
-                        && touched(row).iter().all(|&row| {
-                            touched(col).iter().all(|&col| kept.get(Square::new(row, col)))
-                        })
-                });
-            }
-        }
-        Ok(clearing)
+        let Some(Mask { kept, .. }) = self.shape.as_ref().filter(|shape| shape.has_marks()) else {
+            return BitGrid::new(floor.width(), floor.height());
+        };
+        BitGrid::from_fn(floor.width(), floor.height(), |square| {
+            let is_thin_post = self.walled.unit() == Unit::Cells && square.is_post();
+            !is_thin_post && square.cells_touched().into_iter().all(|cell| kept.get(cell))
+        })
     }
 
     /// The square of the cell nearest the middle that has cells all round it.
     pub fn centre(&self) -> Result<Square> {
         let [width, height] = self.size;
-        let is_surrounded = |cell: &Square| {
-            let around =
-                Direction::ALL.map(|way| [cell.step(way), cell.step(way).step(way.clockwise(1))]);
-            self.has(*cell) && around.as_flattened().iter().all(|&next| self.has(next))
-        };
+        let is_surrounded =
+            |cell: &Square| self.has(*cell) && cell.surrounding().all(|it| self.has(it));
         let off = |cell: &Square| {
             cell.row.abs_diff(height / 2).pow(2) + cell.col.abs_diff(width / 2).pow(2)
         };
@@ -113,17 +98,17 @@ fn doorways(
     [width, height]: [usize; 2],
     is_field: impl Fn(Square) -> bool,
     is_exterior: impl Fn(Square) -> bool,
-) -> Vec<Doorway> {
+) -> Result<Vec<Doorway>> {
     let mut doorways = Vec::new();
     for side in SIDES {
         for cell in (0..height).flat_map(|row| (0..width).map(move |col| Square::new(row, col))) {
             let next = cell.step(side);
             if (next.row >= height || next.col >= width || is_exterior(next)) && is_field(cell) {
-                doorways.push((Square::of_cell(cell.row, cell.col), side));
+                memory::push(&mut doorways, (Square::of_cell(cell.row, cell.col), side))?;
             }
         }
     }
-    doorways
+    Ok(doorways)
 }
 
 /// The largest part of an outline, as large as fits in `room` cells.

@@ -33,8 +33,7 @@ impl Porch {
         let porch = Self::of_any_end(plot, end, role)?;
         let is_by_door = |&(cell, outward): &Doorway| {
             let door = Self::of_doorway(&plot.walled, (cell, outward)).end();
-            blocks_apart(door, porch.end())
-                <= if plot.walled.unit() == Unit::Cells { 0 } else { CORNER }
+            door.distance(porch.end()) <= if plot.walled.unit() == Unit::Cells { 0 } else { CORNER }
         };
         if plot.walled.on_border(porch.end()) && !plot.doorways.iter().any(is_by_door) {
             return Err(Error::ends(format!(
@@ -76,13 +75,12 @@ impl Porch {
         let near = |at: usize| at.saturating_sub(2)..=at + 2;
         let cells =
             near(end.row).flat_map(|row| near(end.col).map(move |col| Square::new(row, col)));
-        let cell =
-            cells.filter(|&it| layout.floor().get(it)).min_by_key(|&it| blocks_apart(it, end));
+        let cell = cells.filter(|&it| layout.floor().get(it)).min_by_key(|&it| it.distance(end));
         let cell = cell.unwrap_or(end);
         let nearer = |here: &Square| {
             let steps = Direction::ALL.into_iter().map(|way| here.step(way));
             let steps = steps.filter(|&next| {
-                !layout.is_beyond(next) && blocks_apart(next, cell) < blocks_apart(*here, cell)
+                !layout.is_beyond(next) && next.distance(cell) < here.distance(cell)
             });
             steps.min_by_key(|&next| layout.on_border(next))
         };
@@ -94,30 +92,26 @@ fn apart(a: crate::maze::Position, b: crate::maze::Position) -> usize {
     a.row().abs_diff(b.row()).saturating_add(a.col().abs_diff(b.col()))
 }
 
-fn blocks_apart(a: Square, b: Square) -> usize {
-    a.row.abs_diff(b.row) + a.col.abs_diff(b.col)
-}
-
 /// The doorways that are left beside the ends `taken`. Doors side by side would read as one gap, so
 /// those are a last resort.
-fn free(plot: &Plot, taken: &[Porch]) -> Vec<Doorway> {
-    let beyond = |least: usize| -> Vec<Doorway> {
-        let is_free = |&(cell, outward): &Doorway| {
-            taken.iter().all(|porch| blocks_apart(porch.end(), cell.step(outward)) > least)
-        };
-        plot.doorways.iter().copied().filter(is_free).collect()
+fn free<'a>(plot: &'a Plot, taken: &'a [Porch]) -> impl Iterator<Item = Doorway> + Clone + 'a {
+    let at_least = move |distance: usize| {
+        plot.doorways.iter().copied().filter(move |&(cell, outward)| {
+            taken.iter().all(|porch| porch.end().distance(cell.step(outward)) >= distance)
+        })
     };
-    [2, 0]
+    [3, 1]
         .into_iter()
-        .map(beyond)
-        .find(|free| !free.is_empty())
-        .unwrap_or_else(|| plot.doorways.clone())
+        .map(at_least)
+        .find(|free| free.clone().next().is_some())
+        .unwrap_or(at_least(0))
 }
 
 /// A door at random.
 pub(super) fn any_door(plot: &Plot, taken: &[Porch], dice: &mut Dice) -> Porch {
-    let free = free(plot, taken);
-    Porch::of_doorway(&plot.walled, free[dice.below(free.len())])
+    let mut free = free(plot, taken);
+    let doorway = free.nth(dice.below(free.clone().count()));
+    Porch::of_doorway(&plot.walled, doorway.expect("every area has a doorway"))
 }
 
 /// The door with the longest way through `layout` to the ends `from`, if any has a way.
@@ -129,6 +123,6 @@ pub(super) fn far_door(
 ) -> Result<Option<Porch>> {
     let distances = layout.distances(from.iter().map(|porch| layout.position(porch.cell())))?;
     let distance = |doorway: Doorway| Some((distances.get(layout.position(doorway.0))?, doorway));
-    let farthest = free(plot, taken).into_iter().filter_map(distance).max_by_key(|it| it.0);
+    let farthest = free(plot, taken).filter_map(distance).max_by_key(|it| it.0);
     Ok(farthest.map(|(_, doorway)| Porch::of_doorway(layout, doorway)))
 }

@@ -49,15 +49,13 @@ pub(super) fn on_plot(
     };
     let mut tries = most_tries(recipe);
     loop {
-        let mut floor = BitGrid::new(room.width(), room.height())?;
-        for square in room.squares() {
-            let is_by_goal = recipe.goal == Goal::Centre
-                && square.row.abs_diff(exit.cell().row).max(square.col.abs_diff(exit.cell().col))
-                    <= 1;
+        let floor = BitGrid::from_fn(room.width(), room.height(), |square| {
+            let is_by_goal =
+                recipe.goal == Goal::Centre && exit.cell().surrounding().any(|it| it == square);
             let is_needed =
                 open.get(square) || is_by_goal || [start.cell(), exit.cell()].contains(&square);
-            floor.set(square, is_needed || room.get(square) && !dice.chance(density));
-        }
+            is_needed || room.get(square) && !dice.chance(density)
+        })?;
         let mut maze = between_ends(floor)?;
         tries -= 1;
         let has_route = maze.shortest_squares()?.is_some();
@@ -100,11 +98,7 @@ fn field(recipe: &Recipe, dice: &mut Dice) -> Result<(Maze, [Square; 2])> {
     if recipe.goal == Goal::Centre {
         // A wall follower always has a wall among the eight squares around it.
         let centre = Square::new(height / 2, width / 2);
-        for row in centre.row - 1..=centre.row + 1 {
-            for col in centre.col - 1..=centre.col + 1 {
-                floor.set(Square::new(row, col), true);
-            }
-        }
+        centre.surrounding().for_each(|square| floor.set(square, true));
         exit = (centre, centre);
     }
     for square in [entrance.0, entrance.1, exit.0, exit.1] {

@@ -1,15 +1,7 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::{Format, Writer};
-
-const ALGORITHMS: [Algorithm; 5] = [
-    Algorithm::Backtracker,
-    Algorithm::Wilson,
-    Algorithm::Kruskal,
-    Algorithm::Prim,
-    Algorithm::Scatter,
-];
+use crate::{Choice, Format, Writer};
 
 fn judge(maze: Maze) -> Vec<u8> {
     let mut writer = Writer::with_count(Vec::new(), Format::Judge, 1);
@@ -17,14 +9,10 @@ fn judge(maze: Maze) -> Vec<u8> {
     writer.into_inner()
 }
 
-fn floor_count(maze: &Maze) -> usize {
-    maze.floor().words().iter().map(|word| word.count_ones() as usize).sum()
-}
-
 #[test]
 fn edge_mazes_have_their_exact_size_and_pass_validate() {
     let sides = [3, 4, 5, 6, 9, 39, 40];
-    for algorithm in ALGORITHMS {
+    for &algorithm in Algorithm::choices() {
         for (width, height) in sides.iter().flat_map(|&width| sides.map(|height| (width, height))) {
             for number in 0..12_u32 {
                 let recipe = Recipe::squares(width, height).algorithm(algorithm);
@@ -43,13 +31,13 @@ fn edge_mazes_have_their_exact_size_and_pass_validate() {
 
 #[test]
 fn carved_mazes_are_spanning_trees_at_every_width_around_a_word() {
-    for algorithm in &ALGORITHMS[..4] {
+    for algorithm in &Algorithm::choices()[..4] {
         for width in [1, 31, 32, 33, 64, 65] {
             let maze =
                 Recipe::cells(width, 5).algorithm(*algorithm).seeded(2).unwrap().maze(1).unwrap();
             let (counts, cells) = (maze.solve(), width * 5);
             assert!(maze.layout().is_lattice());
-            assert_eq!(floor_count(&maze), cells + (cells - 1) + 2);
+            assert_eq!(maze.floor().count() as usize, cells + (cells - 1) + 2);
             assert_eq!(counts.left().unwrap() + counts.right().unwrap(), 2 * cells as u64);
         }
     }
@@ -59,13 +47,13 @@ fn carved_mazes_are_spanning_trees_at_every_width_around_a_word() {
 fn loops_open_exactly_their_share_of_the_walls() {
     for (fraction, opened) in [(0.25, 25), (0.5, 50), (1.0, 100)] {
         let maze = Recipe::cells(11, 11).loops(fraction).seeded(3).unwrap().maze(1).unwrap();
-        assert_eq!(floor_count(&maze), 121 + 120 + 2 + opened);
+        assert_eq!(maze.floor().count() as usize, 121 + 120 + 2 + opened);
     }
 }
 
 #[test]
 fn a_centre_goal_defeats_both_hands_and_can_be_reached() {
-    for algorithm in ALGORITHMS {
+    for &algorithm in Algorithm::choices() {
         for number in 0..150 {
             let (width, height) = (number % 7, number % 11);
             let mut recipes = vec![Recipe::squares(7 + width, 7 + height)];

@@ -28,6 +28,20 @@ impl BitGrid {
         Ok(grid)
     }
 
+    /// A grid with each bit that `value` gives, which is asked in reading order.
+    #[inline]
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        mut value: impl FnMut(Square) -> bool,
+    ) -> Result<Self> {
+        let mut grid = Self::new(width, height)?;
+        for row in 0..height {
+            grid.fill_row(row, |col| value(Square::new(row, col)));
+        }
+        Ok(grid)
+    }
+
     pub fn try_clone(&self) -> Result<Self> {
         let mut words = memory::room_for(self.words.len())?;
         words.extend_from_slice(&self.words);
@@ -66,11 +80,7 @@ impl BitGrid {
 
     /// With its rows as columns.
     pub fn transposed(&self) -> Result<Self> {
-        let mut turned = Self::new(self.height, self.width)?;
-        for col in 0..self.width {
-            turned.fill_row(col, |row| self.get(Square::new(row, col)));
-        }
-        Ok(turned)
+        Self::from_fn(self.height, self.width, |at| self.get(Square::new(at.col, at.row)))
     }
 
     /// Every square, set or not, in reading order.
@@ -140,13 +150,14 @@ impl BitGrid {
     /// The bits that are `value` or have a neighbour that is, north, east, south or west, become it.
     /// Outside the grid are zeros.
     pub fn spread(&self, value: bool) -> Result<Self> {
-        let (mut spread, words, stride) =
-            (Self::new(self.width, self.height)?, &self.words, self.stride());
-        for at in stride..words.len() - stride {
-            let (east, west) =
-                (words[at] >> 1 | words[at + 1] << 63, words[at] << 1 | words[at - 1] >> 63);
-            let near = [words[at], words[at - stride], east, words[at + stride], west].into_iter();
-            let word = if value { near.fold(0, |a, b| a | b) } else { near.fold(!0, |a, b| a & b) };
+        let (mut spread, stride) = (Self::new(self.width, self.height)?, self.stride());
+        for at in stride..self.words.len() - stride {
+            let (here, [north, east, south, west]) = (self.words[at], self.words_around(at));
+            let word = if value {
+                here | north | east | south | west
+            } else {
+                here & north & east & south & west
+            };
             spread.words[at] = word & self.mask(at % stride);
         }
         Ok(spread)
@@ -190,10 +201,24 @@ impl BitGrid {
         around(&self.words, self.stride(), self.index(square))
     }
 
+    /// The north, east, south and west neighbours of the 64 squares in [`BitGrid::words`] at `at`.
+    #[inline(always)]
+    pub fn words_around(&self, at: usize) -> [u64; 4] {
+        let (words, stride) = (&self.words, self.stride());
+        let (east, west) =
+            (words[at] >> 1 | words[at + 1] << 63, words[at] << 1 | words[at - 1] >> 63);
+        [words[at - stride], east, words[at + stride], west]
+    }
+
     /// The bits of a row's word number `word` that are inside the grid.
     #[inline]
     pub fn mask(&self, word: usize) -> u64 {
         low_bits(self.width.saturating_sub(word * 64))
+    }
+
+    /// Each run of set bits, with its row, in reading order.
+    pub fn all_runs(&self) -> impl Iterator<Item = (usize, Range<usize>)> + '_ {
+        (0..self.height).flat_map(|row| self.runs(row, true).map(move |cols| (row, cols)))
     }
 
     /// The longest stretches of one row whose bits are `value`.

@@ -93,17 +93,35 @@ impl Square {
         self.row % 2 == 1 && self.col % 2 == 1
     }
 
+    /// Whether it is where the corners of four cells meet.
+    pub const fn is_post(self) -> bool {
+        self.row.is_multiple_of(2) && self.col.is_multiple_of(2)
+    }
+
+    /// The moves to `other` in an empty room.
+    pub const fn distance(self, other: Self) -> usize {
+        self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
+    }
+
+    /// The eight squares that touch it at a side or a corner.
+    pub fn surrounding(self) -> impl Iterator<Item = Self> {
+        Direction::ALL
+            .into_iter()
+            .flat_map(move |way| [self.step(way), self.step(way).step(way.clockwise(1))])
+    }
+
+    /// The cells that it is or touches, by their rows and columns among cells, with repeats.
+    pub fn cells_touched(self) -> [Self; 4] {
+        let [above, below] = [self.row.wrapping_sub(1) / 2, self.row / 2];
+        let [left, right] = [self.col.wrapping_sub(1) / 2, self.col / 2];
+        [(above, left), (above, right), (below, left), (below, right)]
+            .map(|(row, col)| Self::new(row, col))
+    }
+
     /// The next square. Stepping off the top or the left wraps to a square outside any grid.
     #[inline]
     pub const fn step(self, direction: Direction) -> Self {
-        /// A table, since a match may become a jump that is hard to predict.
-        const OFFSETS: [(isize, isize); 4] = [
-            Direction::North.offset(),
-            Direction::East.offset(),
-            Direction::South.offset(),
-            Direction::West.offset(),
-        ];
-        let (down, across) = OFFSETS[direction as usize];
+        let (down, across) = direction.offset();
         Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(across))
     }
 
@@ -139,23 +157,15 @@ impl Direction {
 
     /// `N`, `E`, `S` or `W`.
     pub const fn letter(self) -> char {
-        match self {
-            Self::North => 'N',
-            Self::East => 'E',
-            Self::South => 'S',
-            Self::West => 'W',
-        }
+        ['N', 'E', 'S', 'W'][self as usize]
     }
 
-    /// The change in row and in column.
+    /// The change in row and in column. It is a table because a match may compile to a jump that is
+    /// hard to predict.
     #[inline]
     pub(crate) const fn offset(self) -> (isize, isize) {
-        match self {
-            Self::North => (-1, 0),
-            Self::East => (0, 1),
-            Self::South => (1, 0),
-            Self::West => (0, -1),
-        }
+        const OFFSETS: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+        OFFSETS[self as usize]
     }
 
     /// Its bit in a set of sides: north 1, east 2, south 4 and west 8.

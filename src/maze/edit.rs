@@ -1,8 +1,8 @@
 //! Putting up and taking down walls.
 
-use super::Maze;
 use super::compass::{Direction, Position, Square};
 use super::layout::{Layout, Unit};
+use super::with_ends::Maze;
 use crate::message::{Error, Result};
 
 impl Layout {

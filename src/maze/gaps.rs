@@ -1,9 +1,9 @@
 //! The gaps in a layout's outer wall, and which of them are its ends.
 
-use super::compass::{Direction, Square};
-use super::layout::{Layout, Unit};
 use std::collections::BTreeSet;
 
+use super::compass::{Direction, Square};
+use super::layout::{Layout, Unit};
 use crate::message::{Advice, Error, Setting, plural};
 
 /// In the order that picks the start.
@@ -29,16 +29,12 @@ pub(crate) struct Gaps<'a> {
 
 impl<'a> Gaps<'a> {
     pub fn of(layout: &'a Layout) -> Self {
-        let is_post = |square: &Square| {
-            layout.unit() == Unit::Cells
-                && square.row.is_multiple_of(2)
-                && square.col.is_multiple_of(2)
-        };
-        let ring: Vec<Square> = layout.border().filter(|square| !is_post(square)).collect();
-        let mut runs = if layout.outside().is_some() {
-            runs_of_outline(layout, &ring)
+        let border = || layout.border().filter(|it| layout.unit() != Unit::Cells || !it.is_post());
+        let (mut runs, border) = if layout.outside().is_some() {
+            (runs_of_outline(layout, border()), border().count())
         } else {
-            runs_of_ring(layout, &ring)
+            let ring: Vec<Square> = border().collect();
+            (runs_of_ring(layout, &ring), ring.len())
         };
         runs.retain(|run| !run.is_empty());
         let order = |square: &Square| (sides(layout, *square).iter().position(|&on| on), *square);
@@ -46,7 +42,7 @@ impl<'a> Gaps<'a> {
             run.sort_by_key(order);
         }
         runs.sort_by_key(|run| order(&run[0]));
-        Self { layout, gaps: runs.into_iter().map(Gap).collect(), border: ring.len() }
+        Self { layout, gaps: runs.into_iter().map(Gap).collect(), border }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Gap> {
@@ -141,17 +137,15 @@ fn runs_of_ring(layout: &Layout, ring: &[Square]) -> Vec<Vec<Square>> {
 }
 
 /// The same for a border of any shape, in which neighbours have to be looked for.
-fn runs_of_outline(layout: &Layout, border: &[Square]) -> Vec<Vec<Square>> {
-    let mut open: BTreeSet<Square> =
-        border.iter().copied().filter(|&it| layout.floor().get(it)).collect();
+fn runs_of_outline(layout: &Layout, border: impl Iterator<Item = Square>) -> Vec<Vec<Square>> {
+    let mut open: BTreeSet<Square> = border.filter(|&it| layout.floor().get(it)).collect();
     let mut runs = Vec::new();
     while let Some(first) = open.pop_first() {
         let (mut run, mut done) = (vec![first], 0);
         while let Some(&square) = run.get(done) {
             for next in Direction::ALL.map(|way| square.step(way)) {
                 // Thin walls meet at a post.
-                let is_post =
-                    layout.unit() == Unit::Cells && next.row % 2 == 0 && next.col % 2 == 0;
+                let is_post = layout.unit() == Unit::Cells && next.is_post();
                 let touched =
                     if is_post { Direction::ALL.map(|way| next.step(way)) } else { [next; 4] };
                 run.extend(touched.into_iter().filter(|square| open.remove(square)));

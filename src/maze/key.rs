@@ -2,10 +2,10 @@
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::Maze;
 use super::bits::BitGrid;
 use super::compass::Square;
 use super::layout::{Layout, Unit};
+use super::with_ends::Maze;
 use crate::message::Result;
 
 /// Which mazes share a key.

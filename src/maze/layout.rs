@@ -64,7 +64,7 @@ impl fmt::Display for Unit {
 pub struct Layout {
     floor: Arc<BitGrid>,
     /// The squares beyond the outer wall, if there are any. None of them is floor.
-    outside: Option<Arc<BitGrid>>,
+    pub(super) outside: Option<Arc<BitGrid>>,
     unit: Unit,
 }
 
@@ -83,10 +83,7 @@ impl Layout {
         mut is_floor: impl FnMut(Position) -> bool,
     ) -> Result<Self> {
         Self::check_size(width, height, Unit::Squares)?;
-        let mut floor = BitGrid::new(width, height)?;
-        for row in 0..height {
-            floor.fill_row(row, |col| is_floor(Position::new(row, col)));
-        }
+        let floor = BitGrid::from_fn(width, height, |at| is_floor(Position::new(at.row, at.col)))?;
         Ok(Self::new(floor, Unit::Squares))
     }
 
@@ -128,7 +125,7 @@ impl Layout {
 
     /// For cells, `floor` must be a lattice: see [`Layout::is_lattice`].
     pub(crate) fn new(floor: BitGrid, unit: Unit) -> Self {
-        Self { floor: Arc::new(floor), outside: None, unit }
+        Self::shaped(floor, unit, None)
     }
 
     pub(crate) fn shaped(floor: BitGrid, unit: Unit, outside: Option<BitGrid>) -> Self {

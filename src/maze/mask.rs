@@ -29,14 +29,13 @@ impl Mask {
     pub fn has_marks(&self) -> bool {
         self.kept.count() > 0
     }
+
     /// The part of it from the square `first`, of `size` squares across and down.
     pub(crate) fn cropped(&self, first: Square, [width, height]: [usize; 2]) -> Result<Self> {
-        let crop = |grid: &BitGrid| -> Result<BitGrid> {
-            let mut part = BitGrid::new(width, height)?;
-            for row in 0..height {
-                part.fill_row(row, |col| grid.get(Square::new(first.row + row, first.col + col)));
-            }
-            Ok(part)
+        let crop = |grid: &BitGrid| {
+            BitGrid::from_fn(width, height, |at| {
+                grid.get(Square::new(first.row + at.row, first.col + at.col))
+            })
         };
         Ok(Self { field: crop(&self.field)?, kept: crop(&self.kept)? })
     }
@@ -49,10 +48,7 @@ impl Mask {
 
     /// Without the empty rows and columns round its field.
     pub(crate) fn trimmed(&self) -> Result<Self> {
-        let runs = || {
-            (0..self.field.height())
-                .flat_map(|row| self.field.runs(row, true).map(move |cols| (row, cols)))
-        };
+        let runs = || self.field.all_runs();
         let Some(((top, _), (bottom, _))) = runs().next().zip(runs().last()) else {
             return Ok(self.clone());
         };
@@ -72,19 +68,15 @@ impl Mask {
                 let covered = edge(2 * index) as usize..edge(2 * index + 2) as usize;
                 if to > from { middle..middle + 1 } else { covered }
             };
-            let mut scaled = BitGrid::new(width, height)?;
-            for row in 0..height {
-                let rows = under(row, height, grid.height());
-                scaled.fill_row(row, |col| {
-                    let cols = under(col, width, grid.width());
-                    let set = |row: usize| {
-                        cols.clone().filter(|&col| grid.get(Square::new(row, col))).count()
-                    };
-                    let count: usize = rows.clone().map(set).sum();
-                    count > 0 && count as f64 >= least * rows.len() as f64 * cols.len() as f64
-                });
-            }
-            Ok(scaled)
+            BitGrid::from_fn(width, height, |at| {
+                let (rows, cols) =
+                    (under(at.row, height, grid.height()), under(at.col, width, grid.width()));
+                let set = |row: usize| {
+                    cols.clone().filter(|&col| grid.get(Square::new(row, col))).count()
+                };
+                let count: usize = rows.clone().map(set).sum();
+                count > 0 && count as f64 >= least * rows.len() as f64 * cols.len() as f64
+            })
         };
         Ok(Self { field: scale(&self.field)?, kept: scale(&self.kept)? })
     }

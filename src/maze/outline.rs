@@ -8,6 +8,7 @@ use super::compass::{Direction, Square};
 use super::layout::{Layout, Unit};
 use super::pieces::{Pieces, Touch};
 use crate::message::Result;
+use crate::system::memory;
 
 /// A maze has no more doors than this.
 const MOST_DOORS: usize = 8;
@@ -44,7 +45,7 @@ impl Layout {
     pub(crate) fn outlined(&self, marks: &[Square]) -> Result<Option<Self>> {
         let floor = self.floor();
         let is_open = |square: Square| floor.get(square) || self.is_bare_post(square);
-        let ring: Vec<Square> = self.border().collect();
+        let ring = memory::collect(self.border())?;
         let pairs = ring
             .iter()
             .zip(ring.iter().cycle().skip(1))
@@ -75,7 +76,7 @@ impl Layout {
     /// round a maze, and its corridors are one block wide, since any drawing has an outline in pixels.
     #[cfg(feature = "pictures")]
     pub(crate) fn is_plain_outline(&self) -> Result<bool> {
-        let (floor, border) = (self.floor(), self.border().collect::<Vec<_>>());
+        let (floor, border) = (self.floor(), memory::collect(self.border())?);
         let reaches = |is_at_side: &dyn Fn(&Square) -> bool| border.iter().any(is_at_side);
         Ok(reaches(&|it| it.row == 0)
             && reaches(&|it| it.col == 0)
@@ -92,8 +93,9 @@ impl Layout {
         if !corners.into_iter().any(|(row, col)| blanks.get(Square::new(row, col))) {
             return Ok(None);
         }
-        let marks: Vec<Square> =
-            blanks.squares().filter(|&it| self.floor().get(it) && !blanks.get(it)).collect();
+        let marks = memory::collect(
+            blanks.squares().filter(|&it| self.floor().get(it) && !blanks.get(it)),
+        )?;
         Ok(self
             .outlined(&marks)?
             .filter(|shaped| marks.iter().all(|&mark| shaped.floor().get(mark))))
@@ -103,10 +105,7 @@ impl Layout {
         let is_wall = |way: &Direction| {
             !self.is_beyond(square.step(*way)) && !self.floor().get(square.step(*way))
         };
-        self.unit() == Unit::Cells
-            && square.row.is_multiple_of(2)
-            && square.col.is_multiple_of(2)
-            && !Direction::ALL.iter().any(is_wall)
+        self.unit() == Unit::Cells && square.is_post() && !Direction::ALL.iter().any(is_wall)
     }
 
     fn outlined_by(
@@ -116,7 +115,7 @@ impl Layout {
         marks: &[Square],
     ) -> Result<Option<Self>> {
         let pieces = Pieces::of(ground, true, Touch::Sides)?;
-        let mut regions = vec![Region::default(); pieces.all.len()];
+        let mut regions = memory::filled(Region::default(), pieces.all.len())?;
         for (label, run) in pieces.runs() {
             let squares = run.xs.clone().map(|col| Square::new(run.y, col));
             for next in squares.flat_map(|square| Direction::ALL.map(|way| square.step(way))) {
@@ -172,8 +171,8 @@ impl Layout {
         for &mark in &marks {
             marked.set(mark, true);
         }
-        let marks_in = pieces.tally(|col, row| marked.get(Square::new(row, col)));
-        let doors_in = pieces.tally(|col, row| shaped.on_border(Square::new(row, col)));
+        let marks_in = pieces.tally(|col, row| marked.get(Square::new(row, col)))?;
+        let doors_in = pieces.tally(|col, row| shaped.on_border(Square::new(row, col)))?;
         // Without ends of its own, the main piece may be half of a maze that has no route.
         let has_ends = doors_in[main] + marks_in[main] >= 2;
         let pockets =

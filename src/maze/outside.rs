@@ -1,6 +1,7 @@
 //! Layouts of any outline. What lies outside the outer wall is neither floor nor wall.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::bits::{BitGrid, ones};
 use super::compass::{Direction, Position, Square};
@@ -29,10 +30,9 @@ impl Layout {
     ///
     /// If everything would be outside, or if memory runs out.
     pub fn with_outside(&self, mut is_outside: impl FnMut(Position) -> bool) -> Result<Self> {
-        let mut positions = BitGrid::new(self.width(), self.height())?;
-        for row in 0..self.height() {
-            positions.fill_row(row, |col| is_outside(Position::new(row, col)));
-        }
+        let positions = BitGrid::from_fn(self.width(), self.height(), |at| {
+            is_outside(Position::new(at.row, at.col))
+        })?;
         if positions.count() == self.width() as u64 * self.height() as u64 {
             return Err(Error::invalid("the whole maze would be outside"));
         }
@@ -57,14 +57,10 @@ impl Layout {
     /// Whether a square of the maze is in its outer wall, or where that would be.
     pub(crate) fn on_border(&self, square: Square) -> bool {
         let Square { row, col } = square;
+        let (bottom, right) = (self.floor().height() - 1, self.floor().width() - 1);
         let is_by_outside = || Direction::ALL.iter().any(|&way| self.is_beyond(square.step(way)));
         match self.outside() {
-            None => {
-                row == 0
-                    || col == 0
-                    || row == self.floor().height() - 1
-                    || col == self.floor().width() - 1
-            }
+            None => row == 0 || col == 0 || row == bottom || col == right,
             Some(outside) => !outside.get(square) && is_by_outside(),
         }
     }
@@ -79,27 +75,15 @@ impl Layout {
         let back = (0..right).rev().map(move |col| Square::new(bottom, col));
         let up = (1..bottom).rev().map(|row| Square::new(row, 0));
         let ring = out.chain(down).chain(back.chain(up).filter(move |_| has_inside));
-        match self.outside() {
-            None => Some(ring).into_iter().flatten().chain(Vec::new()),
-            Some(outside) => {
-                let squares = ring.filter(|&square| !outside.get(square)).chain(beside(outside));
-                None.into_iter().flatten().chain(squares.collect::<Vec<_>>())
-            }
-        }
+        let outside = self.outside.clone();
+        let inner = outside.clone().into_iter().flat_map(beside);
+        ring.filter(move |&square| !outside.as_ref().is_some_and(|it| it.get(square))).chain(inner)
     }
 
     /// The squares within the outer wall, which touch the outside not even by a corner.
     pub(crate) fn unwalled_inside(&self) -> Result<BitGrid> {
-        let mut inside = BitGrid::new(self.floor().width(), self.floor().height())?;
-        for row in 0..inside.height() {
-            inside.fill_row(row, |col| {
-                let square = Square::new(row, col);
-                let around = Direction::ALL
-                    .map(|way| [square.step(way), square.step(way).step(way.clockwise(1))]);
-                !around.as_flattened().iter().any(|&next| self.is_beyond(next))
-            });
-        }
-        Ok(inside)
+        let is_inside = |square: Square| !square.surrounding().any(|next| self.is_beyond(next));
+        BitGrid::from_fn(self.floor().width(), self.floor().height(), is_inside)
     }
 
     /// The squares that are not wall: the floor and the outside.
@@ -112,32 +96,22 @@ impl Layout {
 }
 
 /// The squares that are not set but have a neighbour that is, apart from those on the grid's edge.
-fn beside(grid: &BitGrid) -> impl Iterator<Item = Square> + '_ {
-    let (words, stride) = (grid.words(), grid.stride());
-    let rows = (1..grid.height().saturating_sub(1))
-        .flat_map(move |row| (0..stride).map(move |word| (row, word)));
-    let squares = rows.flat_map(move |(row, word)| {
-        let at = (row + 1) * stride + word;
-        let sideways = words[at] << 1 | words[at - 1] >> 63 | words[at] >> 1 | words[at + 1] << 63;
-        let near = (sideways | words[at - stride] | words[at + stride]) & !words[at];
-        ones(near).map(move |bit| Square::new(row, 64 * word + bit))
+fn beside(grid: Arc<BitGrid>) -> impl Iterator<Item = Square> {
+    let (width, stride) = (grid.width(), grid.stride());
+    let squares = (2 * stride..grid.height() * stride).flat_map(move |at| {
+        let [north, east, south, west] = grid.words_around(at);
+        ones((north | east | south | west) & !grid.words()[at])
+            .map(move |bit| Square::new(at / stride - 1, at % stride * 64 + bit))
     });
-    squares.filter(|square| (1..grid.width() - 1).contains(&square.col))
+    squares.filter(move |square| (1..width - 1).contains(&square.col))
 }
 
 /// The squares that touch no cell but those of `cells`. The other cells are made floor.
 fn squares_outside(cells: &BitGrid, floor: &mut BitGrid) -> Result<BitGrid> {
-    let is_inside = |row: usize, col: usize| {
-        row < cells.height() && col < cells.width() && !cells.get(Square::new(row, col))
-    };
-    // A wall lies between two cells and a post between four.
-    let touched = |square: usize| [square.wrapping_sub(1) / 2, square / 2];
-    let mut outside = BitGrid::new(floor.width(), floor.height())?;
-    for row in 0..floor.height() {
-        outside.fill_row(row, |col| {
-            !touched(row).iter().any(|&row| touched(col).iter().any(|&col| is_inside(row, col)))
-        });
-    }
+    let is_inside =
+        |cell: Square| cell.row < cells.height() && cell.col < cells.width() && !cells.get(cell);
+    let is_outside = |square: Square| !square.cells_touched().into_iter().any(is_inside);
+    let outside = BitGrid::from_fn(floor.width(), floor.height(), is_outside)?;
     for row in 0..cells.height() {
         for col in cells.runs(row, false).flatten() {
             floor.set(Square::of_cell(row, col), true);

@@ -27,10 +27,7 @@ pub(crate) fn push_run<K: PartialEq>(runs: &mut Vec<Run<K>>, run: Run<K>) -> Res
             }
             last.xs.end = run.xs.end;
         }
-        _ => {
-            memory::reserve(runs, 1)?;
-            runs.push(run);
-        }
+        _ => memory::push(runs, run)?,
     }
     Ok(())
 }
@@ -97,8 +94,7 @@ impl<K: Copy + PartialEq> Pieces<K> {
     pub fn of_runs(runs: Vec<Run<K>>, touch: Touch) -> Result<Self> {
         let reach = usize::from(touch == Touch::Corners);
         let (mut parents, mut covered) =
-            (memory::room_for(runs.len())?, memory::filled(0, runs.len())?);
-        parents.extend(0..runs.len());
+            (memory::collect(0..runs.len())?, memory::filled(0, runs.len())?);
         let mut first_above = 0;
         for (index, run) in runs.iter().enumerate() {
             let is_behind =
@@ -124,9 +120,10 @@ impl<K: Copy + PartialEq> Pieces<K> {
             let first = root(&mut parents, index);
             if first == index {
                 labels[index] = all.len();
-                memory::reserve(&mut all, 1)?;
+
                 let (xs, ys) = (xs.clone(), *y..*y);
-                all.push(Piece { kind: *kind, xs, ys, area: 0, length: 0, longest_run: 0 });
+                let piece = Piece { kind: *kind, xs, ys, area: 0, length: 0, longest_run: 0 };
+                memory::push(&mut all, piece)?;
             }
             labels[index] = labels[first];
             let piece: &mut Piece<K> = &mut all[labels[index]];
@@ -147,22 +144,22 @@ impl<K: Copy + PartialEq> Pieces<K> {
     }
 
     /// For each piece, how many of its pixels are counted, given their x and y.
-    pub fn tally(&self, is_counted: impl Fn(usize, usize) -> bool) -> Vec<usize> {
-        let mut tallies = vec![0; self.all.len()];
+    pub fn tally(&self, is_counted: impl Fn(usize, usize) -> bool) -> Result<Vec<usize>> {
+        let mut tallies = memory::filled(0, self.all.len())?;
         for (label, run) in self.runs() {
             tallies[label] += run.xs.clone().filter(|&x| is_counted(x, run.y)).count();
         }
-        tallies
+        Ok(tallies)
     }
 
     /// For each piece, how many of its pixels are set in `grid`, which has the pieces' own size.
     #[cfg(feature = "pictures")]
-    pub fn tally_in(&self, grid: &BitGrid) -> Vec<usize> {
-        let mut tallies = vec![0; self.all.len()];
+    pub fn tally_in(&self, grid: &BitGrid) -> Result<Vec<usize>> {
+        let mut tallies = memory::filled(0, self.all.len())?;
         for (label, run) in self.runs() {
             tallies[label] += grid.count_run(run.y, run.xs.clone());
         }
-        tallies
+        Ok(tallies)
     }
 
     /// A grid of the size of `like`, with the pieces whose numbers are wanted.

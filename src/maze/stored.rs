@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::Maze;
 use super::compass::{Direction, Position, Square};
 use super::end::End;
 use super::layout::{Layout, Unit};
+use super::with_ends::Maze;
 use crate::message::{Error, Result};
+use crate::system::memory;
 
 /// The character for each byte of [`Layout::to_bytes`].
 const OUTSIDE: char = ' ';
@@ -28,6 +29,8 @@ struct StoredLayout {
 impl StoredLayout {
     fn of(layout: &Layout) -> Result<Self> {
         let (unit, bytes) = (layout.unit(), layout.to_bytes()?);
+        // Each row is a small allocation, which cannot fail softly.
+        memory::check_room(bytes.len())?;
         let symbol = |at: Position, byte: u8| {
             if layout.is_outside(at) {
                 OUTSIDE
@@ -47,6 +50,7 @@ impl StoredLayout {
 
     fn into_layout(self) -> Result<Layout> {
         let (width, mut bytes) = (self.rows.first().map_or(0, String::len), Vec::new());
+        memory::reserve(&mut bytes, self.rows.iter().map(String::len).sum())?;
         for (number, row) in self.rows.iter().enumerate() {
             if row.len() != width {
                 return Err(Error::invalid(format!("row {number} is not as long as the first")));

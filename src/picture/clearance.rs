@@ -70,7 +70,7 @@ impl Clearance {
 
     /// The distances along the middle of every corridor, sorted. That is where they peak, across or
     /// down, and fall away steeply, which the creases that run out from a shape's outline do not.
-    pub fn ridges(&self) -> Vec<f32> {
+    pub fn ridges(&self) -> Result<Vec<f32>> {
         let (width, mut ridges) = (self.width, Vec::new());
         let mut is_ridge = vec![false; width.saturating_sub(4)];
         for y in (2..self.height.saturating_sub(2)).filter(|_| width > 4) {
@@ -82,12 +82,12 @@ impl Clearance {
             });
             for (&steps, &is_ridge) in self.steps[first..].iter().zip(&is_ridge) {
                 if is_ridge {
-                    ridges.push(steps);
+                    memory::push(&mut ridges, steps)?;
                 }
             }
         }
         ridges.sort_unstable();
-        ridges.into_iter().map(|steps| f32::from(steps) / f32::from(STRAIGHT)).collect()
+        memory::collect(ridges.into_iter().map(|steps| f32::from(steps) / f32::from(STRAIGHT)))
     }
 
     /// Marks the pixels from `first` on that peak among those that are one and two times `step` away.

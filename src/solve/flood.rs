@@ -32,7 +32,7 @@ fn meet<S: Simd, const N: usize>(simd: S, maze: &Maze) -> Option<u64> {
     let mut seeds = [0; 64];
     seeds[start.row] = 1 << start.col;
     let mut squares = 2;
-    if (start.row + start.col + exit.row + exit.col) % 2 == 1 {
+    if start.distance(exit) % 2 == 1 {
         seeds[exit.row] |= 1 << exit.col;
     } else {
         // The ends share a colour, so the exit's flood starts one step ahead.
@@ -49,7 +49,7 @@ fn meet<S: Simd, const N: usize>(simd: S, maze: &Maze) -> Option<u64> {
     let mut wet = deal::<S, N>(simd, |row| seeds[row]);
 
     let zero = u64x4::splat(simd, 0);
-    let nearest = (start.row.abs_diff(exit.row) + start.col.abs_diff(exit.col) + 1) as u64;
+    let nearest = start.distance(exit) as u64 + 1;
     loop {
         // Two steps never lose a square, so a flood that is the same after many has stopped.
         let before = wet;

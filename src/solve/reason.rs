@@ -1,7 +1,7 @@
 //! Why a walker goes the way it does, in words for a learner.
 
 use super::walk::Walk;
-use crate::maze::{Direction, Hand, Maze, Square};
+use crate::maze::{BitGrid, Direction, Hand, Maze, Square};
 use crate::message::{Result, listed, plural};
 
 impl Maze {
@@ -19,17 +19,15 @@ impl Maze {
     ///
     /// If memory runs out.
     pub fn reason(&self, walk: Walk, count: u64) -> Result<String> {
-        let (mut squares, mut visited, mut before) = (self.route(walk)?.squares(), 0, Vec::new());
+        let (mut squares, mut visited) = (self.route(walk)?.squares(), 0);
+        let mut seen = BitGrid::new(self.floor().width(), self.floor().height())?;
+        let (mut before, mut last) = (None, None);
         let here = squares.by_ref().find(|&square| {
             visited += u64::from(self.layout().counts(square));
-            // Only the seeker needs more than the last square.
-            if walk != Walk::Seeker && before.len() == 2 {
-                before.remove(0);
-            }
-            before.push(square);
+            seen.set(square, true);
+            before = last.replace(square);
             visited >= count.max(1)
         });
-        let last = before.pop();
         let (Some(here), Some(next)) = (
             here,
             squares.next().filter(|&next| self.layout().counts(next) || !self.is_exit(next)),
@@ -46,7 +44,7 @@ impl Maze {
             .to_owned());
         };
         let (way, heading) =
-            (here.toward(next), before.last().map_or(self.heading(), |it| it.toward(here)));
+            (here.toward(next), before.map_or(self.heading(), |it| it.toward(here)));
         Ok(match walk.hand() {
             Some(hand) => self.follower_reason(hand, here, heading, way),
             None if walk == Walk::Shortest => {
@@ -57,7 +55,7 @@ impl Maze {
                     plural(left, "move")
                 )
             }
-            None if before.contains(&next) => {
+            None if seen.get(next) => {
                 format!("It has been everywhere next to it, so it goes back {way}.")
             }
             None => format!(

@@ -44,7 +44,7 @@ fn doorways(maze: &Maze) -> Option<[Doorway; 2]> {
     let (floor, start) = (maze.floor(), maze.start_square());
     let &[exit] = maze.exit_squares() else { return None };
     // Between ends that are any nearer, a route may have no cell.
-    let are_apart = start.row.abs_diff(exit.row) + start.col.abs_diff(exit.col) > 2;
+    let are_apart = start.distance(exit) > 2;
     // A door is a dead end, and so is irregular. Then nothing else may be.
     let doors = u32::from(!start.is_cell()) + u32::from(!exit.is_cell());
     if !are_apart || has_more_irregular(floor, doors) {

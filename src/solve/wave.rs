@@ -24,6 +24,7 @@ impl Tiling {
     fn of(floor: &BitGrid) -> Self {
         Self { across: floor.width().div_ceil(8) + 2, down: floor.height().div_ceil(8) + 2 }
     }
+
     pub fn len(self) -> usize {
         self.across * self.down
     }
@@ -134,7 +135,7 @@ impl Wave {
         let across = self.tiling.across;
         let mut squares = 2;
         self.pour(&[exit])?;
-        if (start.row + start.col + exit.row + exit.col).is_multiple_of(2) {
+        if start.distance(exit).is_multiple_of(2) {
             self.step(|tiles, wet, tile, bits| reach_around(tiles, wet, across, tile, bits))?;
             squares += 1;
         }

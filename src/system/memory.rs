@@ -34,6 +34,21 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     Ok(())
 }
 
+/// Appends `item`.
+#[inline]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+    reserve(items, 1)?;
+    items.push(item);
+    Ok(())
+}
+
+/// Gathers `source` into a vector.
+pub(crate) fn collect<T>(mut source: impl Iterator<Item = T>) -> Result<Vec<T>> {
+    let mut items = room_for(source.size_hint().0)?;
+    source.try_for_each(|item| push(&mut items, item))?;
+    Ok(items)
+}
+
 /// Asks whether `bytes` could be had, before work whose own allocations cannot fail softly.
 pub(crate) fn check_room(bytes: usize) -> Result<()> {
     // The optimiser would remove an allocation that nobody looks at.

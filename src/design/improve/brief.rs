@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 
 use crate::design::rank::{Measure, Measures};
+use crate::design::traced::refuse_traced;
 use crate::maze::{Mask, Maze, Unit};
 use crate::message::{Error, Result};
 
@@ -85,7 +86,7 @@ impl Brief {
 
     /// Refuses what needs no look at the walls.
     pub(super) fn check(&self, draft: &Maze) -> Result<()> {
-        crate::design::refuse_traced(draft, "improve")?;
+        refuse_traced(draft, "improve")?;
         if draft.layout().area() > MOST_SQUARES {
             return Err(Error::limit(
                 "the draft is past the limit for improving, which is the area of 200x200 cells \

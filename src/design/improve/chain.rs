@@ -2,10 +2,11 @@
 //! fewer as it goes.
 
 use super::swap::{Movable, Swapper};
-use crate::design::rank::{Measure, Order};
+use crate::design::rank::{Measure, Measures, Order};
 use crate::generate::dice::Dice;
 use crate::maze::{Maze, Square};
 use crate::message::Result;
+use crate::system::memory;
 
 /// What each count that the shortest route lacks costs. A measure gains at most two by it.
 const PENALTY: i64 = 4;
@@ -22,6 +23,9 @@ pub(super) struct Task {
     pub min_shortest: u64,
     pub most_changes: usize,
     pub positions: u64,
+    /// The draft's measures.
+    pub before: Measures,
+    pub ceiling: Option<u64>,
 }
 
 /// How good a layout is.
@@ -43,7 +47,6 @@ impl Task {
 }
 
 /// A layout that meets the brief.
-#[derive(Clone)]
 pub(super) struct Found {
     pub value: u64,
     /// The squares in which it differs from the draft.
@@ -73,10 +76,10 @@ pub(super) struct Chain {
 impl Chain {
     pub fn new(task: &Task, dice: Dice, tries: u64) -> Result<Self> {
         let (maze, score) = (task.draft.clone(), task.score(&task.draft)?);
-        let (swapper, changed, undo) = (Swapper::new(&maze), Vec::new(), Vec::new());
+        let (swapper, changed, undo) = (Swapper::new(&maze)?, Vec::new(), Vec::new());
         let mut chain =
             Self { maze, score, changed, undo, best: None, swapper, dice, tried: 0, tries };
-        chain.remember();
+        chain.remember()?;
         Ok(chain)
     }
 
@@ -89,7 +92,7 @@ impl Chain {
             if !self.undo.is_empty() && !self.accept(task)? {
                 while let Some(square) = self.undo.pop() {
                     self.maze.set_square(square, !self.maze.floor().get(square))?;
-                    self.note(square);
+                    self.toggle_changed(square)?;
                 }
             }
         }
@@ -100,8 +103,8 @@ impl Chain {
         // With no change to spare, one is taken back first.
         if self.changed.len() + 2 > task.most_changes {
             let floor = self.maze.floor();
-            let closed: Vec<Square> =
-                self.changed.iter().copied().filter(|&it| !floor.get(it)).collect();
+            let closed =
+                memory::collect(self.changed.iter().copied().filter(|&it| !floor.get(it)))?;
             let (wall, is_whole) = (closed[self.dice.below(closed.len())], self.dice.chance(0.5));
             self.swap(task, wall, is_whole)?;
             if !is_whole {
@@ -125,18 +128,20 @@ impl Chain {
         if let Some(closed) = closed {
             for square in [wall, closed] {
                 self.undo.push(square);
-                self.note(square);
+                self.toggle_changed(square)?;
             }
         }
         Ok(())
     }
 
     /// Takes note that `square` has changed from what it was.
-    fn note(&mut self, square: Square) {
+    fn toggle_changed(&mut self, square: Square) -> Result<()> {
+        memory::reserve(&mut self.changed, 1)?;
         match self.changed.binary_search(&square) {
             Ok(at) => drop(self.changed.remove(at)),
             Err(at) => self.changed.insert(at, square),
         }
+        Ok(())
     }
 
     fn accept(&mut self, task: &Task) -> Result<bool> {
@@ -153,15 +158,17 @@ impl Chain {
             return Ok(false);
         }
         self.score = score;
-        self.remember();
+        self.remember()?;
         Ok(true)
     }
 
-    fn remember(&mut self) {
+    fn remember(&mut self) -> Result<()> {
         let merit = (self.score.value, -(self.changed.len() as isize));
         if self.score.shortfall == 0 && self.best.as_ref().is_none_or(|best| merit > best.merit()) {
-            self.best = Some(Found { value: self.score.value, changed: self.changed.clone() });
+            let changed = memory::collect(self.changed.iter().copied())?;
+            self.best = Some(Found { value: self.score.value, changed });
         }
+        Ok(())
     }
 }
 

@@ -1,8 +1,10 @@
 //! A better layout, and the walls to change to get it.
 
+use super::chain::Task;
 use crate::design::rank::{Measure, Measures};
 use crate::maze::{Direction, Maze, Position, Square, Unit};
 use crate::message::Result;
+use crate::system::memory;
 
 /// What to do with a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,20 +65,20 @@ pub struct Improvement {
 }
 
 impl Improvement {
-    pub(super) fn new(search: &super::Search, changed: &[Square]) -> Result<Self> {
-        let mut maze = search.task.draft.clone();
+    pub(super) fn new(task: &Task, changed: &[Square], tries: u64) -> Result<Self> {
+        let mut maze = task.draft.clone();
         for &square in changed {
             maze.set_square(square, !maze.floor().get(square))?;
         }
         Ok(Self {
-            by: search.task.measure,
-            before: search.before,
+            by: task.measure,
+            before: task.before,
             after: Measures::try_of(&maze, maze.try_solve()?)?,
-            ceiling: search.ceiling,
-            tries: search.tried(),
-            changes: changed.iter().map(|&square| Change::at(&maze, square)).collect(),
+            ceiling: task.ceiling,
+            tries,
+            changes: memory::collect(changed.iter().map(|&square| Change::at(&maze, square)))?,
             maze,
-            changed: changed.to_vec(),
+            changed: memory::collect(changed.iter().copied())?,
         })
     }
 

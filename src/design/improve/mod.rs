@@ -42,8 +42,6 @@ const SQUARES_A_ROUND: usize = 1 << 21;
 pub struct Search {
     task: Task,
     chains: Vec<Chain>,
-    before: Measures,
-    ceiling: Option<u64>,
     threads: usize,
 }
 
@@ -88,15 +86,23 @@ impl Brief {
 
         let before = Measures::try_of(draft, counts)?;
         let ceiling = brief::ceiling(draft, &before, self.measure, positions, min_shortest);
-        let (measure, most_changes) = (self.measure, self.changes);
-        let task =
-            Task { draft: draft.clone(), movable, measure, min_shortest, most_changes, positions };
+        let (draft, measure, most_changes) = (draft.clone(), self.measure, self.changes);
+        let task = Task {
+            draft,
+            movable,
+            measure,
+            min_shortest,
+            most_changes,
+            positions,
+            before,
+            ceiling,
+        };
         let chain = |number: u64| {
             let tries = self.effort / CHAINS + u64::from(number < self.effort % CHAINS);
             Chain::new(&task, Dice::new(self.seed, number), tries)
         };
         let chains = (0..CHAINS).map(chain).collect::<Result<_>>()?;
-        Ok(Search { task, chains, before, ceiling, threads: threads::available(self.threads) })
+        Ok(Search { task, chains, threads: threads::available(self.threads) })
     }
 }
 
@@ -138,13 +144,13 @@ impl Search {
     pub fn best(&self) -> Result<Improvement> {
         let Some(found) = self.found() else {
             let (wanted, has) =
-                (self.task.min_shortest, self.before.get(Measure::Shortest).unwrap_or(0));
+                (self.task.min_shortest, self.task.before.get(Measure::Shortest).unwrap_or(0));
             return Err(Error::unsupported(format!(
                 "found no layout with a shortest count of {wanted}; the draft has {has}"
             ))
             .see("ask for less, or allow more changes or effort", &[Setting::MinShortest]));
         };
-        Improvement::new(self, &found.changed)
+        Improvement::new(&self.task, &found.changed, self.tried())
     }
 
     fn found(&self) -> Option<&Found> {
@@ -155,7 +161,7 @@ impl Search {
         self.chains.iter().all(|chain| chain.tried == chain.tries)
             || self
                 .found()
-                .zip(self.ceiling)
+                .zip(self.task.ceiling)
                 .is_some_and(|(found, ceiling)| found.value + self.slack() >= ceiling)
     }
 
@@ -164,6 +170,6 @@ impl Search {
     fn slack(&self) -> u64 {
         let is_even = matches!(self.task.measure, Measure::Lost | Measure::Wasted)
             && self.task.draft.exits().count() == 1;
-        self.ceiling.filter(|_| is_even).map_or(0, |ceiling| ceiling % 2)
+        self.task.ceiling.filter(|_| is_even).map_or(0, |ceiling| ceiling % 2)
     }
 }

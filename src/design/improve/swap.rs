@@ -10,9 +10,11 @@
 //! positions and of loops stay as they were.
 
 use crate::generate::dice::Dice;
-use crate::maze::{BitGrid, Direction, Layout, Mask, Maze, Position, Square};
+use crate::maze::bits::bit;
+use crate::maze::{BitGrid, Direction, Mask, Maze, Position, Square};
 use crate::message::Result;
 use crate::solve::wave::reachable;
+use crate::system::memory;
 
 /// The squares of a draft that may change.
 pub(super) struct Movable {
@@ -30,7 +32,9 @@ impl Movable {
         let mut fixed = floor.try_clone()?;
         fixed.combine(&reached, |floor, reached| floor & !reached);
         if let Some(mask) = kept {
-            for square in kept_squares(layout, mask)? {
+            let kept = mask.scaled([layout.width(), layout.height()], 0.0)?.kept;
+            let positions = kept.squares().filter(|&at| kept.get(at));
+            for square in positions.filter_map(|at| layout.square(Position::new(at.row, at.col))) {
                 fixed.set(square, true);
             }
         }
@@ -38,35 +42,26 @@ impl Movable {
         // A grid of blocks may lack an outer wall, and then its edge is left alone all the same.
         let inside = layout.unwalled_inside()?;
         let is_inner = |square: Square| inside.get(square);
-        let inner: Vec<Square> = floor.squares().filter(|&square| is_inner(square)).collect();
+        let inner = || floor.squares().filter(|&square| is_inner(square));
 
         // Blocks that are laid out as cells and walls stay that way. A clearing lacks a few posts.
-        let is_post =
-            |square: &&Square| square.row.is_multiple_of(2) && square.col.is_multiple_of(2);
-        let posts = || inner.iter().filter(is_post);
-        let is_lattice = inner.iter().all(|&square| !square.is_cell() || floor.get(square))
-            && 2 * posts().filter(|&&post| floor.get(post)).count() <= posts().count();
+        let posts = || inner().filter(|square| square.is_post());
+        let is_lattice = inner().all(|square| !square.is_cell() || floor.get(square))
+            && 2 * posts().filter(|&post| floor.get(post)).count() <= posts().count();
         let parts_cells = |square: Square| {
             let cells = Direction::ALL.map(|way| square.step(way)).into_iter();
             cells.filter(|&cell| cell.is_cell() && reached.get(cell) && is_inner(cell)).count() == 2
         };
-        let may_change = |square: &Square| {
-            !fixed.get(*square) && !draft.is_end(*square) && (!is_lattice || parts_cells(*square))
+        let may_change = |square: Square| {
+            is_inner(square)
+                && !fixed.get(square)
+                && !draft.is_end(square)
+                && (!is_lattice || parts_cells(square))
         };
-        let squares: Vec<Square> = inner.into_iter().filter(may_change).collect();
-        let mut grid = BitGrid::new(floor.width(), floor.height())?;
-        for &square in &squares {
-            grid.set(square, true);
-        }
+        let grid = BitGrid::from_fn(floor.width(), floor.height(), may_change)?;
+        let squares = memory::collect(grid.squares().filter(|&square| grid.get(square)))?;
         Ok(Self { grid, squares, reached: reached.count() })
     }
-}
-
-/// The squares of the positions that the mask's kept part touches.
-fn kept_squares(layout: &Layout, mask: &Mask) -> Result<Vec<Square>> {
-    let kept = mask.scaled([layout.width(), layout.height()], 0.0)?.kept;
-    let positions = kept.squares().filter(|&at| kept.get(at));
-    Ok(positions.filter_map(|at| layout.square(Position::new(at.row, at.col))).collect())
 }
 
 /// Makes swaps in one maze.
@@ -78,9 +73,9 @@ pub(super) struct Swapper {
 }
 
 impl Swapper {
-    pub fn new(draft: &Maze) -> Self {
-        let marks = vec![(0, 0); 64 * draft.floor().words().len()];
-        Self { marks, searches: 0, queue: Vec::new() }
+    pub fn new(draft: &Maze) -> Result<Self> {
+        let marks = memory::filled((0, 0), 64 * draft.floor().words().len())?;
+        Ok(Self { marks, searches: 0, queue: memory::room_for(draft.layout().area())? })
     }
 
     /// Opens `wall` and closes another square, which is one that `is_preferred` if any such will do.
@@ -97,11 +92,13 @@ impl Swapper {
         let ways = around.count_ones();
         let mut candidates = match ways {
             0 => return Ok(None),
-            1 => movable.squares.iter().copied().filter(|&it| maze.floor().get(it)).collect(),
+            1 => {
+                memory::collect(movable.squares.iter().copied().filter(|&it| maze.floor().get(it)))?
+            }
             _ => {
                 let first = dice.among_four(around);
                 let sides = [first, dice.among_four(around & !(1 << first))];
-                self.route(maze.floor(), sides.map(|way| wall.step(Direction::ALL[way])))
+                self.route(maze.floor(), sides.map(|way| wall.step(Direction::ALL[way])))?
             }
         };
         maze.set_square(wall, true)?;
@@ -125,7 +122,7 @@ impl Swapper {
     }
 
     /// The squares of a shortest route between two squares of floor, by a breadth-first search.
-    fn route(&mut self, floor: &BitGrid, ends: [Square; 2]) -> Vec<Square> {
+    fn route(&mut self, floor: &BitGrid, ends: [Square; 2]) -> Result<Vec<Square>> {
         let ([from, to], row) = (ends.map(|end| floor.index(end)), 64 * floor.stride());
         self.searches = self.searches.checked_add(1).unwrap_or_else(|| {
             self.marks.fill((0, 0));
@@ -136,12 +133,10 @@ impl Swapper {
         self.marks[from].0 = self.searches;
         let mut done = 0;
         while self.marks[to].0 != self.searches {
-            let Some(&here) = self.queue.get(done) else { return Vec::new() };
+            let Some(&here) = self.queue.get(done) else { return Ok(Vec::new()) };
             let at = here as usize;
             for next in [at - row, at + 1, at + row, at - 1] {
-                if crate::maze::bits::bit(floor.words(), next)
-                    && self.marks[next].0 != self.searches
-                {
+                if bit(floor.words(), next) && self.marks[next].0 != self.searches {
                     self.marks[next] = (self.searches, here);
                     self.queue.push(next as u32);
                 }
@@ -149,8 +144,7 @@ impl Swapper {
             done += 1;
         }
         let back = |&at: &usize| (at != from).then(|| self.marks[at].1 as usize);
-        std::iter::successors(Some(to), back)
-            .map(|at| Square::new(at / row - 1, at % row))
-            .collect()
+        let route = std::iter::successors(Some(to), back);
+        memory::collect(route.map(|at| Square::new(at / row - 1, at % row)))
     }
 }

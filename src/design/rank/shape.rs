@@ -5,6 +5,7 @@ use crate::maze::{Maze, Unit};
 use crate::message::Result;
 use crate::solve::Walk;
 use crate::solve::wave::reachable;
+use crate::system::memory;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Shape {
@@ -17,16 +18,14 @@ pub(super) struct Shape {
 impl Shape {
     pub fn of(maze: &Maze) -> Result<Self> {
         let floor = reachable(maze.floor(), maze.start_square())?;
-        let (words, stride, layout) = (floor.words(), floor.stride(), maze.layout());
+        let (stride, layout) = (floor.stride(), maze.layout());
         let count = |bits: u64| u64::from(bits.count_ones());
         let (mut squares, mut pairs, mut dead_ends, mut junctions) = (0, 0, 0, 0);
         for row in 0..floor.height() {
             let counted =
                 if layout.unit() != Unit::Cells { u64::MAX } else { [0, !EVEN_BITS][row % 2] };
-            for at in (row + 1) * stride..(row + 2) * stride {
-                let (here, north, south) = (words[at], words[at - stride], words[at + stride]);
-                let (east, west) =
-                    (here >> 1 | words[at + 1] << 63, here << 1 | words[at - 1] >> 63);
+            for (at, &here) in ((row + 1) * stride..).zip(floor.row(row)) {
+                let [north, east, south, west] = floor.words_around(at);
                 let (upright, level) = (north | south, east | west);
                 let (through, across) = (north & south, east & west);
                 squares += count(here);
@@ -38,7 +37,7 @@ impl Shape {
 
         let ways = |square| floor.around(square).count_ones();
         // The cell behind a door is that end's position, so it is no dead end either.
-        let mut ends: Vec<_> = maze.exits().chain([maze.start()]).collect();
+        let mut ends = memory::collect(maze.exits().chain([maze.start()]))?;
         ends.sort_unstable();
         ends.dedup();
         let ends = ends.into_iter().filter_map(|end| layout.square(end));

@@ -150,8 +150,7 @@ impl Walks<'_> {
             totals.moves += visit.count;
             totals.stopped += u64::from(!visit.has_arrived && visit.count > limit);
             if visit.has_arrived {
-                memory::reserve(&mut totals.counts, 1)?;
-                totals.counts.push(visit.count);
+                memory::push(&mut totals.counts, visit.count)?;
             }
         }
         Ok(())

@@ -19,6 +19,7 @@ use std::ops::ControlFlow;
 pub use outcome::Outcome;
 pub use visitor::Visitor;
 
+use super::traced::refuse_traced;
 use crate::maze::Maze;
 use crate::message::{Advice, Choice, Error, Result, Setting};
 use crate::solve::Walk;
@@ -96,7 +97,7 @@ impl Crowd {
         maze: &Maze,
         mut watch: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Simulation> {
-        super::refuse_traced(maze, "send visitors through")?;
+        refuse_traced(maze, "send visitors through")?;
         if !(1..=MOST_VISITORS).contains(&self.visitors) {
             return Err(Error::limit("the number of visitors must be from 1 to 100 million"));
         }

@@ -7,6 +7,7 @@ use crate::maze::Square;
 use crate::maze::pieces::{Piece, Pieces, Run, Touch};
 use crate::message::Result;
 use crate::picture::hue::{Hue, Paint};
+use crate::system::memory;
 
 /// Touching pixels of one hue.
 pub(super) type Blob = Piece<Paint>;
@@ -27,7 +28,7 @@ const NARROW: f64 = 0.4;
 const BENT: f64 = 0.45;
 
 pub(super) fn find(runs: &[Run<Paint>]) -> Result<Vec<Blob>> {
-    let pieces = Pieces::of_runs(runs.to_vec(), Touch::Corners)?;
+    let pieces = Pieces::of_runs(memory::collect(runs.iter().cloned())?, Touch::Corners)?;
     Ok(pieces.all)
 }
 

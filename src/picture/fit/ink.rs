@@ -122,7 +122,7 @@ impl Ink {
             y: run.y + origin[1],
             xs: run.xs.start + origin[0]..run.xs.end + origin[0],
         };
-        Ok(Self { inked, grey, paint: self.paint.iter().map(moved).collect(), ..*self })
+        Ok(Self { inked, grey, paint: memory::collect(self.paint.iter().map(moved))?, ..*self })
     }
 
     /// Drops the levels if every pixel in `xs` and `ys` is plainly wall or plainly floor, so that a

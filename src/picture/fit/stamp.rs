@@ -41,11 +41,8 @@ fn start_facts(maze: &Maze) -> Option<String> {
 }
 
 fn outside_text(outside: &BitGrid) -> String {
-    let runs =
-        (0..outside.height()).flat_map(|row| outside.runs(row, true).map(move |cols| (row, cols)));
-    runs.map(|(row, cols)| format!("{row} {} {}", cols.start, cols.len()))
-        .collect::<Vec<_>>()
-        .join(" ")
+    let runs = outside.all_runs().map(|(row, cols)| format!("{row} {} {}", cols.start, cols.len()));
+    runs.collect::<Vec<_>>().join(" ")
 }
 
 /// The layout with the outside that `text` gives. `None` if that does not fit it.

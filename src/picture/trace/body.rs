@@ -11,6 +11,7 @@ use crate::maze::pieces::{Piece, Pieces, Touch};
 use crate::maze::{BitGrid, Square};
 use crate::message::Result;
 use crate::picture::clearance::Clearance;
+use crate::system::memory;
 
 /// A piece is long if it has this share of the longest one's length.
 const LONG: f64 = 0.1;
@@ -62,7 +63,7 @@ impl<'a> Sorting<'a> {
     /// With every piece a wall, until it is found not to be.
     fn of(ink: &'a BitGrid) -> Result<Self> {
         let pieces = Pieces::of(&ink.spread(true)?, true, Touch::Corners)?;
-        Ok(Self { ink, is_wall: vec![true; pieces.all.len()], pieces })
+        Ok(Self { ink, is_wall: memory::filled(true, pieces.all.len())?, pieces })
     }
 
     fn keep(&mut self, may_be_wall: impl Fn(&Piece) -> bool) {
@@ -79,7 +80,8 @@ impl<'a> Sorting<'a> {
     /// too narrow for a maze, and takes back the `rings` that are near enough to be its outer wall.
     fn measure(&mut self, rings: &[usize], rules: Rules) -> Result<Option<f32>> {
         let clearance = Clearance::to(&self.walls()?, true)?;
-        let Some((half, _)) = usual_half(&clearance).filter(|&(_, even)| even >= REGULAR) else {
+        let Some((half, _)) = usual_half(&clearance.ridges()?).filter(|&(_, even)| even >= REGULAR)
+        else {
             return Ok(None);
         };
         // Distances are between the centres of pixels.
@@ -90,7 +92,8 @@ impl<'a> Sorting<'a> {
                 piece.length as f64 >= PLAIN * (piece.xs.len() + piece.ys.len()) as f64
             });
         } else if !rings.is_empty() {
-            let near = self.pieces.tally(|x, y| clearance.at(Square::new(y, x)) <= NEAR * corridor);
+            let near =
+                self.pieces.tally(|x, y| clearance.at(Square::new(y, x)) <= NEAR * corridor)?;
             for &ring in rings {
                 self.is_wall[ring] = is_mostly(near[ring], &self.pieces.all[ring]);
             }
@@ -109,11 +112,11 @@ impl<'a> Sorting<'a> {
     }
 
     /// The long pieces that stand round another, and leave its heart alone.
-    fn rings(&self) -> Vec<usize> {
+    fn rings(&self) -> Result<Vec<usize>> {
         /// Only so many of the longest pieces are looked at.
         const MOST: usize = 12;
         let all = &self.pieces.all;
-        let mut longest: Vec<usize> = (0..all.len()).collect();
+        let mut longest = memory::collect(0..all.len())?;
         longest.sort_unstable_by_key(|&label| std::cmp::Reverse(all[label].length));
         longest.truncate(MOST);
         let is_within = |inner: &Range<usize>, outer: &Range<usize>| {
@@ -137,7 +140,7 @@ impl<'a> Sorting<'a> {
                 },
             )
         };
-        longest.iter().copied().filter(is_ring).collect()
+        Ok(longest.iter().copied().filter(is_ring).collect())
     }
 
     /// The box round the walls, with `margin` to spare.
@@ -161,8 +164,7 @@ impl<'a> Sorting<'a> {
 
 /// Half the width of the usual corridor, and the share of them that have about that width. Each
 /// counts by the root of its width, so that pinholes and scribbles count for little.
-fn usual_half(clearance: &Clearance) -> Option<(f32, f64)> {
-    let ridges = clearance.ridges();
+fn usual_half(ridges: &[f32]) -> Option<(f32, f64)> {
     let area = |is_counted: &dyn Fn(f32) -> bool| -> f64 {
         ridges
             .iter()
@@ -183,7 +185,7 @@ fn without_hairlines(ink: &BitGrid) -> Result<Option<BitGrid>> {
     /// Half the thickness that leaves room for a thinner line.
     const THICK: f32 = 2.5;
     let depth = Clearance::to(ink, false)?;
-    let Some((half, _)) = usual_half(&depth).filter(|&(half, _)| half >= THICK) else {
+    let Some((half, _)) = usual_half(&depth.ridges()?).filter(|&(half, _)| half >= THICK) else {
         return Ok(None);
     };
     let mut kept = ink.try_clone()?;
@@ -223,7 +225,7 @@ impl Body {
     pub fn find(ink: &BitGrid, rules: Rules) -> Result<Option<Self>> {
         let thick = if rules.drops_hairlines { without_hairlines(ink)? } else { None };
         let mut sorting = Sorting::of(thick.as_ref().unwrap_or(ink))?;
-        let rings = sorting.rings();
+        let rings = sorting.rings()?;
         for &ring in &rings {
             sorting.is_wall[ring] = false;
         }
@@ -245,7 +247,7 @@ impl Body {
         } else {
             inside(&window.cut(&sorting.walls()?)?, radius)?
         };
-        let within = sorting.pieces.tally(|x, y| inside.get(window.square(x, y)));
+        let within = sorting.pieces.tally(|x, y| inside.get(window.square(x, y)))?;
         for (label, piece) in sorting.pieces.all.iter().enumerate() {
             let is_short_wall = is_mostly(within[label], piece)
                 && piece.extent() as f32 >= rules.shortest_wall * corridor;

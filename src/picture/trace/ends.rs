@@ -155,13 +155,8 @@ impl Site<'_> {
         /// Each pixel from the centre counts against so much room.
         const PULL: f32 = 0.2;
         let Floor { grid, clearance, .. } = self.floor;
-        let all = |grid: &'_ crate::maze::BitGrid| -> Vec<_> {
-            (0..grid.height())
-                .flat_map(|row| grid.runs(row, true).map(move |cols| (row, cols)))
-                .collect()
-        };
         let (mut area, mut rows, mut cols) = (0, 0, 0);
-        for (row, run) in all(&self.body.inside) {
+        for (row, run) in self.body.inside.all_runs() {
             let length = run.len() as u64;
             (area, rows, cols) = (
                 area + length,
@@ -172,7 +167,7 @@ impl Site<'_> {
         let centre = Square::new(rows.checked_div(area)? as usize, (cols / area) as usize);
         let reach = MIDDLE * (area as f32 / std::f32::consts::PI).sqrt();
         let squares =
-            all(grid).into_iter().flat_map(|(row, run)| run.map(move |col| Square::new(row, col)));
+            grid.all_runs().flat_map(|(row, run)| run.map(move |col| Square::new(row, col)));
         let worth = |square: Square| clearance.at(square) - PULL * apart(square, centre);
         let best = squares
             .filter(|&it| apart(it, centre) <= reach)

@@ -61,8 +61,8 @@ impl Candidate {
         let mut clear = clearance.beyond(margin * body.corridor)?;
         clear.combine(&body.inside, |clear, inside| clear & inside);
         let pieces = Pieces::of(&clear, true, Touch::Sides)?;
-        let cores = pieces.tally_in(core);
-        let on_rim = pieces.tally_in(rim);
+        let cores = pieces.tally_in(core)?;
+        let on_rim = pieces.tally_in(rim)?;
         let least =
             (LEAST_PIECE * body.corridor.powi(2)).max((LEAST_SHARE * clear.count() as f64) as f32);
         let is_kept = |label: usize| {
@@ -140,7 +140,8 @@ pub(super) fn apart(a: Square, b: Square) -> f32 {
 /// The set bit that is nearest to `square`.
 pub(super) fn nearest(grid: &BitGrid, square: Square) -> Option<Square> {
     let col = (square.col as isize).max(0) as usize;
-    let runs = (0..grid.height()).flat_map(|row| grid.runs(row, true).map(move |cols| (row, cols)));
-    let closest = runs.map(|(row, cols)| Square::new(row, col.clamp(cols.start, cols.end - 1)));
+
+    let closest =
+        grid.all_runs().map(|(row, cols)| Square::new(row, col.clamp(cols.start, cols.end - 1)));
     closest.min_by(|&a, &b| apart(a, square).total_cmp(&apart(b, square)))
 }

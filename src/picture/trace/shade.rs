@@ -153,7 +153,7 @@ impl Shade {
         let cover = counts[(grain + full).div_ceil(2).max(1)..].iter().sum::<u64>() as f64
             / taken.len() as f64;
 
-        let tint = wall_tint(taken, &darkness, split as u8);
+        let tint = wall_tint(taken, &darkness, split as u8)?;
         let (mut painted, mut runs) = (BitGrid::new(width, height)?, Vec::new());
         for (at, &taken) in
             taken.iter().enumerate().filter(|(_, taken)| strongest(**taken) > LEAST_PAINT / 2.0)
@@ -176,13 +176,13 @@ impl Shade {
         let lines = strokes.grid(&painted, |label| is_line(&strokes.all[label]))?;
         // A route may run into a green or a red mark, but other hues in it are its own.
         let blobs = Pieces::of_runs(runs, Touch::Corners)?;
-        let in_lines = blobs.tally_in(&lines);
+        let in_lines = blobs.tally_in(&lines)?;
         let patches = blobs
             .all
             .into_iter()
             .zip(in_lines)
             .filter(|(blob, on)| blob.kind.hue.has_role() || *on == 0);
-        let patches = patches.map(|(blob, _)| blob).collect();
+        let patches = memory::collect(patches.map(|(blob, _)| blob))?;
         Ok(Self {
             width,
             darkness,
@@ -234,16 +234,16 @@ impl Shade {
 
 /// The walls' chroma as a share of their darkness. Each stroke counts once where a row enters it,
 /// so that walls outweigh a broad mark or route.
-fn wall_tint(taken: &[[u8; 3]], darkness: &[u8], split: u8) -> [f32; 2] {
+fn wall_tint(taken: &[[u8; 3]], darkness: &[u8], split: u8) -> Result<[f32; 2]> {
     let entered =
         (1..darkness.len()).filter(|&at| darkness[at] >= split && darkness[at - 1] < split);
     let tint = |at: usize| chroma(taken[at]).map(|chroma| chroma / strongest(taken[at]));
-    let mut tints: Vec<[f32; 2]> = entered.map(tint).collect();
-    [0, 1].map(|axis| {
+    let mut tints = memory::collect(entered.map(tint))?;
+    Ok([0, 1].map(|axis| {
         let middle = tints.len() / 2;
         if tints.is_empty() {
             return 0.0;
         }
         tints.select_nth_unstable_by(middle, |a, b| a[axis].total_cmp(&b[axis])).1[axis]
-    })
+    }))
 }

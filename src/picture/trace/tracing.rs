@@ -222,8 +222,7 @@ fn grade(floor: &BitGrid, start: Spot, exits: &[Spot]) -> Result<Grade> {
     let maze =
         Maze::from_squares(layout, start.square, exits.iter().map(|exit| exit.square).collect())?;
     let Some(route) = maze.shortest_squares()? else { return Ok(Grade::NoRoute) };
-    let direct = start.square.row.abs_diff(exits[0].square.row)
-        + start.square.col.abs_diff(exits[0].square.col);
+    let direct = start.square.distance(exits[0].square);
     let has_two_doors = start.reason == Reason::Door && exits[0].reason == Reason::Door;
     Ok(if (reachable(floor, start.square)?.count() as f64) < WHOLE * floor.count() as f64 {
         Grade::Partial
