@@ -41,10 +41,10 @@ mod maze;
 mod message;
 #[cfg(feature = "pictures")]
 mod picture;
+pub mod rank;
 mod solve;
 mod system;
 
-pub use design::rank;
 pub use edit::Sketch;
 pub use format::{Entry, Format, Reader, Record, Writer, validate};
 pub use maze::{Direction, End, Hand, Layout, Likeness, Mask, Maze, Position, Unit};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use candycorn::rank::{Measure, Measures, Order};
-use candycorn::{Counts, Layout, Likeness, Maze, Position, Unit, Walk};
+use candycorn::{Choice, Counts, Layout, Likeness, Maze, Position, Unit, Walk};
 use numpy::{
     Element, PyArray2, PyArray3, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArrayMethods,
 };
@@ -149,7 +149,7 @@ impl Block {
         self.fill(out, |mazes, range, out| {
             mazes.each_solved(range, out, |maze, counts, out| {
                 let measures = Measures::try_of(maze, counts)?;
-                for (out, &measure) in out.iter_mut().zip(Measure::ALL) {
+                for (out, &measure) in out.iter_mut().zip(Measure::choices()) {
                     *out = signed(measures.get(measure));
                 }
                 Ok(())

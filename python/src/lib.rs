@@ -32,6 +32,7 @@ mod _native {
 
     #[pyfunction]
     fn measure_names() -> Vec<&'static str> {
-        candycorn::rank::Measure::ALL.iter().map(|measure| measure.name()).collect()
+        use candycorn::Choice;
+        candycorn::rank::Measure::choices().iter().map(|measure| measure.name()).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Generating mazes into arrays.
 
 use candycorn::Position;
-use candycorn::generate::{Recipe, Site, SiteGenerator};
+use candycorn::generate::{self, Recipe, Site};
 use numpy::{PyReadwriteArray2, PyReadwriteArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
@@ -27,7 +27,7 @@ struct Order {
 }
 
 #[pyclass(frozen, module = "candycorn._native")]
-pub struct Generator(SiteGenerator);
+pub struct Generator(generate::Generator);
 
 #[pymethods]
 impl Generator {

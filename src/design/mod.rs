@@ -17,7 +17,6 @@
 //! ```
 
 mod improve;
-pub mod rank;
 mod simulate;
 mod traced;
 

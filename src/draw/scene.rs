@@ -184,7 +184,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn amount(&self, count: u64) -> String {
-        plural(count, self.layout().unit().name().trim_end_matches('s'))
+        plural(count, self.layout().unit().to_string().trim_end_matches('s'))
     }
 
     fn label(&self, walk: Walk, count: Option<u64>) -> String {

@@ -2,9 +2,9 @@
 
 use super::entry::Entry;
 use super::kind::Format;
-use crate::design::rank::{Measure, Measures};
 use crate::maze::{Direction, End, Maze, Position, Unit};
 use crate::message::{Advice, Choice, Result};
+use crate::rank::{Measure, Measures};
 use crate::solve::{Counts, Walk};
 use crate::system::memory;
 

@@ -15,6 +15,7 @@
 // Users keep seeds, so every draw of the dice in this module, and their order, is fixed for good.
 
 mod backtracker;
+mod carving;
 mod cells;
 pub(crate) mod dice;
 mod goal;
@@ -32,14 +33,15 @@ mod site;
 mod tests;
 mod wilson;
 
-pub use on_site::SiteGenerator;
 pub use recipe::{Algorithm, Goal, Recipe};
 pub use site::{Doors, Site};
 
-use crate::maze::{Layout, Maze};
-use crate::message::Result;
+use crate::maze::{Layout, Maze, Unit};
+use crate::message::{Advice, Result};
+use carving::carve;
 use cells::Cells;
 use dice::Dice;
+use on_site::Plan;
 
 impl Recipe {
     /// The generator of this recipe's mazes for `seed`.
@@ -49,29 +51,30 @@ impl Recipe {
     /// If no maze can meet the recipe, or if it is past the size limit.
     pub fn seeded(self, seed: u64) -> Result<Generator> {
         self.check()?;
-        Ok(Generator { recipe: self, seed })
-    }
-}
-
-/// Joins the cells without a loop. Scatter carves nothing.
-fn carve(algorithm: Algorithm, cells: &mut Cells, dice: &mut Dice) -> Result<()> {
-    match algorithm {
-        Algorithm::Backtracker => backtracker::carve(cells, dice),
-        Algorithm::Wilson => wilson::carve(cells, dice),
-        Algorithm::Kruskal => kruskal::carve(cells, dice),
-        Algorithm::Prim => prim::carve(cells, dice),
-        Algorithm::Scatter => Ok(()),
+        Ok(Generator { recipe: self, seed, plan: None })
     }
 }
 
 /// An endless, numbered series of solvable mazes. Made by [`Recipe::seeded`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Generator {
     recipe: Recipe,
     seed: u64,
+    /// This is `None` unless a [`Site`] sets something.
+    plan: Option<Plan>,
 }
 
 impl Generator {
+    /// The same kind of mazes, with the outline and the ends of `site`.
+    ///
+    /// # Errors
+    ///
+    /// If the outline is empty, if an end is outside it, or if the site and the recipe disagree.
+    pub fn on(self, site: &Site) -> Result<Self> {
+        let plan = (*site != Site::default()).then(|| Plan::of(&self.recipe, site)).transpose()?;
+        Ok(Self { plan, ..self })
+    }
+
     /// The maze with this number. The command line counts from 1.
     ///
     /// # Errors
@@ -79,6 +82,9 @@ impl Generator {
     /// If memory runs out.
     pub fn maze(&self, number: u64) -> Result<Maze> {
         let (recipe, dice) = (&self.recipe, &mut Dice::new(self.seed, number));
+        if let Some(plan) = &self.plan {
+            return plan.maze(recipe, dice);
+        }
         if recipe.algorithm == Algorithm::Scatter {
             return scatter::make(recipe, dice);
         }
@@ -92,5 +98,28 @@ impl Generator {
             Goal::Edge => goal::with_doors(layout, dice),
             Goal::Centre => goal::with_island(layout, dice),
         }
+    }
+
+    /// The width and height of every maze, as [`Layout::to_squares`] has them.
+    pub fn size_in_squares(&self) -> [usize; 2] {
+        match &self.plan {
+            Some(plan) => [plan.open.width(), plan.open.height()],
+            None => self.recipe.size_in_squares(),
+        }
+    }
+
+    /// How many exits each maze is given.
+    pub fn exit_count(&self) -> usize {
+        let recipe = self.recipe;
+        match (&self.plan, recipe.goal, recipe.unit) {
+            (Some(plan), ..) => plan.exits.len().max(1),
+            (None, Goal::Centre, Unit::Cells) => (2 - recipe.width % 2) * (2 - recipe.height % 2),
+            (None, ..) => 1,
+        }
+    }
+
+    /// What was left out of the outline.
+    pub fn warnings(&self) -> &[Advice] {
+        self.plan.as_ref().map_or(&[], |plan| &plan.plot.warnings)
     }
 }

@@ -1,84 +1,29 @@
 //! Mazes for a [`Site`].
 
+use super::carving::carve;
 use super::cells::Cells;
 use super::dice::Dice;
 use super::plot::{Plot, SIDES};
 use super::porch::{Porch, any_door, far_door};
-use super::recipe::{Algorithm, Goal};
+use super::recipe::{Algorithm, Goal, Recipe};
 use super::site::{Doors, Site};
-use super::{Generator, goal, scatter};
+use super::{goal, kruskal, scatter};
 use crate::maze::{BitGrid, Layout, Maze, Square, Unit};
-use crate::message::{Advice, Error, Result, Setting};
+use crate::message::{Error, Result, Setting};
 
-/// The mazes of a [`Generator`] on a [`Site`]. Made by [`Generator::on`].
+/// What is worked out once for all the mazes of a site.
 #[derive(Clone, Debug)]
-pub struct SiteGenerator {
-    generator: Generator,
-    /// `None` if the site sets nothing.
-    plan: Option<Plan>,
-}
-
-#[derive(Clone, Debug)]
-struct Plan {
-    plot: Plot,
+pub(super) struct Plan {
+    pub plot: Plot,
     /// The squares that are floor in every maze.
-    open: BitGrid,
+    pub open: BitGrid,
     start: Option<Porch>,
-    exits: Vec<Porch>,
+    pub exits: Vec<Porch>,
     doors: Doors,
 }
 
-impl Generator {
-    /// The same kind of mazes, with the outline and the ends of `site`.
-    ///
-    /// # Errors
-    ///
-    /// If the outline is empty, if an end is outside it, or if the site and the recipe disagree.
-    pub fn on(self, site: &Site) -> Result<SiteGenerator> {
-        let plan = (*site != Site::default()).then(|| Plan::of(&self, site)).transpose()?;
-        Ok(SiteGenerator { generator: self, plan })
-    }
-}
-
-impl SiteGenerator {
-    /// The maze with this number.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
-    pub fn maze(&self, number: u64) -> Result<Maze> {
-        match &self.plan {
-            Some(plan) => plan.maze(&self.generator, &mut Dice::new(self.generator.seed, number)),
-            None => self.generator.maze(number),
-        }
-    }
-
-    /// The width and height of every maze, as [`Layout::to_squares`] has them.
-    pub fn size_in_squares(&self) -> [usize; 2] {
-        match &self.plan {
-            Some(plan) => [plan.open.width(), plan.open.height()],
-            None => self.generator.recipe.size_in_squares(),
-        }
-    }
-
-    /// How many exits each maze is given.
-    pub fn exit_count(&self) -> usize {
-        let recipe = self.generator.recipe;
-        match (&self.plan, recipe.goal, recipe.unit) {
-            (Some(plan), ..) => plan.exits.len().max(1),
-            (None, Goal::Centre, Unit::Cells) => (2 - recipe.width % 2) * (2 - recipe.height % 2),
-            (None, ..) => 1,
-        }
-    }
-
-    /// What was left out of the outline.
-    pub fn warnings(&self) -> &[Advice] {
-        self.plan.as_ref().map_or(&[], |plan| &plan.plot.warnings)
-    }
-}
-
 impl Plan {
-    fn of(Generator { recipe, .. }: &Generator, site: &Site) -> Result<Self> {
+    pub fn of(recipe: &Recipe, site: &Site) -> Result<Self> {
         let plot = Plot::of(recipe, site.shape.as_ref())?;
         let start = site.start.map(|end| Porch::of_end(&plot, end, Setting::Start)).transpose()?;
         let exits = site.exits.iter().map(|&end| Porch::of_end(&plot, end, Setting::Exit));
@@ -111,7 +56,7 @@ impl Plan {
         Ok(Self { plot, open, start, exits, doors: site.doors })
     }
 
-    fn maze(&self, Generator { recipe, .. }: &Generator, dice: &mut Dice) -> Result<Maze> {
+    pub fn maze(&self, recipe: &Recipe, dice: &mut Dice) -> Result<Maze> {
         let (mut start, mut exits) = self.any_ends(dice);
         let mut layout = match recipe.algorithm {
             Algorithm::Scatter => {
@@ -160,14 +105,14 @@ impl Plan {
         (start, exits)
     }
 
-    fn carved(&self, recipe: &super::Recipe, dice: &mut Dice) -> Result<Layout> {
+    fn carved(&self, recipe: &Recipe, dice: &mut Dice) -> Result<Layout> {
         let [width, height] = self.plot.size;
         let mut cells = Cells::new(width, height)?;
         cells.keep_only(|cell| self.plot.has(cell));
-        super::carve(recipe.algorithm, &mut cells, dice)?;
+        carve(recipe.algorithm, &mut cells, dice)?;
         let is_open =
             |cell: Square, way| self.open.get(Square::of_cell(cell.row, cell.col).step(way));
-        super::kruskal::open_first(&mut cells, is_open, dice)?;
+        kruskal::open_first(&mut cells, is_open, dice)?;
         let standing = cells.all().map(|cell| cells.inner_walls(cell).count()).sum();
         cells.add_loops(recipe.loops, standing, dice);
         let mut floor = cells.into_squares(self.open.width(), self.open.height())?;

@@ -6,7 +6,7 @@ use super::bits::BitGrid;
 use super::compass::Square;
 use super::layout::{Layout, Unit};
 use super::with_ends::Maze;
-use crate::message::Result;
+use crate::message::{Choice, Result};
 
 /// Which mazes share a key.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

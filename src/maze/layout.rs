@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::bits::{BitGrid, EVEN_BITS};
 use super::compass::{Direction, Position, Square};
 use super::end::End;
-use crate::message::{Error, Result};
+use crate::message::{Choice, Error, Result};
 
 /// Nearly always one square, which then needs no allocation.
 pub(crate) type Exits = smallvec::SmallVec<[Square; 1]>;
@@ -25,24 +25,17 @@ pub enum Unit {
     Pixels,
 }
 
-impl Unit {
-    /// `squares`, `cells` or `pixels`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Squares => "squares",
-            Self::Cells => "cells",
-            Self::Pixels => "pixels",
-        }
-    }
-}
-
-impl crate::message::Choice for Unit {
+impl Choice for Unit {
     fn choices() -> &'static [Self] {
         &[Self::Squares, Self::Cells, Self::Pixels]
     }
 
     fn name(self) -> &'static str {
-        self.name()
+        match self {
+            Self::Squares => "squares",
+            Self::Cells => "cells",
+            Self::Pixels => "pixels",
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use candycorn::design::{Action, Brief, Improvement};
 use candycorn::draw::Scene;
 use candycorn::rank::Measure;
-use candycorn::{Format, Unit};
+use candycorn::{Choice, Format, Unit};
 
 use crate::input::{Inputs, Need, Picker, ReadArgs, read_mask};
 use crate::interrupt::Interrupt;
@@ -165,7 +165,7 @@ fn write_table(out: &mut impl Write, improvement: &Improvement) -> Result<()> {
     ];
     table::write(
         out,
-        || [words(&header)].into_iter().chain(Measure::ALL.iter().map(row)),
+        || [words(&header)].into_iter().chain(Measure::choices().iter().map(row)),
         |column| column == 0,
     )?;
 

@@ -2,10 +2,10 @@
 
 use std::num::NonZeroUsize;
 
-use crate::design::rank::{Measure, Measures};
 use crate::design::traced::refuse_traced;
 use crate::maze::{Mask, Maze, Unit};
 use crate::message::{Error, Result};
+use crate::rank::{Measure, Measures};
 
 /// Every try solves the whole maze, so a larger one would take many minutes.
 const MOST_SQUARES: usize = 401 * 401;

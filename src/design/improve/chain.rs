@@ -2,10 +2,10 @@
 //! fewer as it goes.
 
 use super::swap::{Movable, Swapper};
-use crate::design::rank::{Measure, Measures, Order};
 use crate::generate::dice::Dice;
 use crate::maze::{Maze, Square};
 use crate::message::Result;
+use crate::rank::{Measure, Measures, Order};
 use crate::system::memory;
 
 /// What each count that the shortest route lacks costs. A measure gains at most two by it.

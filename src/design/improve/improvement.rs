@@ -1,9 +1,9 @@
 //! A better layout, and the walls to change to get it.
 
 use super::chain::Task;
-use crate::design::rank::{Measure, Measures};
 use crate::maze::{Direction, Maze, Position, Square, Unit};
 use crate::message::Result;
+use crate::rank::{Measure, Measures};
 use crate::system::memory;
 
 /// What to do with a wall.

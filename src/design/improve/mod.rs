@@ -11,10 +11,10 @@ mod swap;
 pub use brief::Brief;
 pub use improvement::{Action, Change, Improvement};
 
-use super::rank::{Measure, Measures};
 use crate::generate::dice::Dice;
 use crate::maze::Maze;
 use crate::message::{Error, Result, Setting};
+use crate::rank::{Measure, Measures};
 use crate::solve::wave::reachable;
 use crate::system::threads;
 use chain::{Chain, Found, Task};

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use candycorn::rank::Measure;
-use candycorn::{Counts, Entry, Position, Record, printable};
+use candycorn::{Choice, Counts, Entry, Position, Record, printable};
 use serde::Serialize;
 use serde_json::Value;
 use serde_json::ser::Formatter;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::output::records;
 use crate::output::table::{self, Form};
 use candycorn::rank::{Measure, Measures};
-use candycorn::{Counts, Entry, printable};
+use candycorn::{Choice, Counts, Entry, printable};
 
 pub struct Ranked {
     pub file: Arc<str>,
@@ -44,7 +44,7 @@ impl Listing<'_> {
     fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
         let header = ["rank", "file", "maze", "size"]
             .into_iter()
-            .chain(Measure::ALL.iter().map(|measure| measure.name()));
+            .chain(Measure::choices().iter().map(|measure| measure.name()));
         let header: Vec<String> = header.chain([""]).map(str::to_owned).collect();
         let rows = || {
             std::iter::once(header.clone()).chain((0..self.list.len()).map(|index| self.row(index)))
@@ -66,6 +66,6 @@ impl Listing<'_> {
         let remark =
             printable(&flag.into_iter().chain(entry.name()).collect::<Vec<_>>().join(": "));
         let first = [(index + 1).to_string(), printable(file), entry.number().to_string(), size];
-        first.into_iter().chain(Measure::ALL.iter().map(number)).chain([remark]).collect()
+        first.into_iter().chain(Measure::choices().iter().map(number)).chain([remark]).collect()
     }
 }

@@ -36,24 +36,25 @@ pub enum Measure {
     Lost,
 }
 
-impl Measure {
-    /// Every measure.
-    pub const ALL: &[Self] = &[
-        Self::Left,
-        Self::Right,
-        Self::Shortest,
-        Self::Hand,
-        Self::Wasted,
-        Self::DeadEnds,
-        Self::Junctions,
-        Self::Loops,
-        Self::Decisions,
-        Self::Seeker,
-        Self::Lost,
-    ];
+impl Choice for Measure {
+    fn choices() -> &'static [Self] {
+        &[
+            Self::Left,
+            Self::Right,
+            Self::Shortest,
+            Self::Hand,
+            Self::Wasted,
+            Self::DeadEnds,
+            Self::Junctions,
+            Self::Loops,
+            Self::Decisions,
+            Self::Seeker,
+            Self::Lost,
+        ]
+    }
 
-    /// The name of its field in JSON and CSV.
-    pub fn name(self) -> &'static str {
+    /// The name is also that of its field in JSON and CSV.
+    fn name(self) -> &'static str {
         match self {
             Self::Left => "left",
             Self::Right => "right",
@@ -69,6 +70,12 @@ impl Measure {
         }
     }
 
+    fn aliases(self) -> &'static [&'static str] {
+        if self == Self::DeadEnds { &["dead-ends"] } else { &[] }
+    }
+}
+
+impl Measure {
     /// This one measure of `maze`, with no more work than it needs.
     pub(super) fn of(self, maze: &Maze, counts: Counts) -> Result<Option<u64>> {
         let mut measures = Measures { counts, shape: Shape::default(), seeker: None };
@@ -83,20 +90,6 @@ impl Measure {
     }
 }
 
-impl Choice for Measure {
-    fn choices() -> &'static [Self] {
-        Self::ALL
-    }
-
-    fn name(self) -> &'static str {
-        self.name()
-    }
-
-    fn aliases(self) -> &'static [&'static str] {
-        if self == Self::DeadEnds { &["dead-ends"] } else { &[] }
-    }
-}
-
 #[cfg(feature = "serde")]
 impl serde::Serialize for Measure {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -107,7 +100,8 @@ impl serde::Serialize for Measure {
 #[cfg(feature = "serde")]
 impl serde::Serialize for Measures {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(Measure::ALL.iter().map(|&measure| (measure, self.get(measure))))
+        serializer
+            .collect_map(Measure::choices().iter().map(|&measure| (measure, self.get(measure))))
     }
 }
 
