@@ -344,11 +344,11 @@ impl OutlinePen for Outline {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::dice::Dice;
+    use crate::generate::rng::Rng;
 
     #[test]
     fn bits_as_a_mask_fill_what_rectangles_do() {
-        let (dice, grid) = (&mut Dice::new(1, 0), Grid { origin: [3.0, 5.0], sizes: [1.0; 2] });
+        let (dice, grid) = (&mut Rng::new(1, 0), Grid { origin: [3.0, 5.0], sizes: [1.0; 2] });
         for (width, value) in [(1, true), (63, false), (64, true), (131, false)] {
             let maze = crate::generate::samples::field((width, 9), 0.4, dice);
             let view = View::of(maze.floor());

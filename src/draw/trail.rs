@@ -135,13 +135,13 @@ pub(super) fn arrowhead(grid: Grid, track: &Track, index: usize, walk: Walk) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::dice::Dice;
+    use crate::generate::rng::Rng;
     use crate::generate::samples;
     use crate::generate::{Goal, Recipe};
     use crate::maze::{Maze, Unit};
 
     fn mazes() -> Vec<Maze> {
-        let dice = &mut Dice::new(1, 0);
+        let dice = &mut Rng::new(1, 0);
         let recipes = [
             Recipe::cells(7, 5).loops(0.2),
             Recipe::cells(6, 6).goal(Goal::Centre),

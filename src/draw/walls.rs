@@ -44,11 +44,11 @@ pub(super) fn runs<'a>(floor: &'a BitGrid, view: &'a View) -> impl Iterator<Item
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::dice::Dice;
+    use crate::generate::rng::Rng;
 
     #[test]
     fn runs_cover_the_walls_and_nothing_else() {
-        let dice = &mut Dice::new(1, 0);
+        let dice = &mut Rng::new(1, 0);
         for width in [1, 5, 64, 70] {
             let maze = crate::generate::samples::field((width, 20), 0.5, dice);
             let mut painted = BitGrid::new(width, 20).unwrap();

@@ -1,11 +1,11 @@
 //! Depth-first search. Each cell notes the way back, so there is no stack.
 
 use super::cells::{Cells, State};
-use super::dice::Dice;
+use super::rng::Rng;
 use crate::message::Result;
 
-pub(super) fn carve(cells: &mut Cells, dice: &mut Dice) -> Result<()> {
-    let mut cell = cells.any(dice);
+pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) -> Result<()> {
+    let mut cell = cells.any(rng);
     cells.set(cell, State::Joined);
     for _ in 1..cells.count() {
         let ways = loop {
@@ -14,7 +14,7 @@ pub(super) fn carve(cells: &mut Cells, dice: &mut Dice) -> Result<()> {
                 ways => break ways,
             }
         };
-        let way = dice.among_four(ways);
+        let way = rng.among_four(ways);
         cell = cells.open(cell, way);
         cells.set(cell, State::Joined);
         cells.set_note(cell, way ^ 2);

@@ -1,18 +1,18 @@
 //! Choosing among the algorithms that carve cells.
 
 use super::cells::Cells;
-use super::dice::Dice;
 use super::recipe::Algorithm;
+use super::rng::Rng;
 use super::{backtracker, kruskal, prim, wilson};
 use crate::message::Result;
 
 /// Joins the cells without a loop. Scatter carves nothing.
-pub(super) fn carve(algorithm: Algorithm, cells: &mut Cells, dice: &mut Dice) -> Result<()> {
+pub(super) fn carve(algorithm: Algorithm, cells: &mut Cells, rng: &mut Rng) -> Result<()> {
     match algorithm {
-        Algorithm::Backtracker => backtracker::carve(cells, dice),
-        Algorithm::Wilson => wilson::carve(cells, dice),
-        Algorithm::Kruskal => kruskal::carve(cells, dice),
-        Algorithm::Prim => prim::carve(cells, dice),
+        Algorithm::Backtracker => backtracker::carve(cells, rng),
+        Algorithm::Wilson => wilson::carve(cells, rng),
+        Algorithm::Kruskal => kruskal::carve(cells, rng),
+        Algorithm::Prim => prim::carve(cells, rng),
         Algorithm::Scatter => Ok(()),
     }
 }

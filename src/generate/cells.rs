@@ -1,6 +1,6 @@
 //! The grid that the carving algorithms work on: a byte a cell, inside a frame.
 
-use super::dice::Dice;
+use super::rng::Rng;
 use crate::maze::{BitGrid, Square};
 use crate::message::Result;
 use crate::system::memory;
@@ -81,9 +81,9 @@ impl Cells {
         (1..=self.height).flat_map(move |row| row * (width + 1)..row * (width + 1) + width)
     }
 
-    pub fn any(&self, dice: &mut Dice) -> usize {
+    pub fn any(&self, rng: &mut Rng) -> usize {
         loop {
-            let number = dice.below(self.width * self.height);
+            let number = rng.below(self.width * self.height);
             let cell = (number / self.width + 1) * (self.width + 1) + number % self.width;
             if !self.is(cell, State::Frame) {
                 return cell;
@@ -140,9 +140,9 @@ impl Cells {
     }
 
     /// Opens a share of the inner walls, of which so many are `standing`.
-    pub fn add_loops(&mut self, fraction: f64, standing: usize, dice: &mut Dice) {
+    pub fn add_loops(&mut self, fraction: f64, standing: usize, rng: &mut Rng) {
         if fraction > 0.0 {
-            let mut is_chosen = dice.share(fraction, standing);
+            let mut is_chosen = rng.share(fraction, standing);
             for cell in self.all() {
                 for way in self.inner_walls(cell).filter(|_| is_chosen()) {
                     self.open(cell, way);

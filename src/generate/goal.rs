@@ -1,15 +1,15 @@
 //! Putting the ends on a carved layout.
 
-use super::dice::Dice;
+use super::rng::Rng;
 use crate::maze::{Direction, Exits, Hand, Layout, Maze, Square, Unit};
 use crate::message::Result;
 
 /// Two places for doors around a rectangle: each a row, a column and the way out from there.
 /// They are never next to each other, where they would read as one gap.
-pub(super) fn two_doors(width: usize, height: usize, dice: &mut Dice) -> [(Square, Direction); 2] {
+pub(super) fn two_doors(width: usize, height: usize, rng: &mut Rng) -> [(Square, Direction); 2] {
     let (half, ring) = (width + height, 2 * (width + height));
-    let first = dice.below(ring);
-    [first, (first + 2 + dice.below(ring - 3)) % ring].map(|place| match place {
+    let first = rng.below(ring);
+    [first, (first + 2 + rng.below(ring - 3)) % ring].map(|place| match place {
         _ if place < width => (Square::new(0, place), Direction::North),
         _ if place < half => (Square::new(place - width, width - 1), Direction::East),
         _ if place < half + width => {
@@ -34,9 +34,9 @@ fn dig(layout: &mut Layout, (cell, outward): (Square, Direction)) -> Result<Squa
     Ok(square)
 }
 
-pub(super) fn with_doors(mut layout: Layout, dice: &mut Dice) -> Result<Maze> {
+pub(super) fn with_doors(mut layout: Layout, rng: &mut Rng) -> Result<Maze> {
     let (width, height) = cell_size(&layout);
-    let mut doors = two_doors(width, height, dice);
+    let mut doors = two_doors(width, height, rng);
     if layout.unit() == Unit::Cells {
         // Unmarked art starts at its first gap: top, left, bottom, right.
         doors.sort_by_key(|&(cell, outward)| ((4 - outward as usize) % 4, cell));
@@ -45,16 +45,16 @@ pub(super) fn with_doors(mut layout: Layout, dice: &mut Dice) -> Result<Maze> {
     Maze::from_squares(layout, start, [exit].into())
 }
 
-pub(super) fn with_island(mut layout: Layout, dice: &mut Dice) -> Result<Maze> {
+pub(super) fn with_island(mut layout: Layout, rng: &mut Rng) -> Result<Maze> {
     let (width, height) = cell_size(&layout);
     let (start, exits) = match layout.unit() {
         Unit::Cells => layout.micromouse_ends(),
         Unit::Squares | Unit::Pixels => {
-            let door = two_doors(width, height, dice)[0];
+            let door = two_doors(width, height, rng)[0];
             (dig(&mut layout, door)?, [Square::of_cell(height / 2, width / 2)].into())
         }
     };
-    make_island(layout, start, exits, dice)
+    make_island(layout, start, exits, rng)
 }
 
 /// Removes the walls that stick out from the goal, which makes it an island, and then puts back
@@ -63,7 +63,7 @@ pub(super) fn make_island(
     mut layout: Layout,
     start: Square,
     exits: Exits,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Result<Maze> {
     let (first, last) = (exits[0], exits[exits.len() - 1]);
     for row in first.row..=last.row {
@@ -79,7 +79,7 @@ pub(super) fn make_island(
         spokes.extend([Square::new(row, first.col - 2), Square::new(row, last.col + 2)]);
     }
     spokes.retain(|&spoke| !layout.floor().get(spoke));
-    dice.shuffle(&mut spokes);
+    rng.shuffle(&mut spokes);
 
     let mut maze = Maze::from_squares(layout, start, exits)?;
     for &spoke in &spokes {

@@ -1,18 +1,18 @@
 //! Kruskal's algorithm: in a random order, remove each wall that parts two regions.
 
 use super::cells::Cells;
-use super::dice::Dice;
+use super::rng::Rng;
 use crate::maze::{Direction, Square};
 use crate::message::Result;
 use crate::system::memory;
 
-pub(super) fn carve(cells: &mut Cells, dice: &mut Dice) -> Result<()> {
+pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) -> Result<()> {
     // The size limit keeps a cell's index under 2³¹, which leaves a bit for east or south.
     let mut walls: Vec<u32> = memory::room_for(2 * cells.count())?;
     for cell in cells.all() {
         walls.extend(cells.inner_walls(cell).map(|way| (2 * cell + way - 1) as u32));
     }
-    dice.shuffle(&mut walls);
+    rng.shuffle(&mut walls);
 
     let mut regions = Regions::new(cells)?;
     for wall in walls {
@@ -29,7 +29,7 @@ pub(super) fn carve(cells: &mut Cells, dice: &mut Dice) -> Result<()> {
 pub(super) fn open_first(
     cells: &mut Cells,
     is_open: impl Fn(Square, Direction) -> bool,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Result<()> {
     let (mut carved, mut regions) = (cells.close_all()?, Regions::new(cells)?);
     for cell in cells.all() {
@@ -39,7 +39,7 @@ pub(super) fn open_first(
             }
         }
     }
-    dice.shuffle(&mut carved);
+    rng.shuffle(&mut carved);
     for (cell, way) in carved {
         if regions.join(cell, cells.next(cell, way)) {
             cells.open(cell, way);

@@ -17,7 +17,6 @@
 mod backtracker;
 mod carving;
 mod cells;
-pub(crate) mod dice;
 mod goal;
 mod kruskal;
 mod on_site;
@@ -25,6 +24,7 @@ mod plot;
 mod porch;
 mod prim;
 mod recipe;
+pub(crate) mod rng;
 #[cfg(test)]
 pub(crate) mod samples;
 mod scatter;
@@ -40,8 +40,8 @@ use crate::maze::{Layout, Maze, Unit};
 use crate::message::{Advice, Result};
 use carving::carve;
 use cells::Cells;
-use dice::Dice;
 use on_site::Plan;
+use rng::Rng;
 
 impl Recipe {
     /// The generator of this recipe's mazes for `seed`.
@@ -81,22 +81,22 @@ impl Generator {
     ///
     /// If memory runs out.
     pub fn maze(&self, number: u64) -> Result<Maze> {
-        let (recipe, dice) = (&self.recipe, &mut Dice::new(self.seed, number));
+        let (recipe, rng) = (&self.recipe, &mut Rng::new(self.seed, number));
         if let Some(plan) = &self.plan {
-            return plan.maze(recipe, dice);
+            return plan.maze(recipe, rng);
         }
         if recipe.algorithm == Algorithm::Scatter {
-            return scatter::make(recipe, dice);
+            return scatter::make(recipe, rng);
         }
         let [width, height] = recipe.size_in_squares();
         let (across, down) = ((width - 1) / 2, (height - 1) / 2);
         let mut cells = Cells::new(across, down)?;
-        carve(recipe.algorithm, &mut cells, dice)?;
-        cells.add_loops(recipe.loops, (across - 1) * (down - 1), dice);
+        carve(recipe.algorithm, &mut cells, rng)?;
+        cells.add_loops(recipe.loops, (across - 1) * (down - 1), rng);
         let layout = Layout::new(cells.into_squares(width, height)?, recipe.unit);
         match recipe.goal {
-            Goal::Edge => goal::with_doors(layout, dice),
-            Goal::Centre => goal::with_island(layout, dice),
+            Goal::Edge => goal::with_doors(layout, rng),
+            Goal::Centre => goal::with_island(layout, rng),
         }
     }
 

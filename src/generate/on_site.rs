@@ -2,10 +2,10 @@
 
 use super::carving::carve;
 use super::cells::Cells;
-use super::dice::Dice;
 use super::plot::{Plot, SIDES};
 use super::porch::{Porch, any_door, far_door};
 use super::recipe::{Algorithm, Goal, Recipe};
+use super::rng::Rng;
 use super::site::{Doors, Site};
 use super::{goal, kruskal, scatter};
 use crate::maze::{BitGrid, Layout, Maze, Square, Unit};
@@ -56,13 +56,13 @@ impl Plan {
         Ok(Self { plot, open, start, exits, doors: site.doors })
     }
 
-    pub fn maze(&self, recipe: &Recipe, dice: &mut Dice) -> Result<Maze> {
-        let (mut start, mut exits) = self.any_ends(dice);
+    pub fn maze(&self, recipe: &Recipe, rng: &mut Rng) -> Result<Maze> {
+        let (mut start, mut exits) = self.any_ends(rng);
         let mut layout = match recipe.algorithm {
             Algorithm::Scatter => {
-                scatter::on_plot(recipe, &self.plot, &self.open, [&start, &exits[0]], dice)?
+                scatter::on_plot(recipe, &self.plot, &self.open, [&start, &exits[0]], rng)?
             }
-            _ => self.carved(recipe, dice)?,
+            _ => self.carved(recipe, rng)?,
         };
         if self.doors == Doors::Far {
             // The farthest place from anywhere is one end of the longest route.
@@ -91,30 +91,30 @@ impl Plan {
         }
         let exits = exits.iter().map(Porch::end).collect();
         if recipe.goal == Goal::Centre && recipe.algorithm != Algorithm::Scatter {
-            return goal::make_island(layout, start.end(), exits, dice);
+            return goal::make_island(layout, start.end(), exits, rng);
         }
         Maze::from_squares(layout, start.end(), exits)
     }
 
-    fn any_ends(&self, dice: &mut Dice) -> (Porch, Vec<Porch>) {
-        let start = self.start.clone().unwrap_or_else(|| any_door(&self.plot, &self.exits, dice));
+    fn any_ends(&self, rng: &mut Rng) -> (Porch, Vec<Porch>) {
+        let start = self.start.clone().unwrap_or_else(|| any_door(&self.plot, &self.exits, rng));
         let mut exits = self.exits.clone();
         if exits.is_empty() {
-            exits.push(any_door(&self.plot, std::slice::from_ref(&start), dice));
+            exits.push(any_door(&self.plot, std::slice::from_ref(&start), rng));
         }
         (start, exits)
     }
 
-    fn carved(&self, recipe: &Recipe, dice: &mut Dice) -> Result<Layout> {
+    fn carved(&self, recipe: &Recipe, rng: &mut Rng) -> Result<Layout> {
         let [width, height] = self.plot.size;
         let mut cells = Cells::new(width, height)?;
         cells.keep_only(|cell| self.plot.has(cell));
-        carve(recipe.algorithm, &mut cells, dice)?;
+        carve(recipe.algorithm, &mut cells, rng)?;
         let is_open =
             |cell: Square, way| self.open.get(Square::of_cell(cell.row, cell.col).step(way));
-        kruskal::open_first(&mut cells, is_open, dice)?;
+        kruskal::open_first(&mut cells, is_open, rng)?;
         let standing = cells.all().map(|cell| cells.inner_walls(cell).count()).sum();
-        cells.add_loops(recipe.loops, standing, dice);
+        cells.add_loops(recipe.loops, standing, rng);
         let mut floor = cells.into_squares(self.open.width(), self.open.height())?;
         floor.combine(&self.open, |floor, open| floor | open);
         Ok(self.plot.walled.with_floor(floor))

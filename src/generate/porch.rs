@@ -1,7 +1,7 @@
 //! The ends of a maze on a plot: those that were asked for, and doors for the others.
 
-use super::dice::Dice;
 use super::plot::{Doorway, Plot, SIDES};
+use super::rng::Rng;
 use crate::maze::{Direction, End, Layout, Square, Unit};
 use crate::message::{Error, Result, Setting};
 
@@ -108,9 +108,9 @@ fn free<'a>(plot: &'a Plot, taken: &'a [Porch]) -> impl Iterator<Item = Doorway>
 }
 
 /// A door at random.
-pub(super) fn any_door(plot: &Plot, taken: &[Porch], dice: &mut Dice) -> Porch {
+pub(super) fn any_door(plot: &Plot, taken: &[Porch], rng: &mut Rng) -> Porch {
     let mut free = free(plot, taken);
-    let doorway = free.nth(dice.below(free.clone().count()));
+    let doorway = free.nth(rng.below(free.clone().count()));
     Porch::of_doorway(&plot.walled, doorway.expect("every area has a doorway"))
 }
 

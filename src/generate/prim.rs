@@ -1,17 +1,17 @@
 //! Prim's algorithm: join a random cell that touches the maze to a random neighbour in it.
 
 use super::cells::{Cells, State};
-use super::dice::Dice;
+use super::rng::Rng;
 use crate::message::Result;
 use crate::system::memory;
 
-pub(super) fn carve(cells: &mut Cells, dice: &mut Dice) -> Result<()> {
-    let mut touching = vec![cells.any(dice)];
+pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) -> Result<()> {
+    let mut touching = vec![cells.any(rng)];
     while !touching.is_empty() {
-        let cell = touching.swap_remove(dice.below(touching.len()));
+        let cell = touching.swap_remove(rng.below(touching.len()));
         let ways = cells.around(cell, State::Joined);
         if ways != 0 {
-            cells.open(cell, dice.among_four(ways));
+            cells.open(cell, rng.among_four(ways));
         }
         cells.set(cell, State::Joined);
         memory::reserve(&mut touching, 4)?;

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd};
 
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 use crate::maze::{Layout, Maze, Position, Unit, walled_cells};
 
 /// Every vector level that this processor has.
@@ -72,31 +72,31 @@ pub(crate) fn every_maze_of_cells(width: usize, height: usize) -> Vec<Maze> {
 }
 
 /// Random walls with no border, and random ends.
-pub(crate) fn field((width, height): (usize, usize), walls: f64, dice: &mut Dice) -> Maze {
-    let is_floor = |position| position == Position::new(0, 0) || !dice.chance(walls);
-    with_random_ends(Layout::from_squares(width, height, is_floor).unwrap(), dice)
+pub(crate) fn field((width, height): (usize, usize), walls: f64, rng: &mut Rng) -> Maze {
+    let is_floor = |position| position == Position::new(0, 0) || !rng.chance(walls);
+    with_random_ends(Layout::from_squares(width, height, is_floor).unwrap(), rng)
 }
 
 /// A start and one to three exits, anywhere on the floor.
-pub(crate) fn with_random_ends(layout: Layout, dice: &mut Dice) -> Maze {
-    let exits = [1, 1, 1, 3][dice.below(4)];
-    let anywhere = || Position::new(dice.below(layout.height()), dice.below(layout.width()));
+pub(crate) fn with_random_ends(layout: Layout, rng: &mut Rng) -> Maze {
+    let exits = [1, 1, 1, 3][rng.below(4)];
+    let anywhere = || Position::new(rng.below(layout.height()), rng.below(layout.width()));
     let mut floor = std::iter::repeat_with(anywhere).filter(|&position| layout.is_floor(position));
     Maze::new(layout.clone(), floor.next().unwrap(), floor.take(exits)).unwrap()
 }
 
 /// `bytes` with a few changed, dropped, added or cut off.
-pub(crate) fn mutated(bytes: &[u8], dice: &mut Dice) -> Vec<u8> {
+pub(crate) fn mutated(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
     const LIKELY: &[u8] = b"#.SEAB01x9 \t\r\n,;+-|o[]\"\xC2\xA0\xE2\0";
     let mut bytes = bytes.to_vec();
-    for _ in 0..=dice.below(3) {
-        let at = dice.below(bytes.len() + 1);
+    for _ in 0..=rng.below(3) {
+        let at = rng.below(bytes.len() + 1);
         let byte =
-            if dice.chance(0.7) { LIKELY[dice.below(LIKELY.len())] } else { dice.below(256) as u8 };
-        match dice.below(8) {
+            if rng.chance(0.7) { LIKELY[rng.below(LIKELY.len())] } else { rng.below(256) as u8 };
+        match rng.below(8) {
             0 => bytes.truncate(at),
             1 | 2 => bytes.insert(at, byte),
-            3 => drop(bytes.drain(at..bytes.len().min(at + 1 + dice.below(20)))),
+            3 => drop(bytes.drain(at..bytes.len().min(at + 1 + rng.below(20)))),
             _ => bytes.get_mut(at).into_iter().for_each(|old| *old = byte),
         }
     }

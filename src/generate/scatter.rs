@@ -1,10 +1,10 @@
 //! An open field with walls here and there.
 
-use super::dice::Dice;
 use super::goal::two_doors;
 use super::plot::Plot;
 use super::porch::Porch;
 use super::recipe::{Goal, Recipe};
+use super::rng::Rng;
 use crate::maze::{BitGrid, Layout, Maze, Square, Unit};
 use crate::message::Result;
 use crate::solve::{Walk, wave};
@@ -15,16 +15,16 @@ const LARGE_FIELD: usize = 1 << 20;
 
 /// Draws fields until one can be solved. Past a density of about 0.4 hardly any can, so after a
 /// few tries a route is cleared instead.
-pub(super) fn make(recipe: &Recipe, dice: &mut Dice) -> Result<Maze> {
+pub(super) fn make(recipe: &Recipe, rng: &mut Rng) -> Result<Maze> {
     let mut tries = most_tries(recipe);
     loop {
-        let (mut maze, inside) = field(recipe, dice)?;
+        let (mut maze, inside) = field(recipe, rng)?;
         tries -= 1;
         if maze.shortest_squares()?.is_some() {
             return Ok(maze);
         }
         if tries == 0 {
-            clear_staircase(&mut maze, inside, dice)?;
+            clear_staircase(&mut maze, inside, rng)?;
             return Ok(maze);
         }
     }
@@ -40,7 +40,7 @@ pub(super) fn on_plot(
     plot: &Plot,
     open: &BitGrid,
     [start, exit]: [&Porch; 2],
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Result<Layout> {
     let density = recipe.density.unwrap_or(DEFAULT_DENSITY) * (1.0 - recipe.loops);
     let room = plot.walled.unwalled_inside()?;
@@ -54,7 +54,7 @@ pub(super) fn on_plot(
                 recipe.goal == Goal::Centre && exit.cell().surrounding().any(|it| it == square);
             let is_needed =
                 open.get(square) || is_by_goal || [start.cell(), exit.cell()].contains(&square);
-            is_needed || room.get(square) && !dice.chance(density)
+            is_needed || room.get(square) && !rng.chance(density)
         })?;
         let mut maze = between_ends(floor)?;
         tries -= 1;
@@ -71,7 +71,7 @@ pub(super) fn on_plot(
 }
 
 /// A maze that may have no route, and the inner squares at which a route would begin and end.
-fn field(recipe: &Recipe, dice: &mut Dice) -> Result<(Maze, [Square; 2])> {
+fn field(recipe: &Recipe, rng: &mut Rng) -> Result<(Maze, [Square; 2])> {
     let Recipe { width, height, .. } = *recipe;
     let density = recipe.density.unwrap_or(DEFAULT_DENSITY);
     let inner =
@@ -79,11 +79,11 @@ fn field(recipe: &Recipe, dice: &mut Dice) -> Result<(Maze, [Square; 2])> {
     let mut floor = BitGrid::new(width, height)?;
     wave::check_room(&floor)?;
     for row in 1..height - 1 {
-        floor.fill_row(row, |col| (1..width - 1).contains(&col) && !dice.chance(density));
+        floor.fill_row(row, |col| (1..width - 1).contains(&col) && !rng.chance(density));
     }
     if recipe.loops > 0.0 {
         let mut is_chosen =
-            dice.share(recipe.loops, inner().filter(|&square| !floor.get(square)).count());
+            rng.share(recipe.loops, inner().filter(|&square| !floor.get(square)).count());
         for square in inner() {
             if !floor.get(square) && is_chosen() {
                 floor.set(square, true);
@@ -91,7 +91,7 @@ fn field(recipe: &Recipe, dice: &mut Dice) -> Result<(Maze, [Square; 2])> {
         }
     }
 
-    let [entrance, mut exit] = two_doors(width - 2, height - 2, dice).map(|(square, outward)| {
+    let [entrance, mut exit] = two_doors(width - 2, height - 2, rng).map(|(square, outward)| {
         let inside = Square::new(square.row + 1, square.col + 1);
         (inside, inside.step(outward))
     });
@@ -108,10 +108,10 @@ fn field(recipe: &Recipe, dice: &mut Dice) -> Result<(Maze, [Square; 2])> {
     Ok((maze, [entrance.0, exit.0]))
 }
 
-fn clear_staircase(maze: &mut Maze, [mut square, end]: [Square; 2], dice: &mut Dice) -> Result<()> {
+fn clear_staircase(maze: &mut Maze, [mut square, end]: [Square; 2], rng: &mut Rng) -> Result<()> {
     while square != end {
         let (rows, cols) = (square.row.abs_diff(end.row), square.col.abs_diff(end.col));
-        let aim = if dice.below(rows + cols) < rows {
+        let aim = if rng.below(rows + cols) < rows {
             Square { col: square.col, ..end }
         } else {
             Square { row: square.row, ..end }

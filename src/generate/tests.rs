@@ -80,11 +80,11 @@ fn dense_fields_are_solvable_too() {
 }
 
 /// How many of the 192 spanning trees of 3×3 cells occur, and the chi-squared against uniform.
-fn tally_trees(carve: fn(&mut Cells, &mut Dice) -> Result<()>) -> (usize, f64) {
+fn tally_trees(carve: fn(&mut Cells, &mut Rng) -> Result<()>) -> (usize, f64) {
     let mut tally = HashMap::new();
     for number in 0..192 * 500 {
         let mut cells = Cells::new(3, 3).unwrap();
-        carve(&mut cells, &mut Dice::new(6, number)).unwrap();
+        carve(&mut cells, &mut Rng::new(6, number)).unwrap();
         *tally.entry(cells.into_squares(7, 7).unwrap().words().to_vec()).or_insert(0.0) += 1.0;
     }
     (tally.len(), tally.values().map(|seen: &f64| (seen - 500.0).powi(2) / 500.0).sum())

@@ -4,15 +4,15 @@
 //! the way that the walk left it last, which erases the walk's loops.
 
 use super::cells::{Cells, State};
-use super::dice::Dice;
+use super::rng::Rng;
 use crate::message::Result;
 
-pub(super) fn carve(cells: &mut Cells, dice: &mut Dice) -> Result<()> {
-    cells.set(cells.any(dice), State::Joined);
+pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) -> Result<()> {
+    cells.set(cells.any(rng), State::Joined);
     for first in cells.all() {
         let mut cell = first;
         while cells.is(cell, State::Apart) {
-            let way = dice.below(4);
+            let way = rng.below(4);
             let next = cells.next(cell, way);
             if !cells.is(next, State::Frame) {
                 cells.set_note(cell, way);

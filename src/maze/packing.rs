@@ -73,16 +73,16 @@ fn unpack<S: Simd>(simd: S, grid: &BitGrid, bytes: &mut [u8], pitch: usize, valu
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::dice::Dice;
+    use crate::generate::rng::Rng;
 
     #[test]
     fn bytes_and_bits_agree_square_by_square() {
-        let dice = &mut Dice::new(1, 0);
+        let rng = &mut Rng::new(1, 0);
         for (level, width) in crate::generate::samples::levels()
             .into_iter()
             .flat_map(|it| [1, 39, 63, 64, 65, 128].map(|width| (it, width)))
         {
-            let bytes: Vec<u8> = (0..3 * width).map(|_| [0, 0, 1, 200][dice.below(4)]).collect();
+            let bytes: Vec<u8> = (0..3 * width).map(|_| [0, 0, 1, 200][rng.below(4)]).collect();
             let (mut grid, mut back) = (BitGrid::new(width, 3).unwrap(), vec![9; bytes.len()]);
             dispatch!(level, simd => pack_zeros(simd, &mut grid, &bytes));
             dispatch!(level, simd => unpack(simd, &grid, &mut back, width, false));

@@ -187,15 +187,15 @@ impl Pieces {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::dice::Dice;
+    use crate::generate::rng::Rng;
     use crate::maze::Square;
     use crate::solve::wave::reachable;
 
     #[test]
     fn a_piece_is_what_a_search_reaches() {
-        let dice = &mut Dice::new(1, 0);
+        let rng = &mut Rng::new(1, 0);
         for width in [1, 7, 64, 70] {
-            let maze = crate::generate::samples::field((width, 20), 0.45, dice);
+            let maze = crate::generate::samples::field((width, 20), 0.45, rng);
             let pieces = Pieces::of(maze.floor(), true, Touch::Sides).unwrap();
             for (label, run) in pieces.runs() {
                 let reached = reachable(maze.floor(), Square::new(run.y, run.xs.start)).unwrap();

@@ -129,16 +129,16 @@ fn sweep<'a>(mut rows: impl Iterator<Item = &'a mut [u16]>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::dice::Dice;
+    use crate::generate::rng::Rng;
 
     #[test]
     fn each_distance_is_the_fewest_steps_to_any_of_the_set() {
-        let dice = &mut Dice::new(2, 0);
+        let rng = &mut Rng::new(2, 0);
         for (width, share) in
             [1, 2, 9, 70].into_iter().flat_map(|it| [0.0, 0.02, 0.4].map(|share| (it, share)))
         {
             let mut grid = BitGrid::new(width, 12).unwrap();
-            (0..12).for_each(|row| grid.fill_row(row, |_| dice.chance(share)));
+            (0..12).for_each(|row| grid.fill_row(row, |_| rng.chance(share)));
             let fewest = |from: Square| {
                 let steps = |to: Square| {
                     let (down, across) =
@@ -156,7 +156,7 @@ mod tests {
 
     #[test]
     fn distances_are_near_the_true_ones() {
-        let maze = crate::generate::samples::field((70, 30), 0.01, &mut Dice::new(1, 0));
+        let maze = crate::generate::samples::field((70, 30), 0.01, &mut Rng::new(1, 0));
         let clearance = Clearance::to(maze.floor(), false).unwrap();
         let all = || (0..30).flat_map(|row| (0..70).map(move |col| Square::new(row, col)));
         let walls: Vec<Square> = all().filter(|&square| !maze.floor().get(square)).collect();

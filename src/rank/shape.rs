@@ -54,7 +54,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::generate::dice::Dice;
+    use crate::generate::rng::Rng;
     use crate::generate::samples;
     use crate::generate::{Goal, Recipe};
     use crate::solve::twin::{Spot, Twin, step};
@@ -103,15 +103,15 @@ mod tests {
 
     #[test]
     fn every_measure_agrees_with_the_twin() {
-        let dice = &mut Dice::new(1, 0);
+        let rng = &mut Rng::new(1, 0);
         for number in 0..300 {
             let width = [1, 6, 63, 64, 65, 129][number % 6];
-            let goal = [Goal::Edge, Goal::Centre][dice.below(2)];
+            let goal = [Goal::Edge, Goal::Centre][rng.below(2)];
             let recipe =
-                Recipe::cells(3 + width / 2, 6).goal(goal).loops(dice.below(3) as f64 / 5.0);
+                Recipe::cells(3 + width / 2, 6).goal(goal).loops(rng.below(3) as f64 / 5.0);
             let cells = recipe.seeded(1).unwrap().maze(number as u64).unwrap();
-            let moved = samples::with_random_ends(cells.layout().clone(), dice);
-            for maze in [samples::field((width, 9), 0.35, dice), cells, moved] {
+            let moved = samples::with_random_ends(cells.layout().clone(), rng);
+            for maze in [samples::field((width, 9), 0.35, rng), cells, moved] {
                 assert_eq!(Shape::of(&maze).unwrap(), plain(&maze), "{maze:?}");
             }
         }

@@ -1,6 +1,6 @@
 use super::twin::{Spot, Twin};
 use super::*;
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 use crate::generate::samples::{self, levels};
 use crate::generate::{Algorithm, Goal, Recipe};
 use crate::maze::{Direction, Layout, Position, Square};
@@ -98,11 +98,11 @@ fn every_maze_of_six_cells_agrees_with_the_twin() {
 
 #[test]
 fn the_seeker_aims_for_the_nearest_of_many_exits() {
-    let dice = &mut Dice::new(6, 0);
+    let rng = &mut Rng::new(6, 0);
     let maze = |number| {
         let layout =
             Recipe::cells(30, 30).seeded(6).unwrap().maze(number).unwrap().layout().clone();
-        let exits = [(); 12].map(|()| Position::new(dice.below(10) * 3, dice.below(30)));
+        let exits = [(); 12].map(|()| Position::new(rng.below(10) * 3, rng.below(30)));
         Maze::new(layout, Position::new(16, 15), exits).unwrap()
     };
     judge(&(0..100).map(maze).collect::<Vec<_>>());
@@ -115,34 +115,34 @@ fn every_layout_of_four_by_four_agrees_with_the_twin() {
 
 #[test]
 fn random_fields_agree_with_the_twin_around_every_word_boundary() {
-    let dice = &mut Dice::new(1, 0);
+    let rng = &mut Rng::new(1, 0);
     let sides = [1, 7, 12, 13, 24, 25, 40, 41, 63, 64, 65, 127, 128, 129];
     let sizes = sides.iter().flat_map(|&width| sides.map(|height| (width, height)));
     let mazes: Vec<Maze> = sizes
-        .flat_map(|size| [0.05, 0.3, 0.42].map(|walls| samples::field(size, walls, dice)))
+        .flat_map(|size| [0.05, 0.3, 0.42].map(|walls| samples::field(size, walls, rng)))
         .collect();
     judge(&mazes);
     judge(
         &mazes
             .into_iter()
-            .map(|maze| maze.facing(Direction::ALL[dice.below(4)]))
+            .map(|maze| maze.facing(Direction::ALL[rng.below(4)]))
             .collect::<Vec<_>>(),
     );
 }
 
 #[test]
 fn lattices_agree_with_the_twin_wherever_their_ends_are() {
-    let dice = &mut Dice::new(2, 0);
+    let rng = &mut Rng::new(2, 0);
     let mut mazes = Vec::new();
     for number in 0..600 {
-        let (width, height) = (7 + dice.below(70), 7 + dice.below(70));
+        let (width, height) = (7 + rng.below(70), 7 + rng.below(70));
         let recipe =
-            [Recipe::squares(width, height), Recipe::cells(width / 2, height / 2)][dice.below(2)];
+            [Recipe::squares(width, height), Recipe::cells(width / 2, height / 2)][rng.below(2)];
         let recipe = recipe
-            .loops([0.0, 0.1, 0.9][dice.below(3)])
-            .goal([Goal::Edge, Goal::Centre][dice.below(2)]);
+            .loops([0.0, 0.1, 0.9][rng.below(3)])
+            .goal([Goal::Edge, Goal::Centre][rng.below(2)]);
         let maze = recipe.seeded(2).unwrap().maze(number).unwrap();
-        let moved = samples::with_random_ends(maze.layout().clone(), dice);
+        let moved = samples::with_random_ends(maze.layout().clone(), rng);
         assert_eq!(moved.heading() as usize, Twin::new(&moved).first_heading());
 
         // Doors anywhere on the border, posts too, and now and then a stray hole.
@@ -151,9 +151,8 @@ fn lattices_agree_with_the_twin_wherever_their_ends_are() {
         for &square in &border {
             holed.set_square(square, false).unwrap();
         }
-        let [start, exit] = [(); 2].map(|()| border[dice.below(border.len())]);
-        let stray =
-            if dice.chance(0.2) { Square::new(dice.below(7), dice.below(7)) } else { start };
+        let [start, exit] = [(); 2].map(|()| border[rng.below(border.len())]);
+        let stray = if rng.chance(0.2) { Square::new(rng.below(7), rng.below(7)) } else { start };
         for square in [start, exit, stray] {
             holed.set_square(square, true).unwrap();
         }
@@ -165,28 +164,28 @@ fn lattices_agree_with_the_twin_wherever_their_ends_are() {
 
 #[test]
 fn small_lattices_agree_with_the_twin_whatever_their_doorways() {
-    let (dice, mut mazes) = (&mut Dice::new(10, 0), Vec::new());
+    let (rng, mut mazes) = (&mut Rng::new(10, 0), Vec::new());
     for number in 0..4000 {
         let [width, height] =
-            [(); 2].map(|()| [2, 3, 4, 8, 9, 20, 21, 31][dice.below([3, 8][number % 2])]);
-        let recipe = Recipe::cells(width, height).loops([0.0, 0.2][dice.below(2)]);
+            [(); 2].map(|()| [2, 3, 4, 8, 9, 20, 21, 31][rng.below([3, 8][number % 2])]);
+        let recipe = Recipe::cells(width, height).loops([0.0, 0.2][rng.below(2)]);
         let maze = recipe.seeded(10).unwrap().maze(number as u64).unwrap();
         let mut layout = maze.layout().counted_in(crate::Unit::Squares);
         // With no doors, and now and then a wall that may cut it in two.
-        let wall = Square::new(2 * dice.below(height) + 1, 2 * dice.below(width));
+        let wall = Square::new(2 * rng.below(height) + 1, 2 * rng.below(width));
         for square in [maze.start_square(), maze.exit_squares()[0], wall] {
             layout.set_square(square, square.is_cell()).unwrap();
         }
         // A cell, an opening, a post or a door, on the border or inside.
         let [start, exit] = [(); 2].map(|()| {
-            let [row, col] = [height, width].map(|side| dice.below(2 * side + 1));
-            Square::new([row, row | 1, 0, 2 * height][dice.below(4)].min(2 * height), col)
+            let [row, col] = [height, width].map(|side| rng.below(2 * side + 1));
+            Square::new([row, row | 1, 0, 2 * height][rng.below(4)].min(2 * height), col)
         });
         for end in [start, exit] {
             layout.set_square(end, true).unwrap();
         }
         let maze = Maze::from_squares(layout, start, [exit].into()).unwrap();
-        mazes.push(maze.facing(Direction::ALL[dice.below(4)]));
+        mazes.push(maze.facing(Direction::ALL[rng.below(4)]));
     }
     mazes.retain(|maze| Small::of(maze).is_some_and(|small| small.doorways.is_some()));
     let without_route = mazes.iter().filter(|maze| maze.solve().shortest.is_none()).count();
@@ -196,20 +195,19 @@ fn small_lattices_agree_with_the_twin_whatever_their_doorways() {
 
 #[test]
 fn only_a_route_of_bridges_is_taken_without_a_search() {
-    let (dice, mut mazes) = (&mut Dice::new(7, 0), Vec::new());
+    let (rng, mut mazes) = (&mut Rng::new(7, 0), Vec::new());
     for number in 0..300 {
         let mut maze = Recipe::cells(33, 4).seeded(7).unwrap().maze(number).unwrap();
         assert!(without_search(Level::new(), &maze, Threads::One).is_some());
         // One wall opened and another closed keep the count of a tree, and often leave a loop.
         for is_floor in [true, false] {
-            let walls =
-                std::iter::repeat_with(|| Square::new(1 + dice.below(7), 1 + dice.below(65)));
+            let walls = std::iter::repeat_with(|| Square::new(1 + rng.below(7), 1 + rng.below(65)));
             let wall = walls
                 .filter(|it| (it.row + it.col) % 2 == 1)
                 .find(|&it| maze.floor().get(it) != is_floor);
             maze.set_square(wall.unwrap(), is_floor).unwrap();
         }
-        mazes.extend([samples::with_random_ends(maze.layout().clone(), dice), maze]);
+        mazes.extend([samples::with_random_ends(maze.layout().clone(), rng), maze]);
     }
     judge(&mazes);
 }
@@ -250,17 +248,17 @@ fn a_second_thread_changes_nothing() {
 
 #[test]
 fn a_walk_from_both_ends_is_the_walk_from_one() {
-    let (dice, mut met) = (&mut Dice::new(9, 0), 0);
+    let (rng, mut met) = (&mut Rng::new(9, 0), 0);
     for number in 0..3000 {
         let recipe =
-            Recipe::cells(1 + dice.below(9), 2 + dice.below(9)).loops([0.0, 0.2][dice.below(2)]);
+            Recipe::cells(1 + rng.below(9), 2 + rng.below(9)).loops([0.0, 0.2][rng.below(2)]);
         let maze = recipe.seeded(9).unwrap().maze(number).unwrap();
         // Any two dead ends, which loops may put on different walls.
         let layout = maze.layout().counted_in(crate::Unit::Squares);
         let is_dead_end =
             |&at: &Square| layout.floor().get(at) && layout.floor().around(at).count_ones() == 1;
         let dead_ends: Vec<Square> = layout.floor().squares().filter(is_dead_end).collect();
-        let [start, exit] = [(); 2].map(|()| dead_ends[dice.below(dead_ends.len())]);
+        let [start, exit] = [(); 2].map(|()| dead_ends[rng.below(dead_ends.len())]);
         let moved = Maze::from_squares(layout, start, [exit].into()).unwrap();
         for maze in [maze, moved] {
             let (Some(backwards), Some(lattice)) = (pincer::backwards(&maze), Lattice::of(&maze))
@@ -289,11 +287,11 @@ fn a_walk_from_both_ends_is_the_walk_from_one() {
 }
 
 fn contest_mazes(loops: f64) -> impl Iterator<Item = Maze> {
-    let mut dice = Dice::new(4, 0);
+    let mut rng = Rng::new(4, 0);
     (0..500).map(move |number| {
         let algorithm =
             if loops > 0.0 && number % 2 == 0 { Algorithm::Scatter } else { Algorithm::Kruskal };
-        let recipe = Recipe::squares(3 + dice.below(38), 3 + dice.below(38)).algorithm(algorithm);
+        let recipe = Recipe::squares(3 + rng.below(38), 3 + rng.below(38)).algorithm(algorithm);
         recipe.loops(loops).seeded(4).unwrap().maze(number).unwrap()
     })
 }

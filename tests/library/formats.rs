@@ -2,7 +2,7 @@
 
 use candycorn::{Direction, Entry, Error, ErrorKind, Format, Maze, Position, Reader};
 
-use crate::dice::Dice;
+use crate::rng::Rng;
 
 const JUDGE: &str = "2\n5 4\n#S###\n#..##\n#.#.E\n#...#\n3 1\nS.E\n";
 const GRID: &str = "#S###\n#..##\n#.#.E\n#...#\n";
@@ -89,7 +89,7 @@ pub fn survives_damage(bytes: &[u8], changes: usize) {
         Reader::new(bytes).any(|entry| entry.and_then(|it| it.maze()?.try_solve()).is_err())
     };
     assert!((0..bytes.len()).filter(|&length| is_refused(&bytes[..length])).count() > 0);
-    let dice = &mut Dice::new(1);
+    let dice = &mut Rng::new(1);
     for _ in 0..changes {
         let mut changed = bytes.to_vec();
         for _ in 0..dice.between(1, 3) {
@@ -301,7 +301,7 @@ fn an_endless_input_is_refused() {
 #[test]
 fn damaged_and_arbitrary_bytes_read_the_same_one_by_one_and_in_batches() {
     const LIKELY: &[u8] = b"#.SEAB0129x \t\r\n,;+-|o[]\"\\\xC2\xA0\xE2\0";
-    let dice = &mut Dice::new(1);
+    let dice = &mut Rng::new(1);
     for _ in 0..30_000 {
         let mut bytes = dice.pick(&SAMPLES).0.as_bytes().to_vec();
         for _ in 0..dice.pick(&[1, 2, 3, 60]) {

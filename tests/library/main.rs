@@ -4,7 +4,6 @@ mod alphabets;
 mod arbitrary;
 mod arrays;
 mod designs;
-mod dice;
 mod drawings;
 mod formats;
 mod grids;
@@ -19,6 +18,7 @@ mod picture_files;
 #[cfg(feature = "pictures")]
 mod pictures;
 mod ranking;
+mod rng;
 mod round_trips;
 mod seeds;
 #[cfg(feature = "pictures")]

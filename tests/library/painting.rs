@@ -7,7 +7,7 @@ use candycorn::{Format, Maze, Position, Reader, Unit, Writer};
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 
-use crate::dice::Dice;
+use crate::rng::Rng;
 
 pub const BLACK: Rgba<u8> = Rgba([0, 0, 0, 255]);
 pub const WHITE: Rgba<u8> = Rgba([255; 4]);
@@ -94,7 +94,7 @@ pub fn read(bytes: &[u8]) -> candycorn::Result<Maze> {
 }
 
 /// A maze whose ends are what a picture of it says: random places if it is marked, else its gaps.
-pub fn maze_for(look: Look, dice: &mut Dice) -> Maze {
+pub fn maze_for(look: Look, dice: &mut Rng) -> Maze {
     let (width, height, is_thin) =
         (dice.between(4, 22), dice.between(4, 22), look.wall != look.corridor);
     let algorithms =

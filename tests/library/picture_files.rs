@@ -4,9 +4,9 @@ use candycorn::generate::Recipe;
 use candycorn::{ErrorKind, Unit};
 use image::{ImageFormat, imageops};
 
-use crate::dice::Dice;
 use crate::formats::{only, refusal};
 use crate::painting::{SITE, jpeg, paint, read, sample, save};
+use crate::rng::Rng;
 
 #[test]
 fn every_file_format_reads_alike() {
@@ -77,14 +77,14 @@ fn a_picture_that_was_cut_short_is_refused() {
 
 #[test]
 fn a_damaged_picture_is_refused_or_read_as_it_now_looks() {
-    let (dice, mut read_anyway) = (&mut Dice::new(2), 0);
+    let (rng, mut read_anyway) = (&mut Rng::new(2), 0);
     for original in one_of_each() {
         let (maze, pixels) =
             (read(&original).unwrap(), image::load_from_memory(&original).unwrap());
         for _ in 0..150 {
             let mut bytes = original.clone();
-            let reach = dice.pick(&[60, bytes.len() - 1]);
-            bytes[dice.between(12, reach)] = dice.between(0, 255) as u8;
+            let reach = rng.pick(&[60, bytes.len() - 1]);
+            bytes[rng.between(12, reach)] = rng.between(0, 255) as u8;
             let found = read(&bytes).ok().filter(|found| found.layout().unit() != Unit::Pixels);
             let Some(found) = found else { continue };
             // A byte can move or crop the whole picture. While the walls stay put, so must the maze.

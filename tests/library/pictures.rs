@@ -5,9 +5,9 @@ use candycorn::{Direction, Maze, Position, Reader, Unit};
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, Rgba, RgbaImage};
 
-use crate::dice::Dice;
 use crate::formats::{only, warnings};
 use crate::painting::{BLACK, Look, SITE, WHITE, fill, jpeg, maze_for, paint, read, sample, save};
+use crate::rng::Rng;
 
 #[derive(Debug, PartialEq)]
 enum Outcome {
@@ -31,8 +31,8 @@ fn outcome(bytes: &[u8], maze: &Maze) -> candycorn::Result<Outcome> {
 
 /// What the reader made of one random picture, and the pixels from one cell to the next in it.
 fn trial(seed: u64) -> (Outcome, f64, String) {
-    let dice = &mut Dice::new(seed);
-    let colours = dice.pick(&[
+    let rng = &mut Rng::new(seed);
+    let colours = rng.pick(&[
         [BLACK, WHITE],
         [BLACK, WHITE],
         [Rgba([220, 220, 230, 255]), Rgba([30, 30, 40, 255])],
@@ -40,28 +40,28 @@ fn trial(seed: u64) -> (Outcome, f64, String) {
         [Rgba([20, 30, 140, 255]), Rgba([235, 240, 255, 255])],
         [BLACK, Rgba([0; 4])],
     ]);
-    let pitch = dice.between(4, 24);
-    let (wall, corridor) = match dice.between(1, (pitch * 3 / 10).max(1)) {
-        _ if dice.one_in(3) => (pitch / 2 - 1, pitch / 2 - 1),
+    let pitch = rng.between(4, 24);
+    let (wall, corridor) = match rng.between(1, (pitch * 3 / 10).max(1)) {
+        _ if rng.one_in(3) => (pitch / 2 - 1, pitch / 2 - 1),
         wall => (wall, pitch - wall),
     };
-    let margin = dice.between(0, 30) * dice.between(0, 2).min(1);
+    let margin = rng.between(0, 30) * rng.between(0, 2).min(1);
     let look = Look {
         wall,
         corridor,
         margin,
         colours,
-        caption: margin > 0 && dice.one_in(4),
-        marks: corridor > 4 && dice.one_in(4),
+        caption: margin > 0 && rng.one_in(4),
+        marks: corridor > 4 && rng.one_in(4),
     };
-    let maze = maze_for(look, dice);
+    let maze = maze_for(look, rng);
 
     let mut picture = paint(&maze, look);
-    let scale = if dice.one_in(3) { 1.0 } else { dice.between(50, 200) as f64 / 100.0 };
+    let scale = if rng.one_in(3) { 1.0 } else { rng.between(50, 200) as f64 / 100.0 };
     // Under three pixels or so a cell or a block, the pixels can be exactly those of the other kind.
     let is_decidable = (wall + corridor) as f64 * scale >= if wall == corridor { 5.4 } else { 3.0 };
     let scale = if is_decidable { scale } else { 1.0 };
-    let filter = dice.pick(&[
+    let filter = rng.pick(&[
         FilterType::Nearest,
         FilterType::Triangle,
         FilterType::CatmullRom,
@@ -70,7 +70,7 @@ fn trial(seed: u64) -> (Outcome, f64, String) {
     let [width, height] =
         [picture.width(), picture.height()].map(|side| (f64::from(side) * scale).round() as u32);
     picture = imageops::resize(&picture, width, height, filter);
-    let quality = (colours[1][3] == 255 && dice.one_in(2)).then(|| dice.between(40, 95) as u8);
+    let quality = (colours[1][3] == 255 && rng.one_in(2)).then(|| rng.between(40, 95) as u8);
     let bytes = quality.map_or_else(
         || save(picture.clone(), ImageFormat::Png),
         |quality| jpeg(picture.clone(), quality),
@@ -109,7 +109,7 @@ fn a_jpeg_that_is_too_small_for_marks_warns_unless_the_ends_are_given() {
     assert_eq!(trial(58951).0, Outcome::MarksLost);
 
     let [small, large] = [4, 8].map(|size| Look { wall: size, corridor: size, ..SITE });
-    let maze = maze_for(small, &mut Dice::new(1));
+    let maze = maze_for(small, &mut Rng::new(1));
     let count = |reader: Reader<&[u8]>| warnings(&reader.last().unwrap().unwrap()).len();
     let bytes = jpeg(paint(&maze, small), 90);
     assert_eq!(count(Reader::new(&bytes[..])), 1);
@@ -133,12 +133,12 @@ fn a_stretched_picture_is_read() {
 
 #[test]
 fn small_marked_cells_are_not_taken_for_blocks() {
-    let (dice, mut right) = (&mut Dice::new(1), 0);
+    let (rng, mut right) = (&mut Rng::new(1), 0);
     for colours in [[BLACK, WHITE], [BLACK, Rgba([0; 4])], [WHITE, BLACK]] {
         for percent in (42..=66).flat_map(|percent| [percent; 6]) {
-            let margin = dice.between(0, 24);
+            let margin = rng.between(0, 24);
             let look = Look { wall: 3, corridor: 7, margin, colours, caption: false, marks: true };
-            let maze = maze_for(look, dice);
+            let maze = maze_for(look, rng);
             let picture = paint(&maze, look);
             let [width, height] = [picture.width(), picture.height()].map(|n| n * percent / 100);
             let small = imageops::resize(&picture, width, height, FilterType::CatmullRom);
@@ -158,7 +158,7 @@ fn small_marked_cells_are_not_taken_for_blocks() {
 fn blocks_that_are_drawn_a_pixel_too_long_are_read() {
     for (size, margin) in [(3, 0), (5, 0), (10, 0), (10, 20), (15, 20), (16, 20), (25, 7)] {
         let look = Look { wall: size, corridor: size, margin, ..SITE };
-        let maze = maze_for(look, &mut Dice::new(size as u64));
+        let maze = maze_for(look, &mut Rng::new(size as u64));
         let exact = paint(&maze, look);
         let is_wall = |x: u32, y: u32| {
             [(0, 0), (1, 0), (0, 1), (1, 1)]
@@ -264,7 +264,7 @@ fn block(picture: &mut RgbaImage, at: Position, colour: [u8; 4]) {
 
 #[test]
 fn a_route_of_any_colour_is_floor() {
-    let maze = maze_for(BLOCKS, &mut Dice::new(1));
+    let maze = maze_for(BLOCKS, &mut Rng::new(1));
     for colour in PAINTS {
         let mut picture = paint(&maze, BLOCKS);
         maze.shortest_route().for_each(|at| block(&mut picture, at, colour));
@@ -277,7 +277,7 @@ fn a_route_of_any_colour_is_floor() {
 #[test]
 fn a_mark_of_any_colour_fills_a_missing_end() {
     let look = Look { marks: true, ..BLOCKS };
-    let maze = maze_for(look, &mut Dice::new(2));
+    let maze = maze_for(look, &mut Rng::new(2));
     for colour in PAINTS {
         let mut picture = paint(&maze, look);
         block(&mut picture, maze.start(), colour);
@@ -301,7 +301,7 @@ fn thin_walls_may_be_of_two_colours() {
 
 #[test]
 fn tiles_may_have_lines_of_any_grey_between_them() {
-    let maze = maze_for(BLOCKS, &mut Dice::new(3));
+    let maze = maze_for(BLOCKS, &mut Rng::new(3));
     for grey in [0, 128, 255] {
         let mut picture = paint(&maze, Look { wall: 20, corridor: 20, ..SITE });
         for (x, y, pixel) in picture.enumerate_pixels_mut() {

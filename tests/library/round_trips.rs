@@ -6,7 +6,7 @@ use candycorn::{Entry, ErrorKind, Format, Layout, Maze, Position, Reader, Unit, 
 use proptest::prelude::*;
 
 use crate::arbitrary;
-use crate::dice::Dice;
+use crate::rng::Rng;
 
 fn write(maze: &Maze, format: Format) -> candycorn::Result<(Vec<u8>, Option<String>)> {
     let mut writer = Writer::new(Vec::new(), format);
@@ -26,7 +26,7 @@ fn read(bytes: &[u8]) -> Maze {
 }
 
 /// `layout` with a start and one or two other exits, if it has the floor for them.
-fn with_ends(layout: Layout, dice: &mut Dice) -> Option<Maze> {
+fn with_ends(layout: Layout, dice: &mut Rng) -> Option<Maze> {
     let [start, first, second] = [(); 3].map(|()| {
         Position::new(dice.between(0, layout.height() - 1), dice.between(0, layout.width() - 1))
     });
@@ -36,7 +36,7 @@ fn with_ends(layout: Layout, dice: &mut Dice) -> Option<Maze> {
 
 /// Fields with no outer wall, thin walls with doors, and thin walls with marks.
 pub fn assorted(count: u64) -> Vec<Maze> {
-    let dice = &mut Dice::new(1);
+    let dice = &mut Rng::new(1);
     let mut mazes = Vec::new();
     for number in 0..count {
         let (width, height, walls) =

@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use image::{Rgba, RgbaImage, imageops};
 use tiny_skia::{LineCap, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
-use crate::dice::Dice;
+use crate::rng::Rng;
 
 /// x and y, in corridors, from the middle of the maze.
 pub type Point = [f32; 2];
@@ -92,7 +92,7 @@ pub fn middle(side: &Side) -> Point {
 
 impl Sketch {
     /// A maze without loops, with a door at the top and one at the bottom.
-    pub fn new(shape: Shape, rings: i32, dice: &mut Dice) -> Self {
+    pub fn new(shape: Shape, rings: i32, dice: &mut Rng) -> Self {
         let (mut sides, mut numbers) = (Vec::<(Side, Vec<usize>)>::new(), HashMap::new());
         let all = cells(shape, rings);
         for (cell, side) in
@@ -170,7 +170,7 @@ impl Camera {
         has_border: false,
     };
 
-    pub fn any(dice: &mut Dice) -> Self {
+    pub fn any(dice: &mut Rng) -> Self {
         let mut share = |least: usize, most: usize| dice.between(least, most) as f32 / 100.0;
         let (pitch, thickness, tilt) = (share(1200, 3200), share(7, 25), share(0, 60) - 0.3);
         let (perspective, shade, blur) = (share(0, 20), share(0, 55), share(0, 130));
@@ -204,7 +204,7 @@ impl Camera {
         [x * cos - y * sin, x * sin + y * cos].map(|at| self.half_side(sketch) + at * scale)
     }
 
-    pub fn take(self, sketch: &Sketch, dice: &mut Dice) -> RgbaImage {
+    pub fn take(self, sketch: &Sketch, dice: &mut Rng) -> RgbaImage {
         let (side, reach) = (2 * self.half_side(sketch) as u32, sketch.radius + 2.0);
         let border = polygon(&[[-reach, -reach], [reach, -reach], [reach, reach], [-reach, reach]]);
         let mut path = PathBuilder::new();

@@ -136,7 +136,7 @@ fn damaged_workbooks_do_no_harm() {
 /// The checksums catch damage to the archive, so this damages the XML before it is packed.
 #[test]
 fn damaged_sheets_do_no_harm() {
-    let (dice, mut refused) = (&mut crate::dice::Dice::new(1), 0);
+    let (dice, mut refused) = (&mut crate::rng::Rng::new(1), 0);
     for _ in 0..1500 {
         let mut damaged = |text: String| {
             let (mut bytes, like) = (text.clone().into_bytes(), dice.pick(text.as_bytes()));

@@ -4,14 +4,14 @@ use std::io::{self, Read};
 
 use candycorn::{Entry, ErrorKind, Reader};
 
-use crate::dice::Dice;
 use crate::formats::SAMPLES;
+use crate::rng::Rng;
 
 /// Gives a few bytes a read, as a pipe may.
 struct Trickle<'a> {
     bytes: &'a [u8],
     most: usize,
-    dice: Dice,
+    dice: Rng,
 }
 
 impl Read for Trickle<'_> {
@@ -43,7 +43,7 @@ fn in_batches(mut reader: Reader<impl Read>) -> Vec<String> {
 }
 
 /// A file of several mazes with titles, and now and then a changed byte.
-fn several(dice: &mut Dice) -> Vec<u8> {
+fn several(dice: &mut Rng) -> Vec<u8> {
     let sample = dice.pick(&SAMPLES).0;
     let sample = sample.strip_prefix("2\n").unwrap_or(sample);
     let mut text = String::new();
@@ -63,11 +63,11 @@ fn several(dice: &mut Dice) -> Vec<u8> {
 
 #[test]
 fn batches_are_the_same_however_the_input_trickles_in() {
-    let dice = &mut Dice::new(1);
+    let dice = &mut Rng::new(1);
     for seed in 0..6000 {
         let (bytes, keeps_going) = (several(dice), dice.one_in(2));
         let trickle =
-            Trickle { bytes: &bytes, most: dice.pick(&[1, 3, 20, 90]), dice: Dice::new(seed) };
+            Trickle { bytes: &bytes, most: dice.pick(&[1, 3, 20, 90]), dice: Rng::new(seed) };
         let (mut whole, mut slow) = (Reader::new(&bytes[..]), Reader::new(trickle));
         if keeps_going {
             (whole, slow) = (whole.keep_going(), slow.keep_going());

@@ -4,9 +4,9 @@ use candycorn::draw::Scene;
 use candycorn::{Entry, ErrorKind, Maze, Position, Reader, Unit, Walk};
 use image::{ImageFormat, Rgba, RgbaImage};
 
-use crate::dice::Dice;
 use crate::formats::{only, refusal, warnings};
 use crate::painting::{BLACK, SITE, WHITE, fill, jpeg, paint, sample, save};
+use crate::rng::Rng;
 use crate::sketches::{Camera, Point, Shape, Side, Sketch, middle};
 
 fn cross(a: [Point; 2], b: [Point; 2]) -> bool {
@@ -57,11 +57,11 @@ fn random_photographs_are_traced_along_their_true_routes() {
     let (first, end) = seeds.split_once("..").unwrap();
     let (mut right, mut refused, mut wrong) = (0, 0, 0);
     for seed in first.parse::<u64>().unwrap()..end.parse().unwrap() {
-        let dice = &mut Dice::new(seed);
+        let rng = &mut Rng::new(seed);
         let shape = [Shape::Round, Shape::Hexagonal, Shape::Diamond][seed as usize % 3];
         let (sketch, camera) =
-            (Sketch::new(shape, dice.between(3, 8) as i32, dice), Camera::any(dice));
-        let bytes = jpeg(camera.take(&sketch, dice), dice.between(40, 95) as u8);
+            (Sketch::new(shape, rng.between(3, 8) as i32, rng), Camera::any(rng));
+        let bytes = jpeg(camera.take(&sketch, rng), rng.between(40, 95) as u8);
         let entry = Reader::new(&bytes[..]).next().unwrap();
         assert!(entry.iter().all(|entry| !entry.warnings().is_empty()));
         match entry.and_then(Entry::into_maze) {
@@ -81,11 +81,11 @@ fn random_photographs_are_traced_along_their_true_routes() {
 }
 
 fn round() -> Sketch {
-    Sketch::new(Shape::Round, 5, &mut Dice::new(1))
+    Sketch::new(Shape::Round, 5, &mut Rng::new(1))
 }
 
 fn scan(sketch: &Sketch) -> RgbaImage {
-    Camera::SCANNER.take(sketch, &mut Dice::new(1))
+    Camera::SCANNER.take(sketch, &mut Rng::new(1))
 }
 
 fn position(sketch: &Sketch, point: Point) -> Position {
@@ -104,7 +104,7 @@ fn a_tracing_counts_in_the_pictures_own_pixels_and_says_so() {
     // The second is large enough to be reduced.
     for pitch in [24.0, 90.0] {
         let (sketch, camera) = (round(), Camera { pitch, ..Camera::SCANNER });
-        let picture = camera.take(&sketch, &mut Dice::new(1));
+        let picture = camera.take(&sketch, &mut Rng::new(1));
         let entry = only(save(picture.clone(), ImageFormat::Png));
         let (maze, layout) = (entry.maze().unwrap(), entry.layout());
         assert_eq!((layout.unit(), layout.width()), (Unit::Pixels, picture.width() as usize));
@@ -165,10 +165,10 @@ fn a_closed_maze_needs_marks_or_positions() {
 
 #[test]
 fn text_scenery_and_a_blank_page_are_refused() {
-    let dice = &mut Dice::new(1);
-    let noise = RgbaImage::from_fn(200, 200, |_, _| Rgba([dice.between(0, 255) as u8; 4]));
+    let rng = &mut Rng::new(1);
+    let noise = RgbaImage::from_fn(200, 200, |_, _| Rgba([rng.between(0, 255) as u8; 4]));
     let tiny =
-        RgbaImage::from_fn(12, 9, |_, _| Rgba([0, 0, 0, 0].map(|_| dice.between(0, 255) as u8)));
+        RgbaImage::from_fn(12, 9, |_, _| Rgba([0, 0, 0, 0].map(|_| rng.between(0, 255) as u8)));
     let clouds = image::imageops::resize(&tiny, 480, 360, image::imageops::FilterType::CatmullRom);
     // Lines of words, from the title of a drawing.
     let (entry, mut png) = (Entry::from("2 1 SE".parse::<Maze>().unwrap()), Vec::new());

@@ -2,7 +2,7 @@
 //! fewer as it goes.
 
 use super::swap::{Movable, Swapper};
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 use crate::maze::{Maze, Square};
 use crate::message::Result;
 use crate::rank::{Measure, Measures, Order};
@@ -68,17 +68,17 @@ pub(super) struct Chain {
     undo: Vec<Square>,
     pub best: Option<Found>,
     swapper: Swapper,
-    dice: Dice,
+    rng: Rng,
     pub tried: u64,
     pub tries: u64,
 }
 
 impl Chain {
-    pub fn new(task: &Task, dice: Dice, tries: u64) -> Result<Self> {
+    pub fn new(task: &Task, rng: Rng, tries: u64) -> Result<Self> {
         let (maze, score) = (task.draft.clone(), task.score(&task.draft)?);
         let (swapper, changed, undo) = (Swapper::new(&maze)?, Vec::new(), Vec::new());
         let mut chain =
-            Self { maze, score, changed, undo, best: None, swapper, dice, tried: 0, tries };
+            Self { maze, score, changed, undo, best: None, swapper, rng, tried: 0, tries };
         chain.remember()?;
         Ok(chain)
     }
@@ -105,7 +105,7 @@ impl Chain {
             let floor = self.maze.floor();
             let closed =
                 memory::collect(self.changed.iter().copied().filter(|&it| !floor.get(it)))?;
-            let (wall, is_whole) = (closed[self.dice.below(closed.len())], self.dice.chance(0.5));
+            let (wall, is_whole) = (closed[self.rng.below(closed.len())], self.rng.chance(0.5));
             self.swap(task, wall, is_whole)?;
             if !is_whole {
                 return Ok(());
@@ -114,7 +114,7 @@ impl Chain {
         // A draw of floor is made again, though not for ever: there may be no wall at all.
         const DRAWS: usize = 16;
         let squares = &task.movable.squares;
-        let mut draws = (0..DRAWS).map(|_| squares[self.dice.below(squares.len())]);
+        let mut draws = (0..DRAWS).map(|_| squares[self.rng.below(squares.len())]);
         match draws.find(|&square| !self.maze.floor().get(square)) {
             Some(wall) => self.swap(task, wall, false),
             None => Ok(()),
@@ -124,7 +124,7 @@ impl Chain {
     fn swap(&mut self, task: &Task, wall: Square, restores: bool) -> Result<()> {
         let is_preferred = |square: Square| restores && !task.draft.floor().get(square);
         let closed =
-            self.swapper.swap(&mut self.maze, &task.movable, wall, is_preferred, &mut self.dice)?;
+            self.swapper.swap(&mut self.maze, &task.movable, wall, is_preferred, &mut self.rng)?;
         if let Some(closed) = closed {
             for square in [wall, closed] {
                 self.undo.push(square);
@@ -154,7 +154,7 @@ impl Chain {
         let is_few = task.most_changes < task.positions.isqrt() as usize;
         let warmth = if is_few { WARMTH_OF_FEW } else { WARMTH } * task.positions.isqrt() as f64;
         let temperature = warmth * (self.tries - self.tried + 1) as f64 / self.tries as f64;
-        if loss > 0 && !self.dice.chance(decay(loss as f64 / temperature)) {
+        if loss > 0 && !self.rng.chance(decay(loss as f64 / temperature)) {
             return Ok(false);
         }
         self.score = score;

@@ -11,7 +11,7 @@ mod swap;
 pub use brief::Brief;
 pub use improvement::{Action, Change, Improvement};
 
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 use crate::maze::Maze;
 use crate::message::{Error, Result, Setting};
 use crate::rank::{Measure, Measures};
@@ -99,7 +99,7 @@ impl Brief {
         };
         let chain = |number: u64| {
             let tries = self.effort / CHAINS + u64::from(number < self.effort % CHAINS);
-            Chain::new(&task, Dice::new(self.seed, number), tries)
+            Chain::new(&task, Rng::new(self.seed, number), tries)
         };
         let chains = (0..CHAINS).map(chain).collect::<Result<_>>()?;
         Ok(Search { task, chains, threads: threads::available(self.threads) })

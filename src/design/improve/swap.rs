@@ -9,7 +9,7 @@
 //! The square that is closed has as many ways as the one that was opened, so the numbers of
 //! positions and of loops stay as they were.
 
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 use crate::maze::bits::bit;
 use crate::maze::{BitGrid, Direction, Mask, Maze, Position, Square};
 use crate::message::Result;
@@ -86,7 +86,7 @@ impl Swapper {
         movable: &Movable,
         wall: Square,
         is_preferred: impl Fn(Square) -> bool,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Result<Option<Square>> {
         let around = maze.floor().around(wall);
         let ways = around.count_ones();
@@ -96,8 +96,8 @@ impl Swapper {
                 memory::collect(movable.squares.iter().copied().filter(|&it| maze.floor().get(it)))?
             }
             _ => {
-                let first = dice.among_four(around);
-                let sides = [first, dice.among_four(around & !(1 << first))];
+                let first = rng.among_four(around);
+                let sides = [first, rng.among_four(around & !(1 << first))];
                 self.route(maze.floor(), sides.map(|way| wall.step(Direction::ALL[way])))?
             }
         };
@@ -108,7 +108,7 @@ impl Swapper {
             candidates.retain(|&square| is_preferred(square));
         }
         if !candidates.is_empty() {
-            let closed = candidates[dice.below(candidates.len())];
+            let closed = candidates[rng.below(candidates.len())];
             maze.set_square(closed, false)?;
             // A dead end, or a plain link of a loop, cuts nothing off. A junction may.
             if ways <= 2 || reachable(maze.floor(), maze.start_square())?.count() == movable.reached

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::outcome::Outcome;
 use super::paths::{ExplorerMemory, Paths};
 use super::visitor::Visitor;
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 use crate::message::{Choice, Error, Result};
 use crate::system::{memory, threads};
 
@@ -142,10 +142,10 @@ impl Walks<'_> {
                     *visits += 1;
                 }
             };
-            let dice = &mut Dice::new(self.seed, number);
+            let rng = &mut Rng::new(self.seed, number);
             let visit = match self.visitor {
-                Visitor::Explorer => self.paths.explore(limit, dice, explored, on_step)?,
-                Visitor::Wanderer => self.paths.wander(limit, dice, on_step),
+                Visitor::Explorer => self.paths.explore(limit, rng, explored, on_step)?,
+                Visitor::Wanderer => self.paths.wander(limit, rng, on_step),
             };
             totals.moves += visit.count;
             totals.stopped += u64::from(!visit.has_arrived && visit.count > limit);

@@ -1,6 +1,6 @@
 //! A maze as a byte a position, and the two visitors who walk it by the dice.
 
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 use crate::maze::{Direction, Maze, Position, Square};
 use crate::message::Result;
 use crate::system::memory;
@@ -84,11 +84,11 @@ impl Paths {
         }
     }
 
-    pub fn wander(&self, patience: u64, dice: &mut Dice, on_step: impl FnMut(usize)) -> Visit {
+    pub fn wander(&self, patience: u64, rng: &mut Rng, on_step: impl FnMut(usize)) -> Visit {
         let mut back = 0;
         self.visit(patience, on_step, |_, ways| {
             let onward = if ways == back { ways } else { ways & !back };
-            let way = (onward != 0).then(|| dice.among_four(onward.into()))?;
+            let way = (onward != 0).then(|| rng.among_four(onward.into()))?;
             back = 1 << (way ^ 2);
             Some(way)
         })
@@ -97,7 +97,7 @@ impl Paths {
     pub fn explore(
         &self,
         patience: u64,
-        dice: &mut Dice,
+        rng: &mut Rng,
         ExplorerMemory { ways_back, visited }: &mut ExplorerMemory,
         on_step: impl FnMut(usize),
     ) -> Result<Visit> {
@@ -111,7 +111,7 @@ impl Paths {
             if unvisited == 0 {
                 return (here != self.start).then(|| usize::from(ways_back[here] - 1));
             }
-            let way = dice.among_four(unvisited);
+            let way = rng.among_four(unvisited);
             ways_back[self.next(here, way)] = 1 + (way ^ 2) as u8;
             visited.push(self.next(here, way));
             Some(way)

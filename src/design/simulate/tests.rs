@@ -2,18 +2,18 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::generate::Recipe;
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 use crate::generate::samples;
 use crate::maze::Position;
 use crate::solve::twin::{Twin, step};
 
 /// One of `ways`, by the draw that the fast walkers make.
-fn pick(ways: &[usize], dice: &mut Dice) -> usize {
-    ways[dice.below(12) % ways.len()]
+fn pick(ways: &[usize], rng: &mut Rng) -> usize {
+    ways[rng.below(12) % ways.len()]
 }
 
 /// The positions that a visitor steps on, by the rules as the manual words them.
-fn plain(maze: &Maze, visitor: Visitor, patience: u64, dice: &mut Dice) -> Vec<Position> {
+fn plain(maze: &Maze, visitor: Visitor, patience: u64, rng: &mut Rng) -> Vec<Position> {
     let twin = Twin::new(maze);
     let (mut route, mut trail) = (vec![twin.home()], vec![twin.home()]);
     while route.len() as u64 <= patience && !twin.goals().contains(&route[route.len() - 1]) {
@@ -30,7 +30,7 @@ fn plain(maze: &Maze, visitor: Visitor, patience: u64, dice: &mut Dice) -> Vec<P
         if choices.is_empty() {
             trail.pop();
         } else {
-            trail.push(step(here, pick(&choices, dice)));
+            trail.push(step(here, pick(&choices, rng)));
         }
         let Some(&next) = trail.last() else { break };
         route.push(next);
@@ -45,7 +45,7 @@ fn judge(maze: &Maze) {
     for &visitor in Visitor::choices() {
         let (mut heat, mut counts) = (vec![0; paths.len()], Vec::new());
         for number in 0..VISITORS {
-            let route = plain(maze, visitor, PATIENCE, &mut Dice::new(5, number));
+            let route = plain(maze, visitor, PATIENCE, &mut Rng::new(5, number));
             for at in &route {
                 heat[at.row() * maze.layout().width() + at.col()] += 1;
             }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::Writer;
 use crate::format::stream::Stream;
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 use crate::generate::samples::{self, Trickle, levels};
 use crate::maze::Maze;
 
@@ -20,7 +20,7 @@ fn read(bytes: &[u8], most: usize, level: Option<Level>) -> (Vec<Maze>, Option<S
     (mazes, error)
 }
 
-fn batch(dice: &mut Dice) -> (Vec<Maze>, String) {
+fn batch(dice: &mut Rng) -> (Vec<Maze>, String) {
     let widths = [2, 3, 31, 32, 33, 40, 62, 63, 64, 65, 127, 128, 129];
     let mut one = || {
         let size = (widths[dice.below(widths.len())], 1 + dice.below(9));
@@ -39,7 +39,7 @@ fn batch(dice: &mut Dice) -> (Vec<Maze>, String) {
 
 #[test]
 fn every_level_reads_what_was_written_however_it_arrives() {
-    let dice = &mut Dice::new(1, 0);
+    let dice = &mut Rng::new(1, 0);
     for _ in 0..300 {
         let (mazes, text) = batch(dice);
         for level in levels().into_iter().map(Some).chain([None]) {
@@ -51,7 +51,7 @@ fn every_level_reads_what_was_written_however_it_arrives() {
 
 #[test]
 fn every_level_finds_the_same_fault_at_the_same_place_as_the_plain_reader() {
-    let dice = &mut Dice::new(2, 0);
+    let dice = &mut Rng::new(2, 0);
     for _ in 0..3000 {
         let bytes = samples::mutated(batch(dice).1.as_bytes(), dice);
         let plain = read(&bytes, usize::MAX, None);

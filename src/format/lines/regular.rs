@@ -81,7 +81,7 @@ fn count(words: &[u64]) -> usize {
 #[cfg(test)]
 mod tests {
     use crate::generate::Recipe;
-    use crate::generate::dice::Dice;
+    use crate::generate::rng::Rng;
     use crate::generate::samples::{self, Trickle};
     use crate::{Entry, Format, Maze, Reader, Writer};
 
@@ -95,7 +95,7 @@ mod tests {
 
     #[test]
     fn it_agrees_with_the_plain_reader() {
-        let dice = &mut Dice::new(1, 0);
+        let dice = &mut Rng::new(1, 0);
         for number in 0..3000 {
             let mut writer = Writer::new(Vec::new(), Format::Lines);
             for _ in 0..4 {

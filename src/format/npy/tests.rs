@@ -2,7 +2,7 @@ use fearless_simd::Level;
 
 use super::*;
 use crate::format::stream::Stream;
-use crate::generate::dice::Dice;
+use crate::generate::rng::Rng;
 
 /// Each maze with its warnings, or its error.
 fn read(bytes: &[u8], level: Option<Level>) -> Vec<String> {
@@ -18,7 +18,7 @@ fn read(bytes: &[u8], level: Option<Level>) -> Vec<String> {
 
 #[test]
 fn the_fast_path_agrees_with_the_table() {
-    let dice = &mut Dice::new(1, 0);
+    let dice = &mut Rng::new(1, 0);
     for _ in 0..3000 {
         let (width, height) = ([1, 2, 3, 4, 5, 9, 63, 64, 65][dice.below(9)], 1 + dice.below(6));
         let (descr, size) = [("|u1", 1), ("<i4", 4)][dice.below(2)];

@@ -90,12 +90,12 @@ fn place<S: Simd>(simd: S, palette: &Palette, pixels: &[Rgba; LANES]) -> (i32x8<
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::dice::Dice;
+    use crate::generate::rng::Rng;
 
     #[test]
     fn rows_come_out_as_their_pixels_do_one_by_one() {
-        let dice = &mut Dice::new(1, 0);
-        let mut colour = || -> Rgba { std::array::from_fn(|_| dice.below(256) as u8) };
+        let rng = &mut Rng::new(1, 0);
+        let mut colour = || -> Rgba { std::array::from_fn(|_| rng.below(256) as u8) };
         for (simd, width) in crate::generate::samples::levels()
             .into_iter()
             .flat_map(|simd| [5, 32, 2003].map(|it| (simd, it)))

@@ -1,11 +1,11 @@
 //! Random draws. The stream is xoshiro256++; the sampling is here, where no upgrade can change it.
 
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
-pub(crate) struct Dice(Xoshiro256PlusPlus);
+pub(crate) struct Rng(Xoshiro256PlusPlus);
 
-impl Dice {
+impl Rng {
     /// The stream for one maze. The seed is hashed, so that near seeds share no mazes.
     pub fn new(seed: u64, number: u64) -> Self {
         let hashed = SplitMix64::seed_from_u64(seed).next_u64();
