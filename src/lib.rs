@@ -57,5 +57,6 @@ pub mod internal {
     pub use crate::draw::chart::{Chart, ChartLayer, ChartLine};
     pub use crate::format::{GivenEnd, Moves, ReadOptions};
     pub use crate::solve::solve_on_two_threads;
+    pub use crate::solve::strategies::STRATEGIES;
     pub use crate::system::threads;
 }

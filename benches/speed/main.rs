@@ -6,12 +6,13 @@ mod commands;
 mod design;
 mod library;
 mod pictures;
+mod strategies;
 mod textbook;
 
 use std::time::Instant;
 
 /// The commands come first: a child's peak memory starts from that of this process.
-const SECTIONS: [(&str, fn()); 10] = [
+const SECTIONS: [(&str, fn()); 11] = [
     ("solve", commands::solve),
     ("formats", commands::formats),
     ("show", commands::show),
@@ -21,6 +22,7 @@ const SECTIONS: [(&str, fn()); 10] = [
     ("tracing", pictures::tracing),
     ("stages", library::stages),
     ("shapes", library::shapes),
+    ("strategies", strategies::strategies),
     ("steps", design::steps),
 ];
 

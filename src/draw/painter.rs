@@ -75,7 +75,7 @@ impl<'a> Painter<'a> {
             let maze = scene.entry.maze()?;
             *trail = Some(match finish {
                 Finish::Lines | Finish::FilledInStretches => Trail::Track(Track::of(maze, walk)?),
-                Finish::Filled => Trail::Squares(maze.trodden(walk)?),
+                Finish::Filled => Trail::Squares(maze.visited_squares(walk)?),
             });
             Result::<()>::Ok(())
         })?;

@@ -8,7 +8,7 @@ use super::options::Options;
 use super::stated::Stated;
 use crate::maze::{Direction, Exits, Gaps, Layout, Maze, Position, Square, Unit};
 use crate::message::{Advice, Error, Place, Result, Setting};
-use crate::solve::wave::reachable;
+use crate::solve::tile_search::reachable;
 
 /// Where a format looks for an end that is neither given nor marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use super::recipe::{Goal, Recipe};
 use super::rng::Rng;
 use crate::maze::{BitGrid, Layout, Maze, Square, Unit};
 use crate::message::Result;
-use crate::solve::{Walk, wave};
+use crate::solve::{Walk, tile_search};
 
 const DEFAULT_DENSITY: f64 = 0.3;
 /// A field of more squares than this is too slow to draw many times.
@@ -77,7 +77,7 @@ fn field(recipe: &Recipe, rng: &mut Rng) -> Result<(Maze, [Square; 2])> {
     let inner =
         || (1..height - 1).flat_map(|row| (1..width - 1).map(move |col| Square::new(row, col)));
     let mut floor = BitGrid::new(width, height)?;
-    wave::check_room(&floor)?;
+    tile_search::check_room(&floor)?;
     for row in 1..height - 1 {
         floor.fill_row(row, |col| (1..width - 1).contains(&col) && !rng.chance(density));
     }

@@ -189,7 +189,7 @@ mod tests {
     use super::*;
     use crate::generate::rng::Rng;
     use crate::maze::Square;
-    use crate::solve::wave::reachable;
+    use crate::solve::tile_search::reachable;
 
     #[test]
     fn a_piece_is_what_a_search_reaches() {

@@ -4,7 +4,7 @@ use crate::maze::bits::EVEN_BITS;
 use crate::maze::{Maze, Unit};
 use crate::message::Result;
 use crate::solve::Walk;
-use crate::solve::wave::reachable;
+use crate::solve::tile_search::reachable;
 use crate::system::memory;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,16 +57,16 @@ mod tests {
     use crate::generate::rng::Rng;
     use crate::generate::samples;
     use crate::generate::{Goal, Recipe};
-    use crate::solve::twin::{Spot, Twin, step};
+    use crate::solve::twin::{Point, Twin, step};
 
     fn plain(maze: &Maze) -> Shape {
         let twin = Twin::new(maze);
         let distances = twin.distances(&[twin.start]);
         let open =
-            |spot: Spot| (0..4).map(move |way| step(spot, way)).filter(|&next| twin.is_open(next));
+            |spot: Point| (0..4).map(move |way| step(spot, way)).filter(|&next| twin.is_open(next));
         let positions = || distances.keys().copied().filter(|&spot| twin.is_counted(spot));
-        let is_junction = |spot: &Spot| twin.is_counted(*spot) && open(*spot).count() >= 3;
-        let is_end = |spot: &Spot| {
+        let is_junction = |spot: &Point| twin.is_counted(*spot) && open(*spot).count() >= 3;
+        let is_end = |spot: &Point| {
             let mut ends = twin.exits.iter().chain([&twin.start]);
             ends.any(|end| {
                 end == spot || !twin.is_counted(*end) && open(*end).any(|cell| cell == *spot)
@@ -74,7 +74,7 @@ mod tests {
         };
 
         // Every pair of neighbours that a spanning tree leaves out closes one loop.
-        let pair = |a: Spot, b: Spot| (a.min(b), a.max(b));
+        let pair = |a: Point, b: Point| (a.min(b), a.max(b));
         let mut left_out: HashSet<_> = distances
             .keys()
             .flat_map(|&spot| open(spot).map(move |next| pair(spot, next)))

@@ -1,7 +1,7 @@
 //! How far every position is from the exits, and which way to go from it.
 
 use super::queue;
-use super::wave::Wave;
+use super::tile_search::TileSearch;
 use crate::maze::bits::ones;
 use crate::maze::{Direction, Layout, Maze, Position, Square, Unit};
 use crate::message::{Error, Result};
@@ -25,7 +25,7 @@ pub struct Distances {
 }
 
 impl Distances {
-    /// Stands for a wall, and for floor from which no exit can be reached. As an `i32` it is -1.
+    /// The value for a wall, and for floor from which no exit can be reached. As an `i32` it is -1.
     pub const NEVER: u32 = u32::MAX;
 
     /// `None` for a wall, outside the grid, or if no exit can be reached from `position`.
@@ -88,8 +88,9 @@ impl Layout {
         exits: impl IntoIterator<Item = Position>,
         ways: &mut [u8],
     ) -> Result<()> {
-        // Neighbours differ by at most one in their distance, so its remainder by 3 tells which is
-        // nearer. That is held in the low bits of each byte until all the ways are in the high ones.
+        // The distances of two neighbours differ by at most one, so the distances modulo 3 tell
+        // which is nearer. Each byte holds that remainder in its low bits, and then gets its
+        // direction in the higher bits.
         const UNREACHED: u8 = 3;
         self.check_field(ways)?;
         ways.fill(UNREACHED);
@@ -138,19 +139,28 @@ impl Layout {
     fn search_from(
         &self,
         exits: impl IntoIterator<Item = Position>,
-        mut visit: impl FnMut(usize, u32),
+        visit: impl FnMut(usize, u32),
     ) -> Result<()> {
         let exits = exits.into_iter().map(|exit| self.floor_at(exit, "exit"));
         let exits: Vec<Square> = exits.collect::<Result<_>>()?;
         if self.unit() != Unit::Cells && queue::suits(self.floor()) {
             return queue::search(self.floor(), &exits, visit);
         }
+        self.search_by_tiles(&exits, visit)
+    }
+
+    #[inline]
+    pub(super) fn search_by_tiles(
+        &self,
+        exits: &[Square],
+        mut visit: impl FnMut(usize, u32),
+    ) -> Result<()> {
         let (squares_a_move, width) =
             (if self.unit() == Unit::Cells { 2 } else { 1 }, self.width());
-        let mut wave = Wave::new(self.floor())?;
-        let tiling = wave.tiling();
-        wave.search(&exits, &[], |distance, tile, bits| {
-            let corner = tiling.square(tile, 0);
+        let mut search = TileSearch::new(self.floor())?;
+        let tile_index = search.tile_index();
+        search.search(exits, &[], |distance, tile, bits| {
+            let corner = tile_index.square(tile, 0);
             for square in
                 ones(bits).map(|bit| Square::new(corner.row + bit / 8, corner.col + bit % 8))
             {

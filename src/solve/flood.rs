@@ -12,7 +12,7 @@ use fearless_simd::u64x4;
 
 use crate::maze::{Direction, Maze};
 
-/// In squares, for a maze of one word a row, at most 64 rows and one exit.
+/// The shortest count in squares. The maze must be small and have one exit.
 #[inline(always)]
 pub(super) fn shortest<S: Simd>(simd: S, maze: &Maze) -> Option<u64> {
     match maze.floor().height() {
@@ -45,26 +45,28 @@ fn meet<S: Simd, const N: usize>(simd: S, maze: &Maze) -> Option<u64> {
     }
     let mut rows = [0; 64];
     rows[..grid.height()].copy_from_slice(&grid.words()[1..=grid.height()]);
-    let floor = deal::<S, N>(simd, |row| rows[row]);
-    let mut wet = deal::<S, N>(simd, |row| seeds[row]);
+    let floor = interleave_rows::<S, N>(simd, |row| rows[row]);
+    let mut filled = interleave_rows::<S, N>(simd, |row| seeds[row]);
 
     let zero = u64x4::splat(simd, 0);
     let nearest = start.distance(exit) as u64 + 1;
     loop {
-        // Two steps never lose a square, so a flood that is the same after many has stopped.
-        let before = wet;
+        // A square that is set is set again two steps later. So if an even number of steps changes
+        // nothing, the floods have stopped.
+        let before = filled;
         for _ in 0..32 {
-            // The floods cannot meet before they could in an empty room.
+            // The floods cannot meet sooner than in an empty room, so the test is skipped until
+            // then.
             if squares < nearest {
-                spread(&mut wet, &floor, zero);
-            } else if !spread(&mut wet, &floor, zero).simd_eq(zero).all_true() {
+                spread(&mut filled, &floor, zero);
+            } else if !spread(&mut filled, &floor, zero).simd_eq(zero).all_true() {
                 return Some(squares);
             }
             squares += 2;
         }
         let mut change = zero;
         for v in 0..N {
-            change |= wet[v] ^ before[v];
+            change |= filled[v] ^ before[v];
         }
         if change.simd_eq(zero).all_true() {
             return None;
@@ -75,25 +77,28 @@ fn meet<S: Simd, const N: usize>(simd: S, maze: &Maze) -> Option<u64> {
 /// Takes one step, and returns a vector that is not zero if the floods have met.
 #[inline(always)]
 fn spread<S: Simd, const N: usize>(
-    wet: &mut [u64x4<S>; N],
+    filled: &mut [u64x4<S>; N],
     floor: &[u64x4<S>; N],
     zero: u64x4<S>,
 ) -> u64x4<S> {
     let (mut above, below_last, mut met) =
-        (zero.slide::<3>(wet[N - 1]), wet[0].slide::<1>(zero), zero);
+        (zero.slide::<3>(filled[N - 1]), filled[0].slide::<1>(zero), zero);
     for v in 0..N {
-        let (here, below) = (wet[v], if v + 1 < N { wet[v + 1] } else { below_last });
-        wet[v] = ((here + here) | (here >> 1) | above | below) & floor[v];
+        let (here, below) = (filled[v], if v + 1 < N { filled[v + 1] } else { below_last });
+        filled[v] = ((here + here) | (here >> 1) | above | below) & floor[v];
 
-        met |= wet[v] & here;
+        met |= filled[v] & here;
         above = here;
     }
     met
 }
 
-/// The first `4 * N` rows as `N` vectors.
+/// Loads the first `4 * N` rows into `N` vectors, in the order that the module describes.
 #[inline(always)]
-pub(super) fn deal<S: Simd, const N: usize>(simd: S, row: impl Fn(usize) -> u64) -> [u64x4<S>; N] {
+pub(super) fn interleave_rows<S: Simd, const N: usize>(
+    simd: S,
+    row: impl Fn(usize) -> u64,
+) -> [u64x4<S>; N] {
     let mut vectors = [u64x4::splat(simd, 0); N];
     for (v, vector) in vectors.iter_mut().enumerate() {
         *vector = [row(v), row(v + N), row(v + 2 * N), row(v + 3 * N)].simd_into(simd);

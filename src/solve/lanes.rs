@@ -1,38 +1,40 @@
 //! The wall followers of many small mazes, eight at a time and without a branch.
 //!
-//! A step is two loads, the second waiting on the first, so one walker leaves the processor idle.
-//! Each lane holds a chart of one maze, a byte a square, and one walker packed in a word:
+//! A step is two loads, and the second waits for the first, so one walker would leave the processor
+//! idle. Each of eight lanes holds a map of one maze, with a byte a square, and one walker that is
+//! packed into a word:
 //!
 //! ```text
-//! walker   | hand: 1 | heading: 2 | 00000 | 8 unused | squares visited: 32 | place in the charts: 16 |
-//! chart    | 000 | leap: 1 | W S E N open |
+//! walker   | hand: 1 | heading: 2 | 00000 | 8 unused | squares visited: 32 | place in the maps: 16 |
+//! map      | 000 | double step: 1 | W S E N open |
 //! ```
 //!
-//! The walker's top byte and the chart's together pick what to add to the walker. From a cell of a
-//! lattice it *leaps* two squares, to the next cell. At an exit it adds nothing, so walkers need
-//! looking at only now and then.
+//! The walker's top byte and the map's byte together select what to add to the walker. From a cell
+//! of a lattice it takes a double step, to the next cell. At an exit it adds nothing, so the
+//! walkers need checking only now and then.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
-use super::small::Small;
+use super::small::SmallMaze;
 use super::walker::{Walker, choose};
 use crate::maze::{Direction, Hand, Maze, Square};
 
 const LANES: usize = 8;
-const STEPS_BETWEEN_LOOKS: usize = 32;
-/// Bytes in a chart's row.
+const STEPS_BETWEEN_CHECKS: usize = 32;
+/// The bytes in a row of a map.
 const ROW: usize = 64;
-/// Bytes from one chart to the next: off a power of two, so that they spread over the cache.
-const CHART: usize = 69 * ROW;
-const LEAP: u8 = 16;
-/// No square that a walker can be on is a leap with no way open, so that is free to mean an exit.
-const EXIT: u8 = LEAP;
-/// A walker on an exit outside every chart, for a lane with no work.
-const PARKED: u64 = 0xFFFF;
+/// The bytes from one map to the next. It is not a power of two, so that the maps spread over the
+/// cache.
+const MAP: usize = 69 * ROW;
+const DOUBLE_STEP: u8 = 16;
+/// A square with a double step always has a way open, so the flag alone is free to mean an exit.
+const EXIT: u8 = DOUBLE_STEP;
+/// A lane with no work holds this walker, which stands on an exit outside every map.
+const IDLE: u64 = 0xFFFF;
 
-/// Indexed by 16 bits, so that no step needs a bounds check.
-type Charts = [u8; 1 << 16];
+/// All the lanes' maps. A 16-bit index cannot be out of range, so no step needs a bounds check.
+type Maps = [u8; 1 << 16];
 
 /// Keeps each row within one line of the cache.
 #[repr(align(64))]
@@ -43,7 +45,7 @@ static STEPS: [u64; 256] = {
     let mut index = 0;
     while index < 256 {
         let (hand, heading) = (Hand::BOTH[index >> 7], Direction::ALL[index >> 5 & 3]);
-        let squares = if index as u8 & LEAP == 0 { 1 } else { 2 };
+        let squares = if index as u8 & DOUBLE_STEP == 0 { 1 } else { 2 };
         if index as u8 % 32 != EXIT {
             let (turn, shift) = match choose(hand, heading, index & 15) {
                 Some(way) => {
@@ -61,29 +63,29 @@ static STEPS: [u64; 256] = {
 
 /// The walk that a lane is on.
 #[derive(Clone, Copy)]
-struct Errand {
+struct Job {
     maze: usize,
     hand: Hand,
-    /// More squares than this, and the walker has repeated a move.
+    /// A walker that has visited more squares than this has repeated a move, and will never arrive.
     limit: u64,
 }
 
 /// The left and right counts in squares.
 #[inline(always)]
-pub(super) fn follow_all<S: Simd>(simd: S, mazes: &[Small<'_>]) -> Vec<[Option<u64>; 2]> {
+pub(super) fn follow_all<S: Simd>(simd: S, mazes: &[SmallMaze<'_>]) -> Vec<[Option<u64>; 2]> {
     let mut counts = vec![[None; 2]; mazes.len()];
     if mazes.is_empty() {
         return counts;
     }
-    let Aligned::<Charts>(charts) = &mut Aligned([0; _]);
-    charts[place(PARKED)] = EXIT;
+    let Aligned::<Maps>(maps) = &mut Aligned([0; _]);
+    maps[place(IDLE)] = EXIT;
     let Aligned(open) = &mut Aligned([0; 66 * ROW]);
-    let mut walkers = [PARKED; LANES];
-    let mut walks: [Option<Errand>; LANES] = [None; LANES];
+    let mut walkers = [IDLE; LANES];
+    let mut walks: [Option<Job>; LANES] = [None; LANES];
     let mut waiting = 0..mazes.len();
     loop {
         for lane in 0..LANES {
-            let arrived = charts[place(walkers[lane])] == EXIT;
+            let arrived = maps[place(walkers[lane])] == EXIT;
             let squares = u64::from((walkers[lane] >> 16) as u32);
             let mut next = None;
             if let Some(walk) = walks[lane] {
@@ -91,35 +93,35 @@ pub(super) fn follow_all<S: Simd>(simd: S, mazes: &[Small<'_>]) -> Vec<[Option<u
                     continue;
                 }
                 counts[walk.maze][walk.hand as usize] = arrived.then_some(squares);
-                next = (walk.hand == Hand::Left).then_some(Errand { hand: Hand::Right, ..walk });
+                next = (walk.hand == Hand::Left).then_some(Job { hand: Hand::Right, ..walk });
             }
             if next.is_none()
                 && let Some(maze) = waiting.next()
             {
-                draw_chart(simd, &mazes[maze], open, &mut charts[lane * CHART..]);
+                write_map(simd, &mazes[maze], open, &mut maps[lane * MAP..]);
                 let limit = 4 * mazes[maze].maze.layout().area() as u64 + 64;
-                next = Some(Errand { maze, hand: Hand::Left, limit });
+                next = Some(Job { maze, hand: Hand::Left, limit });
             }
             walks[lane] = next;
             walkers[lane] = match next {
-                Some(walk) => set_off(mazes[walk.maze].maze, walk.hand, lane),
-                None => PARKED,
+                Some(walk) => start_walker(mazes[walk.maze].maze, walk.hand, lane),
+                None => IDLE,
             };
         }
         if walks.iter().all(Option::is_none) {
             return counts;
         }
-        advance(charts, &mut walkers);
+        advance(maps, &mut walkers);
     }
 }
 
-/// Kept apart so that the walkers get a register each.
+/// Steps every walker many times. It is not inlined, so that each walker gets a register.
 #[inline(never)]
-fn advance(charts: &Charts, lanes: &mut [u64; LANES]) {
+fn advance(maps: &Maps, lanes: &mut [u64; LANES]) {
     let mut walkers = *lanes;
-    for _ in 0..STEPS_BETWEEN_LOOKS {
+    for _ in 0..STEPS_BETWEEN_CHECKS {
         for walker in &mut walkers {
-            let step = STEPS[usize::from(charts[place(*walker)]) | (*walker >> 56) as usize];
+            let step = STEPS[usize::from(maps[place(*walker)]) | (*walker >> 56) as usize];
             *walker = walker.wrapping_add(step);
         }
     }
@@ -136,15 +138,15 @@ fn offset(square: Square) -> usize {
 }
 
 #[inline(always)]
-fn set_off(maze: &Maze, hand: Hand, lane: usize) -> u64 {
+fn start_walker(maze: &Maze, hand: Hand, lane: usize) -> u64 {
     let (walker, squares) = Walker::at_wall(maze, hand);
-    let place = (lane * CHART + offset(walker.square)) as u64;
+    let place = (lane * MAP + offset(walker.square)) as u64;
     (hand as u64) << 63 | (walker.heading as u64) << 61 | squares << 16 | place
 }
 
-/// `open` is scratch space: it gets a byte for each bit of the floor and of its frame.
+/// Writes the map of a maze. `open` is scratch space, with a byte for each bit of the floor.
 #[inline(always)]
-fn draw_chart<S: Simd>(simd: S, small: &Small<'_>, open: &mut [u8; 66 * ROW], chart: &mut [u8]) {
+fn write_map<S: Simd>(simd: S, small: &SmallMaze<'_>, open: &mut [u8; 66 * ROW], map: &mut [u8]) {
     let floor = small.maze.floor();
     let (all, none) = (u8x32::splat(simd, 0xFF), u8x32::splat(simd, 0));
     for (&word, bytes) in floor.words().iter().zip(open.as_chunks_mut::<ROW>().0) {
@@ -152,23 +154,23 @@ fn draw_chart<S: Simd>(simd: S, small: &Small<'_>, open: &mut [u8; 66 * ROW], ch
         fearless_simd::mask8x32::from_bitmask(simd, word).select(all, none).store_slice(low);
         fearless_simd::mask8x32::from_bitmask(simd, word >> 32).select(all, none).store_slice(high);
     }
-    let leap = if small.doorways.is_some() { LEAP } else { 0 };
-    let on_cells = u8x32::from_fn(simd, |col| if col % 2 == 1 { leap } else { 0 });
-    for (row, bytes) in chart.as_chunks_mut::<ROW>().0[..floor.height()].iter_mut().enumerate() {
+    let double_step = if small.end_cells.is_some() { DOUBLE_STEP } else { 0 };
+    let on_cells = u8x32::from_fn(simd, |col| if col % 2 == 1 { double_step } else { 0 });
+    for (row, bytes) in map.as_chunks_mut::<ROW>().0[..floor.height()].iter_mut().enumerate() {
         let around = &open[row * ROW..][..3 * ROW];
-        let leaps = if row % 2 == 1 { on_cells } else { none };
+        let double_steps = if row % 2 == 1 { on_cells } else { none };
         for (half, bytes) in bytes.as_chunks_mut::<32>().0.iter_mut().enumerate() {
             let side =
                 |at: usize, bit: u8| u8x32::from_slice(simd, &around[at + 32 * half..][..32]) & bit;
             let sides = side(0, 1) | side(ROW + 1, 2) | side(2 * ROW, 4) | side(ROW - 1, 8);
-            (sides | leaps).store_array(bytes);
+            (sides | double_steps).store_array(bytes);
         }
     }
-    // A leap from these could pass a door.
-    for &cell in small.doorways.iter().flatten().flat_map(|doorway| &doorway.cells) {
-        chart[offset(cell)] &= !LEAP;
+    // A double step from one of these cells could pass a door.
+    for &cell in small.end_cells.iter().flatten().flat_map(|end| &end.cells) {
+        map[offset(cell)] &= !DOUBLE_STEP;
     }
     for &exit in small.maze.exit_squares() {
-        chart[offset(exit)] = EXIT;
+        map[offset(exit)] = EXIT;
     }
 }

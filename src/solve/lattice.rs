@@ -1,51 +1,53 @@
 //! Mazes that can be solved two squares at a time.
 //!
 //! Call a square on an odd row and column a cell. In a lattice, whoever leaves a cell can only go
-//! on to the next one. That covers thin walls, and most generated block mazes too, except around
-//! the doors. So each end may have a *porch* of irregular squares, which is walked plainly.
+//! on to the next cell. Mazes with thin walls are lattices, and so are most generated block mazes,
+//! except around their doors. So each end may have a small region of irregular squares, which is
+//! walked one square at a time.
 
 use crate::maze::bits::{EVEN_BITS, ones};
 use crate::maze::{BitGrid, Direction, Maze, Square};
 
 pub(super) struct Lattice {
-    pub start: Porch,
-    pub exit: Porch,
+    pub start: EndRegion,
+    pub exit: EndRegion,
 }
 
 /// The squares between an end and the cells nearest to it.
-pub(super) struct Porch {
+pub(super) struct EndRegion {
     squares: Vec<Square>,
     pub cells: Vec<Square>,
     /// The moves from the end to each of those cells.
     pub depth: u64,
 }
 
-impl Porch {
+impl EndRegion {
     const MOST_SQUARES: usize = 64;
 
     fn of(floor: &BitGrid, ends: &[Square]) -> Option<Self> {
-        let mut porch = Self { squares: Vec::new(), cells: ends.to_vec(), depth: 0 };
-        while !porch.cells.iter().any(|square| square.is_cell()) {
-            if porch.cells.is_empty()
-                || porch.squares.len() + porch.cells.len() > Self::MOST_SQUARES
+        let mut region = Self { squares: Vec::new(), cells: ends.to_vec(), depth: 0 };
+        while !region.cells.iter().any(|square| square.is_cell()) {
+            if region.cells.is_empty()
+                || region.squares.len() + region.cells.len() > Self::MOST_SQUARES
             {
                 return None;
             }
-            porch.squares.extend(&porch.cells);
+            region.squares.extend(&region.cells);
             let around =
-                porch.cells.iter().flat_map(|square| Direction::ALL.map(|way| square.step(way)));
-            porch.cells =
-                around.filter(|&next| floor.get(next) && !porch.squares.contains(&next)).collect();
-            porch.cells.sort_unstable();
-            porch.cells.dedup();
-            porch.depth += 1;
+                region.cells.iter().flat_map(|square| Direction::ALL.map(|way| square.step(way)));
+            region.cells =
+                around.filter(|&next| floor.get(next) && !region.squares.contains(&next)).collect();
+            region.cells.sort_unstable();
+            region.cells.dedup();
+            region.depth += 1;
         }
-        porch.cells.iter().all(|square| square.is_cell()).then_some(porch)
+        region.cells.iter().all(|square| square.is_cell()).then_some(region)
     }
 }
 
 impl Lattice {
-    /// Whether it has just the openings to join its cells without a loop. A porch may do for some.
+    /// Whether the number of openings is exactly that which joins the cells without a loop. An end
+    /// region that touches several cells joins them too.
     pub fn may_be_tree(&self, floor: &BitGrid) -> bool {
         let in_row = |row: usize| {
             floor
@@ -55,22 +57,25 @@ impl Lattice {
                 .sum::<u64>()
         };
         let cells: u64 = (1..floor.height()).step_by(2).map(in_row).sum();
-        let porches = (self.start.squares.len() + self.exit.squares.len()) as u64;
+        let near_ends = (self.start.squares.len() + self.exit.squares.len()) as u64;
         let joined = (self.start.cells.len() + self.exit.cells.len() - 2) as u64;
-        floor.count() + 1 + joined == 2 * cells + porches
+        floor.count() + 1 + joined == 2 * cells + near_ends
     }
 
-    pub fn is_porch(&self, square: Square) -> bool {
+    pub fn is_in_end_region(&self, square: Square) -> bool {
         self.start.squares.contains(&square) || self.exit.squares.contains(&square)
     }
     pub fn of(maze: &Maze) -> Option<Self> {
         let floor = maze.floor();
-        let (start, exit) =
-            (Porch::of(floor, &[maze.start_square()])?, Porch::of(floor, maze.exit_squares())?);
+        let (start, exit) = (
+            EndRegion::of(floor, &[maze.start_square()])?,
+            EndRegion::of(floor, maze.exit_squares())?,
+        );
 
         let apart = !start.squares.iter().any(|square| exit.squares.contains(square));
         let lattice = Self { start, exit };
-        (apart && irregular(floor).all(|square| lattice.is_porch(square))).then_some(lattice)
+        (apart && irregular(floor).all(|square| lattice.is_in_end_region(square)))
+            .then_some(lattice)
     }
 }
 

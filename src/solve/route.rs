@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::iter::FusedIterator;
 
-use super::descent::Descent;
 use super::seeker::Seeker;
+use super::shortest_route::ShortestRoute;
 use super::walker::Walker;
 use crate::maze::{Direction, Hand, Maze, Position, Square, Unit};
 use crate::message::Result;
@@ -15,32 +15,32 @@ use crate::message::Result;
 #[derive(Clone, Debug)]
 pub struct Route<'a> {
     maze: Cow<'a, Maze>,
-    guide: Option<Guide>,
-    /// The square given out last.
+    stepper: Option<Stepper>,
+    /// The square that was returned last.
     last: Option<Square>,
 }
 
 #[derive(Clone, Debug)]
-enum Guide {
+enum Stepper {
     Wall(Walker),
-    Shortest(Descent),
+    Shortest(ShortestRoute),
     Seeker(Box<Seeker>),
 }
 
 impl<'a> Route<'a> {
     pub(super) fn following(maze: &'a Maze, hand: Hand) -> Self {
-        let guide = Some(Guide::Wall(Walker::new(maze, hand)));
-        Self { maze: Cow::Borrowed(maze), guide, last: None }
+        let stepper = Some(Stepper::Wall(Walker::new(maze, hand)));
+        Self { maze: Cow::Borrowed(maze), stepper, last: None }
     }
 
     pub(super) fn shortest(maze: &'a Maze) -> Result<Self> {
-        let guide = Descent::new(maze)?.map(Guide::Shortest);
-        Ok(Self { maze: Cow::Borrowed(maze), guide, last: None })
+        let stepper = ShortestRoute::new(maze)?.map(Stepper::Shortest);
+        Ok(Self { maze: Cow::Borrowed(maze), stepper, last: None })
     }
 
     pub(super) fn seeking(maze: &'a Maze) -> Result<Self> {
-        let guide = Some(Guide::Seeker(Box::new(Seeker::new(maze)?)));
-        Ok(Self { maze: Cow::Borrowed(maze), guide, last: None })
+        let stepper = Some(Stepper::Seeker(Box::new(Seeker::new(maze)?)));
+        Ok(Self { maze: Cow::Borrowed(maze), stepper, last: None })
     }
 
     /// The rest of the route, with a maze of its own, so that it can outlive the one that it was
@@ -54,7 +54,7 @@ impl<'a> Route<'a> {
     /// # Ok::<(), candycorn::Error>(())
     /// ```
     pub fn into_owned(self) -> Route<'static> {
-        Route { maze: Cow::Owned(self.maze.into_owned()), guide: self.guide, last: self.last }
+        Route { maze: Cow::Owned(self.maze.into_owned()), stepper: self.stepper, last: self.last }
     }
 
     /// Whether the route reached an exit. Ask once the iterator has ended.
@@ -69,18 +69,18 @@ impl<'a> Route<'a> {
         squares.scan(first, |from, to| from.replace(to).map(|from| from.toward(to)))
     }
 
-    /// Every square of the route, doors and the openings between cells too.
+    /// Every square of the route, including doors and the openings between cells.
     pub(crate) fn squares(mut self) -> impl Iterator<Item = Square> + Clone + 'a {
         std::iter::from_fn(move || self.next_square())
     }
 
     #[inline(always)]
     fn next_square(&mut self) -> Option<Square> {
-        let square = match (self.guide.as_mut()?, self.last) {
+        let square = match (self.stepper.as_mut()?, self.last) {
             (_, None) => self.maze.start_square(),
-            (Guide::Wall(walker), _) => walker.step(&self.maze)?,
-            (Guide::Shortest(descent), Some(last)) => descent.step(last)?,
-            (Guide::Seeker(seeker), Some(last)) => seeker.step(&self.maze, last)?,
+            (Stepper::Wall(walker), _) => walker.step(&self.maze)?,
+            (Stepper::Shortest(shortest), Some(last)) => shortest.step(last)?,
+            (Stepper::Seeker(seeker), Some(last)) => seeker.step(&self.maze, last)?,
         };
         self.last = Some(square);
         self.last

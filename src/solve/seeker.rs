@@ -6,7 +6,7 @@
 use crate::maze::{BitGrid, Direction, Maze, Square, Unit};
 use crate::message::Result;
 
-/// Every call on a seeker takes the maze that it was made for.
+/// The seeker's state. Each method must be given the maze that it was made for.
 #[derive(Clone, Debug)]
 pub(super) struct Seeker {
     /// The squares of the exits' positions, sorted.
@@ -64,7 +64,7 @@ impl Seeker {
         self.goals.binary_search(&square).is_ok()
     }
 
-    /// Turns toward the next position, and returns it. `None` once all has been seen.
+    /// Turns toward the next position and returns it, or `None` if all have been visited.
     #[inline]
     fn choose(&mut self, maze: &Maze, here: Square) -> Option<Square> {
         let is_thin = maze.layout().unit() == Unit::Cells;
@@ -88,7 +88,7 @@ impl Seeker {
     }
 }
 
-/// From a square to the nearest of the sorted `goals`, as the crow flies.
+/// The square of the straight-line distance from `from` to the nearest of the sorted `goals`.
 #[inline]
 fn squared_distance(from: Square, goals: &[Square]) -> u64 {
     let squared = |a: usize, b: usize| (a.abs_diff(b) as u64).pow(2);

@@ -1,7 +1,8 @@
-//! Mazes whose rows are one word each and fit in vector registers.
+//! Small mazes: those whose rows are one word each, and all fit in vector registers.
 //!
-//! Many are lattices, and can be solved two squares at a time. There is no time here for the porches
-//! of [`Lattice`](super::lattice::Lattice), so only the usual ends are taken:
+//! Many are lattices, and can be solved two squares at a time. Finding a
+//! [`Lattice`](super::lattice::Lattice)'s end regions would take too long here, so only these three
+//! usual kinds of end are accepted:
 //!
 //! ```text
 //! #####    ##S##    ###S###
@@ -13,17 +14,17 @@
 use crate::maze::bits::EVEN_BITS;
 use crate::maze::{BitGrid, Direction, Hand, Maze, Square};
 
-pub(super) struct Small<'a> {
+pub(super) struct SmallMaze<'a> {
     pub maze: &'a Maze,
-    /// Those of the start and of the one exit, if the rest is a lattice.
-    pub doorways: Option<[Doorway; 2]>,
+    /// The cells next to the start and to the only exit. It is `None` unless the maze is a lattice.
+    pub end_cells: Option<[EndCells; 2]>,
 }
 
-/// The way from an end to the lattice.
-pub(super) struct Doorway {
-    /// They may be one and the same.
+/// The one or two cells by which an end joins the lattice.
+pub(super) struct EndCells {
+    /// If there is only one cell, it is here twice.
     pub cells: [Square; 2],
-    /// The moves to each of them.
+    /// The moves from the end to each of the cells.
     pub depth: u64,
 }
 
@@ -32,31 +33,31 @@ pub(super) fn is_small(maze: &Maze) -> bool {
     maze.floor().stride() == 1 && maze.floor().height() <= 64
 }
 
-impl<'a> Small<'a> {
+impl<'a> SmallMaze<'a> {
     #[inline(always)]
     pub fn of(maze: &'a Maze) -> Option<Self> {
-        if is_small(maze) { Some(Self { maze, doorways: doorways(maze) }) } else { None }
+        if is_small(maze) { Some(Self { maze, end_cells: end_cells(maze) }) } else { None }
     }
 }
 
 #[inline(always)]
-fn doorways(maze: &Maze) -> Option<[Doorway; 2]> {
+fn end_cells(maze: &Maze) -> Option<[EndCells; 2]> {
     let (floor, start) = (maze.floor(), maze.start_square());
     let &[exit] = maze.exit_squares() else { return None };
-    // Between ends that are any nearer, a route may have no cell.
+    // If the ends are any nearer, the route between them may pass through no cell.
     let are_apart = start.distance(exit) > 2;
-    // A door is a dead end, and so is irregular. Then nothing else may be.
+    // Each door counts as one irregular square, and a lattice has no others.
     let doors = u32::from(!start.is_cell()) + u32::from(!exit.is_cell());
     if !are_apart || has_more_irregular(floor, doors) {
         return None;
     }
-    Some([Doorway::of(floor, start)?, Doorway::of(floor, exit)?])
+    Some([EndCells::of(floor, start)?, EndCells::of(floor, exit)?])
 }
 
 /// Whether over `most` squares of floor are neither a cell nor an opening between two open cells.
 #[inline(always)]
 fn has_more_irregular(floor: &BitGrid, most: u32) -> bool {
-    // The frame below the grid completes the last pair of rows, if need be.
+    // If the height is odd, the blank row below the grid completes the last pair of rows.
     let (mut above, mut irregular) = (0, 0);
     for &[openings, cells] in floor.words()[1..].as_chunks().0 {
         let upright = openings & !(above & cells & !EVEN_BITS);
@@ -70,7 +71,7 @@ fn has_more_irregular(floor: &BitGrid, most: u32) -> bool {
     false
 }
 
-impl Doorway {
+impl EndCells {
     #[inline(always)]
     fn of(floor: &BitGrid, end: Square) -> Option<Self> {
         if end.is_cell() {

@@ -1,30 +1,33 @@
-use super::twin::{Spot, Twin};
+use super::counting::{with_search, without_search};
+use super::lattice::Lattice;
+use super::small::SmallMaze;
+use super::twin::{Point, Twin};
 use super::*;
 use crate::generate::rng::Rng;
 use crate::generate::samples::{self, levels};
 use crate::generate::{Algorithm, Goal, Recipe};
 use crate::maze::{Direction, Layout, Position, Square};
 
-/// Judges the routes, and every fast path at every vector level, by the twin.
-fn judge(mazes: &[Maze]) {
+/// Compares the routes, and every fast path at every vector level, with the twin.
+fn compare_with_twin(mazes: &[Maze]) {
     let by_twin = |maze: &Maze| {
         let (twin, heading) = (Twin::new(maze), maze.heading() as usize);
         let routes =
             [twin.follow(Hand::Left, heading), twin.follow(Hand::Right, heading), twin.shortest()];
         let ours = [maze.follow(Hand::Left), maze.follow(Hand::Right), maze.shortest_route()];
         for (mut ours, route) in ours.into_iter().zip(&routes) {
-            let squares: Vec<Spot> =
+            let squares: Vec<Point> =
                 ours.clone().squares().map(|at| (at.row as i64, at.col as i64)).collect();
             assert_eq!(&squares, route, "{maze:?}");
             let count = ours.by_ref().count() as u64;
             assert_eq!(ours.arrived().then_some(count), twin.count(route), "{maze:?}");
         }
         for (walk, route) in [Walk::Left, Walk::Right].into_iter().zip(&routes) {
-            let mut trodden = BitGrid::new(maze.floor().width(), maze.floor().height()).unwrap();
+            let mut visited = BitGrid::new(maze.floor().width(), maze.floor().height()).unwrap();
             for &(row, col) in route {
-                trodden.set(Square::new(row as usize, col as usize), true);
+                visited.set(Square::new(row as usize, col as usize), true);
             }
-            assert_eq!(maze.trodden(walk).unwrap(), trodden, "{maze:?}");
+            assert_eq!(maze.visited_squares(walk).unwrap(), visited, "{maze:?}");
         }
         let (ours, theirs) = (maze.distances().unwrap(), twin.distances(&twin.exits));
         for (index, &moves) in ours.as_slice().iter().enumerate() {
@@ -40,7 +43,7 @@ fn judge(mazes: &[Maze]) {
         for (index, &way) in ways.iter().enumerate() {
             let here =
                 ((index / maze.layout().width()) as i64, (index % maze.layout().width()) as i64);
-            let far = |(row, col): Spot| ours.get(Position::new(row as usize, col as usize));
+            let far = |(row, col): Point| ours.get(Position::new(row as usize, col as usize));
             let is_nearer =
                 |way: &usize| twin.neighbour(here, *way).is_some_and(|next| far(next) < far(here));
             assert_eq!(way, (0..4).find(is_nearer).map_or(255, |way| way as u8), "{maze:?}");
@@ -64,36 +67,34 @@ fn judge(mazes: &[Maze]) {
         let batch = solve_all_at(level, &mazes.iter().collect::<Vec<_>>());
         for ((maze, expected), together) in mazes.iter().zip(&expected).zip(batch) {
             assert_eq!(together.unwrap(), *expected, "in a batch at {level:?}: {maze:?}");
-            let alone = Counts::from_squares(
-                maze,
-                follow_both(level, maze),
-                shortest(level, maze).unwrap(),
-            );
+            let alone = with_search(level, maze, false).unwrap();
             assert_eq!(alone, *expected, "alone at {level:?}: {maze:?}");
-            let unsearched = without_search(level, maze, Threads::One);
-            assert!(unsearched.is_none_or(|counts| counts == alone), "{maze:?}");
+            for from_both_ends in [false, true] {
+                let unsearched = without_search(level, maze, from_both_ends, false);
+                assert!(unsearched.is_none_or(|counts| counts == alone), "{maze:?}");
+            }
         }
     }
 }
 
-fn judge_every_maze(width: usize, height: usize, ends: impl Fn(usize, usize, usize) -> bool) {
+fn compare_every_maze(width: usize, height: usize, ends: impl Fn(usize, usize, usize) -> bool) {
     let mazes = samples::every_maze(width, height, ends);
     for maze in &mazes {
         assert_eq!(maze.heading() as usize, Twin::new(maze).first_heading(), "{maze:?}");
     }
-    judge(&mazes);
+    compare_with_twin(&mazes);
 }
 
 #[test]
 fn every_maze_up_to_twelve_squares_agrees_with_the_twin() {
     for (width, height) in [(1, 1), (1, 5), (5, 1), (2, 4), (4, 2), (3, 3), (4, 3)] {
-        judge_every_maze(width, height, |_, _, _| true);
+        compare_every_maze(width, height, |_, _, _| true);
     }
 }
 
 #[test]
 fn every_maze_of_six_cells_agrees_with_the_twin() {
-    judge(&samples::every_maze_of_cells(3, 2));
+    compare_with_twin(&samples::every_maze_of_cells(3, 2));
 }
 
 #[test]
@@ -105,12 +106,12 @@ fn the_seeker_aims_for_the_nearest_of_many_exits() {
         let exits = [(); 12].map(|()| Position::new(rng.below(10) * 3, rng.below(30)));
         Maze::new(layout, Position::new(16, 15), exits).unwrap()
     };
-    judge(&(0..100).map(maze).collect::<Vec<_>>());
+    compare_with_twin(&(0..100).map(maze).collect::<Vec<_>>());
 }
 
 #[test]
 fn every_layout_of_four_by_four_agrees_with_the_twin() {
-    judge_every_maze(4, 4, |bits, start, exit| (bits + 16 * start + exit) % 53 == 0);
+    compare_every_maze(4, 4, |bits, start, exit| (bits + 16 * start + exit) % 53 == 0);
 }
 
 #[test]
@@ -121,8 +122,8 @@ fn random_fields_agree_with_the_twin_around_every_word_boundary() {
     let mazes: Vec<Maze> = sizes
         .flat_map(|size| [0.05, 0.3, 0.42].map(|walls| samples::field(size, walls, rng)))
         .collect();
-    judge(&mazes);
-    judge(
+    compare_with_twin(&mazes);
+    compare_with_twin(
         &mazes
             .into_iter()
             .map(|maze| maze.facing(Direction::ALL[rng.below(4)]))
@@ -145,7 +146,7 @@ fn lattices_agree_with_the_twin_wherever_their_ends_are() {
         let moved = samples::with_random_ends(maze.layout().clone(), rng);
         assert_eq!(moved.heading() as usize, Twin::new(&moved).first_heading());
 
-        // Doors anywhere on the border, posts too, and now and then a stray hole.
+        // Put doors anywhere on the border, even at posts, and now and then open a stray square.
         let mut holed = maze.layout().counted_in(crate::Unit::Squares);
         let border: Vec<Square> = holed.border().collect();
         for &square in &border {
@@ -159,11 +160,11 @@ fn lattices_agree_with_the_twin_wherever_their_ends_are() {
         mazes.extend([maze, moved, Maze::from_squares(holed, start, [exit].into()).unwrap()]);
     }
     assert!(mazes.iter().filter(|maze| Lattice::of(maze).is_some()).count() > 1000);
-    judge(&mazes);
+    compare_with_twin(&mazes);
 }
 
 #[test]
-fn small_lattices_agree_with_the_twin_whatever_their_doorways() {
+fn small_lattices_agree_with_the_twin_wherever_their_ends_are() {
     let (rng, mut mazes) = (&mut Rng::new(10, 0), Vec::new());
     for number in 0..4000 {
         let [width, height] =
@@ -171,12 +172,12 @@ fn small_lattices_agree_with_the_twin_whatever_their_doorways() {
         let recipe = Recipe::cells(width, height).loops([0.0, 0.2][rng.below(2)]);
         let maze = recipe.seeded(10).unwrap().maze(number as u64).unwrap();
         let mut layout = maze.layout().counted_in(crate::Unit::Squares);
-        // With no doors, and now and then a wall that may cut it in two.
+        // Close the doors and one wall, which may cut the maze in two.
         let wall = Square::new(2 * rng.below(height) + 1, 2 * rng.below(width));
         for square in [maze.start_square(), maze.exit_squares()[0], wall] {
             layout.set_square(square, square.is_cell()).unwrap();
         }
-        // A cell, an opening, a post or a door, on the border or inside.
+        // Each end is a cell, an opening, a post or a door, on the border or inside.
         let [start, exit] = [(); 2].map(|()| {
             let [row, col] = [height, width].map(|side| rng.below(2 * side + 1));
             Square::new([row, row | 1, 0, 2 * height][rng.below(4)].min(2 * height), col)
@@ -187,10 +188,10 @@ fn small_lattices_agree_with_the_twin_whatever_their_doorways() {
         let maze = Maze::from_squares(layout, start, [exit].into()).unwrap();
         mazes.push(maze.facing(Direction::ALL[rng.below(4)]));
     }
-    mazes.retain(|maze| Small::of(maze).is_some_and(|small| small.doorways.is_some()));
+    mazes.retain(|maze| SmallMaze::of(maze).is_some_and(|small| small.end_cells.is_some()));
     let without_route = mazes.iter().filter(|maze| maze.solve().shortest.is_none()).count();
     assert!(mazes.len() > 800 && without_route > 30, "{} {without_route}", mazes.len());
-    judge(&mazes);
+    compare_with_twin(&mazes);
 }
 
 #[test]
@@ -198,7 +199,7 @@ fn only_a_route_of_bridges_is_taken_without_a_search() {
     let (rng, mut mazes) = (&mut Rng::new(7, 0), Vec::new());
     for number in 0..300 {
         let mut maze = Recipe::cells(33, 4).seeded(7).unwrap().maze(number).unwrap();
-        assert!(without_search(Level::new(), &maze, Threads::One).is_some());
+        assert!(without_search(Level::new(), &maze, false, false).is_some());
         // One wall opened and another closed keep the count of a tree, and often leave a loop.
         for is_floor in [true, false] {
             let walls = std::iter::repeat_with(|| Square::new(1 + rng.below(7), 1 + rng.below(65)));
@@ -209,7 +210,7 @@ fn only_a_route_of_bridges_is_taken_without_a_search() {
         }
         mazes.extend([samples::with_random_ends(maze.layout().clone(), rng), maze]);
     }
-    judge(&mazes);
+    compare_with_twin(&mazes);
 }
 
 #[test]
@@ -231,8 +232,8 @@ fn doors_onto_openings_need_no_search_either() {
         }
         mazes.push(Maze::new(layout, start, [exit]).unwrap());
     }
-    assert!(mazes.iter().all(|maze| without_search(Level::new(), maze, Threads::Two).is_some()));
-    judge(&mazes);
+    assert!(mazes.iter().all(|maze| without_search(Level::new(), maze, true, true).is_some()));
+    compare_with_twin(&mazes);
 }
 
 #[test]
@@ -240,9 +241,9 @@ fn a_second_thread_changes_nothing() {
     for loops in [0.0, 0.05] {
         let maze =
             |side| Recipe::squares(side, 333).loops(loops).seeded(3).unwrap().maze(1).unwrap();
-        let large = maze(WORTH_A_THREAD / 300);
+        let large = maze(3011);
         assert_eq!(super::solve_on_two_threads(&large).unwrap(), large.solve());
-        judge(&[maze(501)]);
+        compare_with_twin(&[maze(501)]);
     }
 }
 
@@ -253,7 +254,7 @@ fn a_walk_from_both_ends_is_the_walk_from_one() {
         let recipe =
             Recipe::cells(1 + rng.below(9), 2 + rng.below(9)).loops([0.0, 0.2][rng.below(2)]);
         let maze = recipe.seeded(9).unwrap().maze(number).unwrap();
-        // Any two dead ends, which loops may put on different walls.
+        // Move the ends to any two dead ends. With loops, those may be on different walls.
         let layout = maze.layout().counted_in(crate::Unit::Squares);
         let is_dead_end =
             |&at: &Square| layout.floor().get(at) && layout.floor().around(at).count_ones() == 1;
@@ -261,13 +262,14 @@ fn a_walk_from_both_ends_is_the_walk_from_one() {
         let [start, exit] = [(); 2].map(|()| dead_ends[rng.below(dead_ends.len())]);
         let moved = Maze::from_squares(layout, start, [exit].into()).unwrap();
         for maze in [maze, moved] {
-            let (Some(backwards), Some(lattice)) = (pincer::backwards(&maze), Lattice::of(&maze))
+            let (Some(backwards), Some(lattice)) =
+                (both_ends::backwards(&maze), Lattice::of(&maze))
             else {
                 continue;
             };
-            let plain = pair::follow_both::<thread::Thread>(&maze, Some(&lattice));
-            for (hand, (_, plain_thread)) in Hand::BOTH.into_iter().zip(plain) {
-                let Some((squares, thread)) = pincer::follow(&maze, &backwards, &lattice, hand)
+            let plain = both_hands::follow_both::<pruned_route::PrunedRoute>(&maze, Some(&lattice));
+            for (hand, (_, plain_route)) in Hand::BOTH.into_iter().zip(plain) {
+                let Some((squares, pruned)) = both_ends::follow(&maze, &backwards, &lattice, hand)
                 else {
                     continue;
                 };
@@ -278,7 +280,7 @@ fn a_walk_from_both_ends_is_the_walk_from_one() {
                     (route.len() as u64, twin.exits.first()),
                     "{maze:?}"
                 );
-                assert!(thread.shared_with(&plain_thread).is_some(), "{maze:?}");
+                assert!(pruned.shared_with(&plain_route).is_some(), "{maze:?}");
                 met += 1;
             }
         }
@@ -344,14 +346,14 @@ fn without_loops_the_hands_add_up_to_twice_the_reachable_squares() {
 fn the_pathfinding_crate_finds_the_same_shortest_count() {
     for maze in contest_mazes(0.15) {
         let twin = Twin::new(&maze);
-        let around = |&spot: &Spot| {
+        let around = |&point: &Point| {
             (0..4)
-                .map(|way| twin::step(spot, way))
+                .map(|way| twin::step(point, way))
                 .filter(|&next| twin.is_open(next))
                 .collect::<Vec<_>>()
         };
         let route =
-            pathfinding::prelude::bfs(&twin.start, around, |spot| twin.exits.contains(spot));
+            pathfinding::prelude::bfs(&twin.start, around, |point| twin.exits.contains(point));
         assert_eq!(maze.solve().shortest, route.map(|route| route.len() as u64));
     }
 }

@@ -1,46 +1,47 @@
-//! The rules written out plainly, to judge the fast paths by. It shares no logic with them.
+//! The rules written out plainly, for the tests to compare the fast paths with. It shares no logic
+//! with them.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use crate::maze::{Direction, Hand, Maze, Position, Square, Unit};
 
-pub(crate) type Spot = (i64, i64);
+pub(crate) type Point = (i64, i64);
 
 /// North, east, south, west.
-pub(crate) const WAYS: [Spot; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+pub(crate) const WAYS: [Point; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 
 pub(crate) struct Twin<'a> {
     maze: &'a Maze,
-    pub start: Spot,
-    pub exits: Vec<Spot>,
+    pub start: Point,
+    pub exits: Vec<Point>,
 }
 
-pub(crate) fn step((row, col): Spot, way: usize) -> Spot {
+pub(crate) fn step((row, col): Point, way: usize) -> Point {
     (row + WAYS[way % 4].0, col + WAYS[way % 4].1)
 }
 
 impl<'a> Twin<'a> {
     pub fn new(maze: &'a Maze) -> Self {
-        let spot = |square: &Square| (square.row as i64, square.col as i64);
+        let point = |square: &Square| (square.row as i64, square.col as i64);
         Self {
             maze,
-            start: spot(&maze.start_square()),
-            exits: maze.exit_squares().iter().map(spot).collect(),
+            start: point(&maze.start_square()),
+            exits: maze.exit_squares().iter().map(point).collect(),
         }
     }
 
-    pub fn is_open(&self, (row, col): Spot) -> bool {
+    pub fn is_open(&self, (row, col): Point) -> bool {
         row >= 0 && col >= 0 && self.maze.floor().get(Square::new(row as usize, col as usize))
     }
 
-    pub fn is_counted(&self, (row, col): Spot) -> bool {
+    pub fn is_counted(&self, (row, col): Point) -> bool {
         self.maze.layout().unit() == Unit::Squares || row % 2 == 1 && col % 2 == 1
     }
 
     pub fn first_heading(&self) -> usize {
         let (height, width) = (self.maze.floor().height() as i64, self.maze.floor().width() as i64);
         let thin = self.maze.layout().unit() == Unit::Cells && self.is_counted(self.start);
-        let is_edge = |(row, col): Spot| {
+        let is_edge = |(row, col): Point| {
             let outside = row < 0 || col < 0 || row >= height || col >= width;
             outside || thin && (row == 0 || col == 0 || row == height - 1 || col == width - 1)
         };
@@ -50,7 +51,7 @@ impl<'a> Twin<'a> {
     }
 
     /// The squares visited, up to the exit or to the first move that would be a repeat.
-    pub fn follow(&self, hand: Hand, mut heading: usize) -> Vec<Spot> {
+    pub fn follow(&self, hand: Hand, mut heading: usize) -> Vec<Point> {
         let order = if hand == Hand::Left { [3, 0, 1, 2] } else { [1, 0, 3, 2] };
         let (mut here, mut route) = (self.start, vec![self.start]);
         if self.is_open(step(here, heading + order[0])) && self.is_open(step(here, heading + 2)) {
@@ -73,9 +74,9 @@ impl<'a> Twin<'a> {
         route
     }
 
-    pub fn distances(&self, from: &[Spot]) -> HashMap<Spot, u64> {
-        let mut distances: HashMap<Spot, u64> = from.iter().map(|&spot| (spot, 0)).collect();
-        let mut queue: VecDeque<Spot> = from.iter().copied().collect();
+    pub fn distances(&self, from: &[Point]) -> HashMap<Point, u64> {
+        let mut distances: HashMap<Point, u64> = from.iter().map(|&point| (point, 0)).collect();
+        let mut queue: VecDeque<Point> = from.iter().copied().collect();
         while let Some(here) = queue.pop_front() {
             for next in (0..4).map(|way| step(here, way)) {
                 if self.is_open(next) && !distances.contains_key(&next) {
@@ -87,39 +88,39 @@ impl<'a> Twin<'a> {
         distances
     }
 
-    /// Empty if there is no route.
-    pub fn shortest(&self) -> Vec<Spot> {
+    /// The squares of the shortest route, or none if there is no route.
+    pub fn shortest(&self) -> Vec<Point> {
         let distances = self.distances(&self.exits);
         let first = Some(self.start).filter(|start| distances.contains_key(start));
-        let nearer = |here: &Spot| {
+        let nearer = |here: &Point| {
             let is_nearer =
-                |next: &Spot| distances.get(next).is_some_and(|far| far + 1 == distances[here]);
+                |next: &Point| distances.get(next).is_some_and(|far| far + 1 == distances[here]);
             (0..4).map(|way| step(*here, way)).find(is_nearer)
         };
         std::iter::successors(first, nearer).collect()
     }
 
-    /// The start's position. This and what follows are in the maze's unit.
-    pub fn home(&self) -> Spot {
+    /// The start's position. This method and those below it work in the maze's unit.
+    pub fn home(&self) -> Point {
         (self.maze.start().row() as i64, self.maze.start().col() as i64)
     }
 
-    pub fn goals(&self) -> Vec<Spot> {
+    pub fn goals(&self) -> Vec<Point> {
         self.maze.exits().map(|exit| (exit.row() as i64, exit.col() as i64)).collect()
     }
 
     /// The position that one can step to, going this way.
-    pub fn neighbour(&self, here: Spot, way: usize) -> Option<Spot> {
+    pub fn neighbour(&self, here: Point, way: usize) -> Option<Point> {
         let (layout, next) = (self.maze.layout(), step(here, way));
-        let position = |(row, col): Spot| Position::new(row as usize, col as usize);
+        let position = |(row, col): Point| Position::new(row as usize, col as usize);
         (layout.is_open(position(here), Direction::ALL[way]) && layout.is_floor(position(next)))
             .then_some(next)
     }
 
     /// The seeker's positions.
-    pub fn seek(&self) -> Vec<Spot> {
+    pub fn seek(&self) -> Vec<Point> {
         let goals = self.goals();
-        let crow = |at: &Spot| {
+        let squared_distance = |at: &Point| {
             goals.iter().map(|goal| (goal.0 - at.0).pow(2) + (goal.1 - at.1).pow(2)).min()
         };
         let (mut route, mut trail, mut seen) = (Vec::new(), vec![self.home()], HashSet::new());
@@ -130,7 +131,7 @@ impl<'a> Twin<'a> {
                 break;
             }
             let around = (0..4).filter_map(|way| self.neighbour(here, way));
-            match around.filter(|next| !seen.contains(next)).min_by_key(crow) {
+            match around.filter(|next| !seen.contains(next)).min_by_key(squared_distance) {
                 Some(next) => trail.push(next),
                 None => drop(trail.pop()),
             }
@@ -138,8 +139,8 @@ impl<'a> Twin<'a> {
         route
     }
 
-    pub fn count(&self, route: &[Spot]) -> Option<u64> {
-        let counted = route.iter().filter(|&&spot| self.is_counted(spot)).count() as u64;
+    pub fn count(&self, route: &[Point]) -> Option<u64> {
+        let counted = route.iter().filter(|&&point| self.is_counted(point)).count() as u64;
         self.exits.contains(route.last()?).then_some(counted)
     }
 }

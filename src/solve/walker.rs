@@ -1,8 +1,8 @@
 //! One wall follower, a square at a time.
 //!
-//! Given the move that a walker made last, the rule fixes the next one, and the other way round
-//! too. So moves fall into disjoint cycles, and the first move that a walker repeats is its first
-//! one along the wall. Remembering that one move finds every loop.
+//! The rule fixes a walker's next move from its last one, and its last move from its next. So the
+//! moves form separate cycles, and the first move that a walker repeats is the first that it made
+//! along the wall. Remembering that one move is enough to detect a loop.
 
 use crate::maze::{Direction, Hand, Maze, Square};
 
@@ -20,7 +20,7 @@ pub(super) const fn choose(hand: Hand, heading: Direction, around: usize) -> Opt
     None
 }
 
-/// [`choose`] for each hand, heading and set of open squares.
+/// The result of [`choose`] for each hand, heading and set of open squares.
 static CHOICES: [Option<Direction>; 128] = {
     let (mut choices, mut index) = ([None; 128], 0);
     while index < 128 {
@@ -30,15 +30,15 @@ static CHOICES: [Option<Direction>; 128] = {
     choices
 };
 
-/// Every call on a walker takes the maze that it was made for.
+/// A wall follower's state. Each method must be given the maze that it was made for.
 #[derive(Clone, Debug)]
 pub(super) struct Walker {
     hand: Hand,
     pub square: Square,
     pub heading: Direction,
-    /// Still going straight, to find a wall to hold.
+    /// Whether the walker is still going straight to find a wall to hold.
     seeking: bool,
-    /// Its square's index and its way in one number, or 0 until it has been made.
+    /// The first move along the wall, as a bit index and a direction, or 0 before it is made.
     first_move: u64,
 }
 
@@ -51,7 +51,7 @@ impl Walker {
         Self { hand, square, heading, seeking, first_move: 0 }
     }
 
-    /// A walker that has found its wall or an exit, and the squares that it has visited so far.
+    /// Returns a walker that has found its wall or an exit, and the count of its squares so far.
     #[inline(always)]
     pub fn at_wall(maze: &Maze, hand: Hand) -> (Self, u64) {
         let mut walker = Self::new(maze, hand);

@@ -15,7 +15,7 @@ use crate::generate::rng::Rng;
 use crate::maze::Maze;
 use crate::message::{Error, Result, Setting};
 use crate::rank::{Measure, Measures};
-use crate::solve::wave::reachable;
+use crate::solve::tile_search::reachable;
 use crate::system::threads;
 use chain::{Chain, Found, Task};
 use swap::Movable;

@@ -13,7 +13,7 @@ use crate::generate::rng::Rng;
 use crate::maze::bits::bit;
 use crate::maze::{BitGrid, Direction, Mask, Maze, Position, Square};
 use crate::message::Result;
-use crate::solve::wave::reachable;
+use crate::solve::tile_search::reachable;
 use crate::system::memory;
 
 /// The squares of a draft that may change.

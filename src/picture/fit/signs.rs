@@ -4,7 +4,7 @@ use super::axis::{Axis, Walls};
 use super::edges::Edges;
 use crate::maze::{BitGrid, Gaps, Layout, Square};
 use crate::message::Result;
-use crate::solve::wave::reachable;
+use crate::solve::tile_search::reachable;
 
 /// Whether the lines of `blocks` are also those of walls thinner than their corridors.
 pub(super) fn may_be_thin(blocks: &Axis, thin_grids: &[(Axis, Walls)]) -> bool {

@@ -13,7 +13,7 @@
 
 use crate::maze::{BitGrid, Square};
 use crate::message::Result;
-use crate::solve::wave::reachable;
+use crate::solve::tile_search::reachable;
 
 /// Across, down and the two diagonals, as steps in rows and columns.
 const LINES: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];

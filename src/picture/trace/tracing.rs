@@ -9,7 +9,7 @@ use super::shade::Shade;
 use crate::maze::{BitGrid, End, Layout, Maze, Square, Unit};
 use crate::message::{Advice, Error, Result, Setting, listed};
 use crate::picture::reading::{Given, Placement, Reading, cropped};
-use crate::solve::wave::reachable;
+use crate::solve::tile_search::reachable;
 
 /// A maze has this much of its floor in one piece, or in two if it has no route.
 const LEAST_JOINED: f64 = 0.55;

@@ -1,0 +1,28 @@
+//! Both wall followers of a maze of any size, as two [`FastWalker`]s that step in turn.
+
+use super::fast_walker::{BURST, FastWalker, Recorder, Stops};
+use super::lattice::Lattice;
+use crate::maze::{Hand, Maze};
+
+/// The left and right counts in squares, and what each walker recorded.
+#[inline(always)]
+pub(super) fn follow_both<T: Recorder>(
+    maze: &Maze,
+    lattice: Option<&Lattice>,
+) -> [(Option<u64>, T); 2] {
+    let [mut left, mut right] = Hand::BOTH.map(|hand| FastWalker::<T>::new(maze, hand, lattice));
+    let stops = Stops::of(&[&left, &right]);
+    let mut are_going = [left.pass_stop(), right.pass_stop()];
+    while are_going == [true, true] {
+        left.run_beside(&mut right, &stops, BURST);
+        are_going = [left.pass_stop(), right.pass_stop()];
+    }
+    for (fast, mut is_going) in [&mut left, &mut right].into_iter().zip(are_going) {
+        while is_going {
+            fast.run(&stops);
+            is_going = fast.pass_stop();
+        }
+    }
+    [left, right]
+        .map(|fast| (maze.is_exit(fast.walker.square).then_some(fast.squares), fast.recorder))
+}
