@@ -59,7 +59,7 @@ def numeric(name: str, value: ArrayLike) -> NDArray[Any]:
 
 
 def is_bytes(walls: NDArray[Any]) -> bool:
-    """Whether the native module can read the array where it lies."""
+    """Whether the native module can read the array without a copy."""
     return walls.dtype.itemsize == 1 and bool(walls.flags.c_contiguous)
 
 

@@ -1,4 +1,4 @@
-"""A batch of mazes as the user gave it, and its way to the native module a block at a time."""
+"""A batch of mazes as the user gave it, which is passed to the native module in blocks."""
 
 import sys
 from collections.abc import Callable
@@ -12,10 +12,10 @@ from . import _arguments as arguments
 from . import _native
 from ._errors import MazeError
 
-#: Walls that have to be converted are converted so many squares at a time.
-SQUARES_A_BLOCK = 1 << 20
+#: Walls that have to be converted are converted this many squares at a time.
+SQUARES_PER_BLOCK = 1 << 20
 
-#: Fills its second argument with the results for the mazes of its first.
+#: A function that writes the results for a block of mazes into an array.
 Work = Callable[[_native.Block, NDArray[Any]], None]
 
 
@@ -74,7 +74,7 @@ class Stack:
     def _map_now(self, work: Work, shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
         count, rows, cols = self.walls.shape
         results = np.empty((count, *shape), dtype)
-        step = count if arguments.is_bytes(self.walls) else SQUARES_A_BLOCK // (rows * cols)
+        step = count if arguments.is_bytes(self.walls) else SQUARES_PER_BLOCK // (rows * cols)
         threads = arguments.thread_count(self.threads)
         for begin in range(0, count, max(step, 1)):
             part, first = slice(begin, begin + max(step, 1)), self.first + begin

@@ -14,7 +14,7 @@ use crate::work::{Signals, detached};
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Crowding {
+pub struct SimulateOptions {
     visitors: u64,
     seed: u64,
     patience: Option<u64>,
@@ -23,7 +23,7 @@ pub struct Crowding {
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Improving {
+pub struct ImproveOptions {
     by: String,
     changes: Option<usize>,
     min_shortest: Option<u64>,
@@ -35,17 +35,17 @@ pub struct Improving {
 /// The outcomes as JSON, each kind's visits to each position, and the warnings.
 pub type Simulated = (String, Vec<(&'static str, Py<PyArray1<u64>>)>, Vec<String>);
 
-pub fn simulate(py: Python<'_>, maze: &Maze, options: &Crowding) -> Result<Simulated> {
+pub fn simulate(py: Python<'_>, maze: &Maze, options: &SimulateOptions) -> Result<Simulated> {
     let crowd =
         Crowd::new(options.visitors).seed(options.seed).threads(options.threads).with_heat();
     let crowd = options.patience.map_or(crowd, |moves| crowd.patience(moves));
     let simulation = detached(py, || {
-        let (mut signals, mut heard) = (Signals::new(), Ok(()));
+        let (mut signals, mut interrupt) = (Signals::new(), Ok(()));
         let simulation = crowd.send_watched(maze, |_| {
-            heard = signals.check();
-            if heard.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            interrupt = signals.check();
+            if interrupt.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        heard?;
+        interrupt?;
         Ok(simulation?)
     })?;
     let heat = |&kind: &Visitor| {
@@ -62,7 +62,7 @@ pub fn simulate(py: Python<'_>, maze: &Maze, options: &Crowding) -> Result<Simul
 pub fn improve(
     py: Python<'_>,
     draft: &Maze,
-    options: &Improving,
+    options: &ImproveOptions,
     keep: Option<&Mask>,
 ) -> Result<Improvement> {
     let mut brief =

@@ -12,7 +12,7 @@ use crate::work::{detached, shares, spread};
 
 /// The fields of the Python class `Recipe`.
 #[derive(FromPyObject)]
-struct Order {
+struct RecipeFields {
     width: usize,
     height: usize,
     unit: String,
@@ -32,8 +32,8 @@ pub struct Generator(generate::Generator);
 #[pymethods]
 impl Generator {
     #[new]
-    fn new(py: Python<'_>, recipe: Order, shape: Option<&Mask>) -> Result<Self> {
-        let Order { width, height, seed, .. } = recipe;
+    fn new(py: Python<'_>, recipe: RecipeFields, shape: Option<&Mask>) -> Result<Self> {
+        let RecipeFields { width, height, seed, .. } = recipe;
         let mut made = match choice("unit", &recipe.unit)? {
             candycorn::Unit::Cells => Recipe::cells(width, height),
             _ => Recipe::squares(width, height),

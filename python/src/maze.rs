@@ -8,7 +8,7 @@ use candycorn::{Choice, Direction, End, Entry, Format, Layout, Likeness, Unit, W
 use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
-use crate::design::{self, Crowding, Improving};
+use crate::design::{self, ImproveOptions, SimulateOptions};
 use crate::fault::{Fault, Result};
 use crate::values::{self, EndTuple, Mask, choice, end, end_tuple};
 use crate::work::detached;
@@ -235,14 +235,14 @@ impl Maze {
         })
     }
 
-    fn simulate(&self, py: Python<'_>, crowd: Crowding) -> Result<design::Simulated> {
+    fn simulate(&self, py: Python<'_>, crowd: SimulateOptions) -> Result<design::Simulated> {
         design::simulate(py, self.maze()?, &crowd)
     }
 
     fn improve(
         &self,
         py: Python<'_>,
-        brief: Improving,
+        brief: ImproveOptions,
         keep: Option<&Mask>,
     ) -> Result<(Self, String)> {
         let improvement = design::improve(py, self.maze()?, &brief, keep)?;

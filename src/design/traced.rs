@@ -3,7 +3,8 @@
 use crate::maze::{Maze, Unit};
 use crate::message::{Error, Result};
 
-/// A visitor's step and a wall to move are both meaningless among pixels.
+/// Refuses a traced picture, whose pixels are neither a visitor's steps nor walls that can be
+/// moved.
 pub(super) fn refuse_traced(maze: &Maze, verb: &str) -> Result<()> {
     if maze.layout().unit() == Unit::Pixels {
         return Err(Error::unsupported(format!(

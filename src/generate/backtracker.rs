@@ -9,15 +9,15 @@ pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) -> Result<()> {
     cells.set(cell, State::Joined);
     for _ in 1..cells.count() {
         let ways = loop {
-            match cells.around(cell, State::Apart) {
-                0 => cell = cells.next(cell, cells.note(cell)),
+            match cells.around(cell, State::Unjoined) {
+                0 => cell = cells.next(cell, cells.stored_way(cell)),
                 ways => break ways,
             }
         };
         let way = rng.among_four(ways);
         cell = cells.open(cell, way);
         cells.set(cell, State::Joined);
-        cells.set_note(cell, way ^ 2);
+        cells.store_way(cell, way ^ 2);
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::rng::Rng;
 use super::{backtracker, kruskal, prim, wilson};
 use crate::message::Result;
 
-/// Joins the cells without a loop. Scatter carves nothing.
+/// Joins the cells into a tree by the recipe's algorithm. Scatter does not work on cells.
 pub(super) fn carve(algorithm: Algorithm, cells: &mut Cells, rng: &mut Rng) -> Result<()> {
     match algorithm {
         Algorithm::Backtracker => backtracker::carve(cells, rng),

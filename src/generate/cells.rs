@@ -1,4 +1,4 @@
-//! The grid that the carving algorithms work on: a byte a cell, inside a frame.
+//! The grid that the carving algorithms work on. It has a byte a cell, and is padded all round.
 
 use super::rng::Rng;
 use crate::maze::{BitGrid, Square};
@@ -8,18 +8,18 @@ use crate::system::memory;
 const EAST_OPEN: u8 = 1;
 const SOUTH_OPEN: u8 = 2;
 const STATE: u8 = 12;
-/// Two bits for an algorithm's own use.
-const NOTE: u8 = 48;
+/// These two bits hold a direction, for an algorithm's own use.
+const STORED_WAY: u8 = 48;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum State {
-    /// Not part of the maze yet.
-    Apart = 0,
-    /// Not part of the maze, but listed to be.
+    /// The cell is not part of the maze yet.
+    Unjoined = 0,
+    /// The cell is next to the maze, and is in the list of those to join.
     Listed = 4,
     Joined = 8,
-    /// Around the grid, or outside the outline.
-    Frame = 12,
+    /// The cell is padding, or is outside the outline.
+    Outside = 12,
 }
 
 /// Cells are known by their index. Directions are 0 for north, then clockwise.
@@ -32,9 +32,9 @@ pub(super) struct Cells {
 
 impl Cells {
     pub fn new(width: usize, height: usize) -> Result<Self> {
-        let mut bytes = memory::filled(State::Frame as u8, (width + 1) * (height + 2))?;
+        let mut bytes = memory::filled(State::Outside as u8, (width + 1) * (height + 2))?;
         for row in bytes.chunks_exact_mut(width + 1).skip(1).take(height) {
-            row[..width].fill(State::Apart as u8);
+            row[..width].fill(State::Unjoined as u8);
         }
         Ok(Self { width, height, count: width * height, bytes })
     }
@@ -43,7 +43,7 @@ impl Cells {
     pub fn keep_only(&mut self, is_wanted: impl Fn(Square) -> bool) {
         for cell in self.all() {
             if !is_wanted(self.place(cell)) {
-                self.set(cell, State::Frame);
+                self.set(cell, State::Outside);
                 self.count -= 1;
             }
         }
@@ -85,7 +85,7 @@ impl Cells {
         loop {
             let number = rng.below(self.width * self.height);
             let cell = (number / self.width + 1) * (self.width + 1) + number % self.width;
-            if !self.is(cell, State::Frame) {
+            if !self.is(cell, State::Outside) {
                 return cell;
             }
         }
@@ -113,12 +113,12 @@ impl Cells {
         (0..4).map(|way| usize::from(self.is(self.next(cell, way), state)) << way).sum()
     }
 
-    pub fn note(&self, cell: usize) -> usize {
-        usize::from((self.bytes[cell] & NOTE) >> 4)
+    pub fn stored_way(&self, cell: usize) -> usize {
+        usize::from((self.bytes[cell] & STORED_WAY) >> 4)
     }
 
-    pub fn set_note(&mut self, cell: usize, way: usize) {
-        self.bytes[cell] = self.bytes[cell] & !NOTE | (way as u8) << 4;
+    pub fn store_way(&mut self, cell: usize, way: usize) {
+        self.bytes[cell] = self.bytes[cell] & !STORED_WAY | (way as u8) << 4;
     }
 
     /// Removes the wall on one side of a cell, and returns the cell beyond it.
@@ -133,13 +133,13 @@ impl Cells {
     pub fn inner_walls(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
         let stands = |way, open| {
             let is_inner =
-                !self.is(cell, State::Frame) && !self.is(self.next(cell, way), State::Frame);
+                !self.is(cell, State::Outside) && !self.is(self.next(cell, way), State::Outside);
             self.bytes[cell] & open == 0 && is_inner
         };
         stands(1, EAST_OPEN).then_some(1).into_iter().chain(stands(2, SOUTH_OPEN).then_some(2))
     }
 
-    /// Opens a share of the inner walls, of which so many are `standing`.
+    /// Opens a share of the inner walls. `standing` is how many of them there are.
     pub fn add_loops(&mut self, fraction: f64, standing: usize, rng: &mut Rng) {
         if fraction > 0.0 {
             let mut is_chosen = rng.share(fraction, standing);
@@ -151,7 +151,7 @@ impl Cells {
         }
     }
 
-    /// The floor, in the top left of a grid of this size.
+    /// Converts the cells to squares of floor, at the top left of a grid of this size.
     pub fn into_squares(self, width: usize, height: usize) -> Result<BitGrid> {
         let mut floor = BitGrid::new(width, height)?;
         for (row, cells) in

@@ -38,7 +38,7 @@ pub(super) fn with_doors(mut layout: Layout, rng: &mut Rng) -> Result<Maze> {
     let (width, height) = cell_size(&layout);
     let mut doors = two_doors(width, height, rng);
     if layout.unit() == Unit::Cells {
-        // Unmarked art starts at its first gap: top, left, bottom, right.
+        // A reader takes the first gap as the start, in the order top, left, bottom, right.
         doors.sort_by_key(|&(cell, outward)| ((4 - outward as usize) % 4, cell));
     }
     let (start, exit) = (dig(&mut layout, doors[0])?, dig(&mut layout, doors[1])?);
@@ -71,25 +71,25 @@ pub(super) fn make_island(
             layout.set_square(Square::new(row, col), true)?;
         }
     }
-    let mut spokes = Vec::new();
+    let mut touching_walls = Vec::new();
     for col in (first.col - 1..=last.col + 1).step_by(2) {
-        spokes.extend([Square::new(first.row - 2, col), Square::new(last.row + 2, col)]);
+        touching_walls.extend([Square::new(first.row - 2, col), Square::new(last.row + 2, col)]);
     }
     for row in (first.row - 1..=last.row + 1).step_by(2) {
-        spokes.extend([Square::new(row, first.col - 2), Square::new(row, last.col + 2)]);
+        touching_walls.extend([Square::new(row, first.col - 2), Square::new(row, last.col + 2)]);
     }
-    spokes.retain(|&spoke| !layout.floor().get(spoke));
-    rng.shuffle(&mut spokes);
+    touching_walls.retain(|&wall| !layout.floor().get(wall));
+    rng.shuffle(&mut touching_walls);
 
     let mut maze = Maze::from_squares(layout, start, exits)?;
-    for &spoke in &spokes {
-        maze.set_square(spoke, true)?;
+    for &wall in &touching_walls {
+        maze.set_square(wall, true)?;
     }
-    for spoke in spokes {
-        maze.set_square(spoke, false)?;
-        // The right hand makes the same round the other way, so one walker speaks for both.
+    for wall in touching_walls {
+        maze.set_square(wall, false)?;
+        // The right hand walks the same loop in reverse, so testing the left hand is enough.
         if maze.follow(Hand::Left).squares().last().is_some_and(|end| maze.is_exit(end)) {
-            maze.set_square(spoke, true)?;
+            maze.set_square(wall, true)?;
         }
     }
     Ok(maze)

@@ -24,8 +24,8 @@ pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) -> Result<()> {
     Ok(())
 }
 
-/// Opens the walls that must be open in a carved maze, and closes each loop that this makes through
-/// the rest of it.
+/// Opens the walls for which `is_open` holds in a carved maze, and closes other walls to break the
+/// loops that this would make.
 pub(super) fn open_first(
     cells: &mut Cells,
     is_open: impl Fn(Square, Direction) -> bool,
@@ -48,7 +48,7 @@ pub(super) fn open_first(
     Ok(())
 }
 
-/// For each cell, another of its region that is nearer to the one that stands for them all.
+/// A union-find of the cells. Each holds the index of its parent, and a root holds its own.
 struct Regions(Vec<u32>);
 
 impl Regions {
@@ -56,7 +56,7 @@ impl Regions {
         memory::collect(0..cells.bound() as u32).map(Self)
     }
 
-    /// Whether the two cells were apart until now.
+    /// Joins the regions of two cells, and returns whether they were separate.
     #[inline]
     fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (region(&mut self.0, a), region(&mut self.0, b));
@@ -65,7 +65,7 @@ impl Regions {
     }
 }
 
-/// The cell that stands for `cell`'s region. Halves the path to it on the way.
+/// Finds the root of `cell`'s region, and halves the path to it on the way.
 fn region(parents: &mut [u32], mut cell: usize) -> usize {
     while parents[cell] as usize != cell {
         parents[cell] = parents[parents[cell] as usize];

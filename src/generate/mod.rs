@@ -12,16 +12,16 @@
 //! # Ok::<(), candycorn::Error>(())
 //! ```
 
-// Users keep seeds, so every draw of the dice in this module, and their order, is fixed for good.
+// Users keep seeds, so neither the random draws in this module nor their order may ever change.
 
+mod area;
 mod backtracker;
 mod carving;
 mod cells;
+mod end_path;
 mod goal;
 mod kruskal;
 mod on_site;
-mod plot;
-mod porch;
 mod prim;
 mod recipe;
 pub(crate) mod rng;
@@ -40,7 +40,7 @@ use crate::maze::{Layout, Maze, Unit};
 use crate::message::{Advice, Result};
 use carving::carve;
 use cells::Cells;
-use on_site::Plan;
+use on_site::SitePlan;
 use rng::Rng;
 
 impl Recipe {
@@ -61,7 +61,7 @@ pub struct Generator {
     recipe: Recipe,
     seed: u64,
     /// This is `None` unless a [`Site`] sets something.
-    plan: Option<Plan>,
+    plan: Option<SitePlan>,
 }
 
 impl Generator {
@@ -71,7 +71,8 @@ impl Generator {
     ///
     /// If the outline is empty, if an end is outside it, or if the site and the recipe disagree.
     pub fn on(self, site: &Site) -> Result<Self> {
-        let plan = (*site != Site::default()).then(|| Plan::of(&self.recipe, site)).transpose()?;
+        let plan =
+            (*site != Site::default()).then(|| SitePlan::of(&self.recipe, site)).transpose()?;
         Ok(Self { plan, ..self })
     }
 
@@ -120,6 +121,6 @@ impl Generator {
 
     /// What was left out of the outline.
     pub fn warnings(&self) -> &[Advice] {
-        self.plan.as_ref().map_or(&[], |plan| &plan.plot.warnings)
+        self.plan.as_ref().map_or(&[], |plan| &plan.area.warnings)
     }
 }

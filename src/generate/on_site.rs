@@ -1,9 +1,9 @@
 //! Mazes for a [`Site`].
 
+use super::area::{Area, SIDES};
 use super::carving::carve;
 use super::cells::Cells;
-use super::plot::{Plot, SIDES};
-use super::porch::{Porch, any_door, far_door};
+use super::end_path::{EndPath, any_door, far_door};
 use super::recipe::{Algorithm, Goal, Recipe};
 use super::rng::Rng;
 use super::site::{Doors, Site};
@@ -13,20 +13,21 @@ use crate::message::{Error, Result, Setting};
 
 /// What is worked out once for all the mazes of a site.
 #[derive(Clone, Debug)]
-pub(super) struct Plan {
-    pub plot: Plot,
+pub(super) struct SitePlan {
+    pub area: Area,
     /// The squares that are floor in every maze.
     pub open: BitGrid,
-    start: Option<Porch>,
-    pub exits: Vec<Porch>,
+    start: Option<EndPath>,
+    pub exits: Vec<EndPath>,
     doors: Doors,
 }
 
-impl Plan {
+impl SitePlan {
     pub fn of(recipe: &Recipe, site: &Site) -> Result<Self> {
-        let plot = Plot::of(recipe, site.shape.as_ref())?;
-        let start = site.start.map(|end| Porch::of_end(&plot, end, Setting::Start)).transpose()?;
-        let exits = site.exits.iter().map(|&end| Porch::of_end(&plot, end, Setting::Exit));
+        let area = Area::of(recipe, site.shape.as_ref())?;
+        let start =
+            site.start.map(|end| EndPath::of_end(&area, end, Setting::Start)).transpose()?;
+        let exits = site.exits.iter().map(|&end| EndPath::of_end(&area, end, Setting::Exit));
         let mut exits = exits.collect::<Result<Vec<_>>>()?;
         if recipe.goal == Goal::Centre {
             if !exits.is_empty() {
@@ -34,11 +35,11 @@ impl Plan {
                     "the goal in the centre is the exit, so no other can be given",
                 ));
             }
-            exits = match (recipe.unit, &plot.shape) {
+            exits = match (recipe.unit, &area.shape) {
                 (Unit::Cells, None) => {
-                    plot.walled.micromouse_ends().1.iter().map(|&it| Porch(vec![it])).collect()
+                    area.walled.micromouse_ends().1.iter().map(|&it| EndPath(vec![it])).collect()
                 }
-                _ => vec![Porch(vec![plot.centre()?])],
+                _ => vec![EndPath(vec![area.centre()?])],
             };
         }
         if start.as_ref().is_some_and(|start| exits.iter().any(|exit| exit.end() == start.end())) {
@@ -49,66 +50,68 @@ impl Plan {
                 "both ends are fixed, so there is no door to put far away",
             ));
         }
-        let mut open = plot.clearing()?;
-        for &square in start.iter().chain(&exits).flat_map(|porch| &porch.0) {
+        let mut open = area.clearing()?;
+        for &square in start.iter().chain(&exits).flat_map(|path| &path.0) {
             open.set(square, true);
         }
-        Ok(Self { plot, open, start, exits, doors: site.doors })
+        Ok(Self { area, open, start, exits, doors: site.doors })
     }
 
     pub fn maze(&self, recipe: &Recipe, rng: &mut Rng) -> Result<Maze> {
         let (mut start, mut exits) = self.any_ends(rng);
         let mut layout = match recipe.algorithm {
             Algorithm::Scatter => {
-                scatter::on_plot(recipe, &self.plot, &self.open, [&start, &exits[0]], rng)?
+                scatter::in_area(recipe, &self.area, &self.open, [&start, &exits[0]], rng)?
             }
             _ => self.carved(recipe, rng)?,
         };
         if self.doors == Doors::Far {
-            // The farthest place from anywhere is one end of the longest route.
+            // In a tree, the place that is farthest from any one place is an end of the longest
+            // route.
             if self.start.is_none() {
-                start = far_door(&self.plot, &layout, &exits, &self.exits)?.unwrap_or(start);
+                start = far_door(&self.area, &layout, &exits, &self.exits)?.unwrap_or(start);
             }
             let taken = std::slice::from_ref(&start);
             if self.exits.is_empty()
-                && let Some(exit) = far_door(&self.plot, &layout, taken, taken)?
+                && let Some(exit) = far_door(&self.area, &layout, taken, taken)?
             {
                 exits = vec![exit];
             }
         }
         if self.start.is_none() && self.exits.is_empty() {
-            // Unmarked art starts at its first gap, so in this order it needs no marks.
-            let order = |porch: &Porch| {
-                let outward = porch.cell().toward(porch.end());
-                (SIDES.iter().position(|&side| side == outward), porch.end())
+            // A reader takes the first gap as the start, so in this order the written maze needs no
+            // marks.
+            let order = |path: &EndPath| {
+                let outward = path.cell().toward(path.end());
+                (SIDES.iter().position(|&side| side == outward), path.end())
             };
             if order(&exits[0]) < order(&start) {
                 std::mem::swap(&mut start, &mut exits[0]);
             }
         }
-        for &square in exits.iter().chain([&start]).flat_map(|porch| &porch.0) {
+        for &square in exits.iter().chain([&start]).flat_map(|path| &path.0) {
             layout.set_square(square, true)?;
         }
-        let exits = exits.iter().map(Porch::end).collect();
+        let exits = exits.iter().map(EndPath::end).collect();
         if recipe.goal == Goal::Centre && recipe.algorithm != Algorithm::Scatter {
             return goal::make_island(layout, start.end(), exits, rng);
         }
         Maze::from_squares(layout, start.end(), exits)
     }
 
-    fn any_ends(&self, rng: &mut Rng) -> (Porch, Vec<Porch>) {
-        let start = self.start.clone().unwrap_or_else(|| any_door(&self.plot, &self.exits, rng));
+    fn any_ends(&self, rng: &mut Rng) -> (EndPath, Vec<EndPath>) {
+        let start = self.start.clone().unwrap_or_else(|| any_door(&self.area, &self.exits, rng));
         let mut exits = self.exits.clone();
         if exits.is_empty() {
-            exits.push(any_door(&self.plot, std::slice::from_ref(&start), rng));
+            exits.push(any_door(&self.area, std::slice::from_ref(&start), rng));
         }
         (start, exits)
     }
 
     fn carved(&self, recipe: &Recipe, rng: &mut Rng) -> Result<Layout> {
-        let [width, height] = self.plot.size;
+        let [width, height] = self.area.size;
         let mut cells = Cells::new(width, height)?;
-        cells.keep_only(|cell| self.plot.has(cell));
+        cells.keep_only(|cell| self.area.has(cell));
         carve(recipe.algorithm, &mut cells, rng)?;
         let is_open =
             |cell: Square, way| self.open.get(Square::of_cell(cell.row, cell.col).step(way));
@@ -117,6 +120,6 @@ impl Plan {
         cells.add_loops(recipe.loops, standing, rng);
         let mut floor = cells.into_squares(self.open.width(), self.open.height())?;
         floor.combine(&self.open, |floor, open| floor | open);
-        Ok(self.plot.walled.with_floor(floor))
+        Ok(self.area.walled.with_floor(floor))
     }
 }

@@ -17,7 +17,7 @@ pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) -> Result<()> {
         memory::reserve(&mut touching, 4)?;
         for way in 0..4 {
             let next = cells.next(cell, way);
-            if cells.is(next, State::Apart) {
+            if cells.is(next, State::Unjoined) {
                 cells.set(next, State::Listed);
                 touching.push(next);
             }

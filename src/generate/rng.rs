@@ -1,4 +1,5 @@
-//! Random draws. The stream is xoshiro256++; the sampling is here, where no upgrade can change it.
+//! Random numbers. The stream is xoshiro256++. The sampling is done here, so that no upgrade of a
+//! dependency can change it.
 
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
@@ -6,7 +7,8 @@ use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 pub(crate) struct Rng(Xoshiro256PlusPlus);
 
 impl Rng {
-    /// The stream for one maze. The seed is hashed, so that near seeds share no mazes.
+    /// The stream with this `number` among those of `seed`. The seed is hashed, so that nearby
+    /// seeds share no streams.
     pub fn new(seed: u64, number: u64) -> Self {
         let hashed = SplitMix64::seed_from_u64(seed).next_u64();
         let mut filler = SplitMix64::seed_from_u64(hashed.wrapping_add(number));
@@ -25,10 +27,11 @@ impl Rng {
         ((self.0.next_u64() >> 11) as f64) < probability * (1_u64 << 53) as f64
     }
 
-    /// One of the set bits of a mask of four, which must have one.
+    /// Picks the index of one of the set bits of a four-bit mask, which must not be zero.
     #[inline]
     pub fn among_four(&mut self, mask: usize) -> usize {
-        /// Each mask's bits, repeated to fill 12 places, which 1, 2, 3 and 4 all divide.
+        /// Each mask's set bits, repeated to fill 12 places. 1, 2, 3 and 4 all divide 12, so each
+        /// bit is equally likely.
         static CHOICES: [[u8; 12]; 16] = {
             let mut choices = [[0; 12]; 16];
             let (mut index, mut bit) = (12, 0);
@@ -50,7 +53,8 @@ impl Rng {
         }
     }
 
-    /// A test that passes for exactly the share `fraction` of its next `total` calls, at random.
+    /// Returns a function that is true for exactly the share `fraction` of its next `total` calls,
+    /// chosen at random.
     pub fn share(&mut self, fraction: f64, mut total: usize) -> impl FnMut() -> bool {
         let mut wanted = (fraction * total as f64).round() as usize;
         move || {

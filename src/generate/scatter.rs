@@ -1,8 +1,8 @@
 //! An open field with walls here and there.
 
+use super::area::Area;
+use super::end_path::EndPath;
 use super::goal::two_doors;
-use super::plot::Plot;
-use super::porch::Porch;
 use super::recipe::{Goal, Recipe};
 use super::rng::Rng;
 use crate::maze::{BitGrid, Layout, Maze, Square, Unit};
@@ -13,8 +13,8 @@ const DEFAULT_DENSITY: f64 = 0.3;
 /// A field of more squares than this is too slow to draw many times.
 const LARGE_FIELD: usize = 1 << 20;
 
-/// Draws fields until one can be solved. Past a density of about 0.4 hardly any can, so after a
-/// few tries a route is cleared instead.
+/// Makes random fields until one can be solved. Past a density of about 0.4 hardly any can, so
+/// after a few tries a route is cleared instead.
 pub(super) fn make(recipe: &Recipe, rng: &mut Rng) -> Result<Maze> {
     let mut tries = most_tries(recipe);
     loop {
@@ -34,18 +34,19 @@ fn most_tries(recipe: &Recipe) -> usize {
     if recipe.width * recipe.height > LARGE_FIELD { 2 } else { 16 }
 }
 
-/// The same on a plot, with the squares of `open` left so, and a route between the ends' cells.
-pub(super) fn on_plot(
+/// Makes a field in `area` that has a route between the ends' cells. The squares of `open` are
+/// always floor.
+pub(super) fn in_area(
     recipe: &Recipe,
-    plot: &Plot,
+    area: &Area,
     open: &BitGrid,
-    [start, exit]: [&Porch; 2],
+    [start, exit]: [&EndPath; 2],
     rng: &mut Rng,
 ) -> Result<Layout> {
     let density = recipe.density.unwrap_or(DEFAULT_DENSITY) * (1.0 - recipe.loops);
-    let room = plot.walled.unwalled_inside()?;
+    let room = area.walled.unwalled_inside()?;
     let between_ends = |floor: BitGrid| {
-        Maze::from_squares(plot.walled.with_floor(floor), start.cell(), [exit.cell()].into())
+        Maze::from_squares(area.walled.with_floor(floor), start.cell(), [exit.cell()].into())
     };
     let mut tries = most_tries(recipe);
     loop {
@@ -96,7 +97,8 @@ fn field(recipe: &Recipe, rng: &mut Rng) -> Result<(Maze, [Square; 2])> {
         (inside, inside.step(outward))
     });
     if recipe.goal == Goal::Centre {
-        // A wall follower always has a wall among the eight squares around it.
+        // A wall follower always has a wall among the eight squares around it, so it cannot reach
+        // this.
         let centre = Square::new(height / 2, width / 2);
         centre.surrounding().for_each(|square| floor.set(square, true));
         exit = (centre, centre);

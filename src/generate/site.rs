@@ -1,4 +1,4 @@
-//! What a real field asks of its mazes: an outline, and ends in certain places.
+//! The outline and the fixed ends that a real field asks of its mazes.
 
 use crate::maze::{End, Mask};
 use crate::message::Choice;

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use super::*;
 use crate::{Choice, Format, Writer};
 
-fn judge(maze: Maze) -> Vec<u8> {
+fn as_contest_input(maze: Maze) -> Vec<u8> {
     let mut writer = Writer::with_count(Vec::new(), Format::Judge, 1);
     writer.write(&maze.into()).unwrap();
     writer.into_inner()
@@ -23,7 +23,10 @@ fn edge_mazes_have_their_exact_size_and_pass_validate() {
                     .maze(number.into())
                     .unwrap();
                 assert_eq!((maze.layout().width(), maze.layout().height()), (width, height));
-                crate::validate(&judge(maze)[..], |breach| panic!("{recipe:?}: {breach}")).unwrap();
+                crate::validate(&as_contest_input(maze)[..], |breach| {
+                    panic!("{recipe:?}: {breach}")
+                })
+                .unwrap();
             }
         }
     }

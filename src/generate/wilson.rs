@@ -11,18 +11,18 @@ pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) -> Result<()> {
     cells.set(cells.any(rng), State::Joined);
     for first in cells.all() {
         let mut cell = first;
-        while cells.is(cell, State::Apart) {
+        while cells.is(cell, State::Unjoined) {
             let way = rng.below(4);
             let next = cells.next(cell, way);
-            if !cells.is(next, State::Frame) {
-                cells.set_note(cell, way);
+            if !cells.is(next, State::Outside) {
+                cells.store_way(cell, way);
                 cell = next;
             }
         }
         cell = first;
-        while cells.is(cell, State::Apart) {
+        while cells.is(cell, State::Unjoined) {
             cells.set(cell, State::Joined);
-            cell = cells.open(cell, cells.note(cell));
+            cell = cells.open(cell, cells.stored_way(cell));
         }
     }
     Ok(())

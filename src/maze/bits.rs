@@ -1,4 +1,4 @@
-//! A grid of bits inside a frame of zeros, so that looking at a neighbour needs no edge case.
+//! A grid of bits that is padded with zeros, so that looking at a neighbour needs no edge case.
 //!
 //! ```text
 //! 0 0 0 0 0 0      a blank row above and below;
@@ -58,13 +58,13 @@ impl BitGrid {
         self.height
     }
 
-    /// Words in a row.
+    /// The number of words in a row.
     #[inline]
     pub fn stride(&self) -> usize {
         self.width / 64 + 1
     }
 
-    /// Every word, the frame included.
+    /// Every word, including the padding.
     #[inline]
     pub fn words(&self) -> &[u64] {
         &self.words
@@ -78,7 +78,7 @@ impl BitGrid {
         Ok(flipped)
     }
 
-    /// With its rows as columns.
+    /// A copy whose rows are this grid's columns.
     pub fn transposed(&self) -> Result<Self> {
         Self::from_fn(self.height, self.width, |at| self.get(Square::new(at.col, at.row)))
     }
@@ -94,7 +94,7 @@ impl BitGrid {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
-    /// A square's bit among [`BitGrid::words`].
+    /// The index of a square's bit in [`BitGrid::words`].
     #[inline]
     pub fn index(&self, square: Square) -> usize {
         (square.row + 1) * self.stride() * 64 + square.col
@@ -147,8 +147,8 @@ impl BitGrid {
         }
     }
 
-    /// The bits that are `value` or have a neighbour that is, north, east, south or west, become it.
-    /// Outside the grid are zeros.
+    /// A copy in which `value` has spread to the four neighbours of each bit that has it. The bits
+    /// outside the grid count as zeros.
     pub fn spread(&self, value: bool) -> Result<Self> {
         let (mut spread, stride) = (Self::new(self.width, self.height)?, self.stride());
         for at in stride..self.words.len() - stride {
@@ -168,7 +168,7 @@ impl BitGrid {
         &self.words[(row + 1) * self.stride()..][..self.stride()]
     }
 
-    /// The bits past the width must stay zero.
+    /// One row's words. The caller must keep the bits past the width at zero.
     #[inline]
     pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
         self.rows_mut(row..row + 1)
@@ -181,7 +181,7 @@ impl BitGrid {
         &mut self.words[(rows.start + 1) * stride..(rows.end + 1) * stride]
     }
 
-    /// False outside the grid.
+    /// The bit of `square`, which is false outside the grid.
     #[inline]
     pub fn get(&self, square: Square) -> bool {
         square.row < self.height && square.col < self.width && bit(&self.words, self.index(square))
@@ -226,7 +226,7 @@ impl BitGrid {
         self.runs_from(row, 0, value)
     }
 
-    /// The same, from the column `first` on.
+    /// The runs of [`BitGrid::runs`], from the column `first` on.
     pub fn runs_from(
         &self,
         row: usize,
@@ -284,7 +284,8 @@ pub(crate) fn around(words: &[u64], stride: usize, index: usize) -> usize {
     (north + 2 * east) + 4 * (south + 2 * west)
 }
 
-/// The bits of a row's word number `index` that are among `cols`, which do not end before it.
+/// The bits of a row's word number `index` that are among `cols`. `cols` must not end before that
+/// word.
 #[inline]
 fn run_bits(cols: &Range<usize>, index: usize) -> u64 {
     low_bits(cols.end - 64 * index) & !low_bits(cols.start.saturating_sub(64 * index))

@@ -46,7 +46,7 @@ impl Position {
     }
 }
 
-/// A to Z, then AA and so on.
+/// A column's name: A to Z, then AA and so on.
 pub(crate) fn column_letters(col: usize) -> String {
     let mut letters = (col / 26).checked_sub(1).map(column_letters).unwrap_or_default();
     letters.push(char::from(b'A' + (col % 26) as u8));
@@ -152,7 +152,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// Clockwise from north, which is the order that breaks every tie.
+    /// The directions clockwise from north, which is the order that breaks every tie.
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     /// `N`, `E`, `S` or `W`.

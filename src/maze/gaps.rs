@@ -6,7 +6,7 @@ use super::compass::{Direction, Square};
 use super::layout::{Layout, Unit};
 use crate::message::{Advice, Error, Setting, plural};
 
-/// In the order that picks the start.
+/// The sides, in the order in which a gap on them is preferred as the start.
 const SIDES: [&str; 4] = ["top", "left", "bottom", "right"];
 
 /// A run of open border squares. The first is the one that comes first in the order of [`SIDES`].
@@ -23,7 +23,7 @@ impl Gap {
 pub(crate) struct Gaps<'a> {
     layout: &'a Layout,
     gaps: Vec<Gap>,
-    /// The border squares that could be open, which a thin wall's posts cannot.
+    /// The number of border squares that could be open. That leaves out the posts of thin walls.
     border: usize,
 }
 
@@ -57,14 +57,15 @@ impl<'a> Gaps<'a> {
         2 * self.iter().map(|gap| gap.0.len()).sum::<usize>() > self.border
     }
 
-    /// The gaps for the `wanted` missing ends, start first, if just so many are not at one of the
-    /// sorted `known` ends.
+    /// The gaps that hold none of the sorted `known` ends, with the start first, if there are
+    /// exactly `wanted` of them.
     pub fn exactly(&self, wanted: usize, known: &[Square]) -> Option<Vec<&Gap>> {
         let free: Vec<&Gap> = self.iter().filter(|gap| !gap.holds(known)).collect();
         (free.len() == wanted && !self.is_mostly_open()).then_some(free)
     }
 
-    /// The same among more gaps, from opposite sides, with the warning that says so.
+    /// Picks the `wanted` gaps from opposite sides when there are too many, and returns a warning
+    /// that says so.
     pub fn guess(&self, wanted: usize, known: &[Square]) -> Option<(Vec<&Gap>, Advice)> {
         let pair =
             self.opposite_pair().filter(|_| self.gaps.len() > 2 && !self.is_mostly_open())?;
@@ -97,7 +98,7 @@ impl<'a> Gaps<'a> {
         format!("{} ({})", self.layout.position(gap.0[0]), SIDES[side])
     }
 
-    /// Why the `missing` ends are not among these gaps.
+    /// The error that says why these gaps do not give the `missing` ends.
     pub fn refusal(&self, missing: &str) -> Error {
         const LISTED: usize = 8;
         if self.is_mostly_open() {
@@ -125,7 +126,7 @@ impl<'a> Gaps<'a> {
     }
 }
 
-/// The runs of floor in a rectangle's border, which comes in order.
+/// The runs of floor in a rectangle's border, whose squares are in clockwise order.
 fn runs_of_ring(layout: &Layout, ring: &[Square]) -> Vec<Vec<Square>> {
     let is_wall = |square: &Square| !layout.floor().get(*square);
     let mut runs: Vec<Vec<Square>> = ring.split(is_wall).map(<[Square]>::to_vec).collect();
@@ -136,7 +137,7 @@ fn runs_of_ring(layout: &Layout, ring: &[Square]) -> Vec<Vec<Square>> {
     runs
 }
 
-/// The same for a border of any shape, in which neighbours have to be looked for.
+/// The runs of floor in a border of any shape, whose squares are in no useful order.
 fn runs_of_outline(layout: &Layout, border: impl Iterator<Item = Square>) -> Vec<Vec<Square>> {
     let mut open: BTreeSet<Square> = border.filter(|&it| layout.floor().get(it)).collect();
     let mut runs = Vec::new();
@@ -144,7 +145,7 @@ fn runs_of_outline(layout: &Layout, border: impl Iterator<Item = Square>) -> Vec
         let (mut run, mut done) = (vec![first], 0);
         while let Some(&square) = run.get(done) {
             for next in Direction::ALL.map(|way| square.step(way)) {
-                // Thin walls meet at a post.
+                // Two thin openings are in one run if they touch the same post.
                 let is_post = layout.unit() == Unit::Cells && next.is_post();
                 let touched =
                     if is_post { Direction::ALL.map(|way| next.step(way)) } else { [next; 4] };

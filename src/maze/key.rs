@@ -1,4 +1,5 @@
-//! A number that stands for a maze, on every machine. People store these, so they may never change.
+//! A hash of a maze that is the same on every machine. People store these, so they may never
+//! change.
 
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -58,7 +59,7 @@ fn key(layout: &Layout, mut ends: Vec<Square>, likeness: Likeness) -> Result<u64
     if likeness == Likeness::Exact {
         return Ok(least);
     }
-    // Turning upside down and swapping rows with columns, by turns, goes through all eight.
+    // Alternately flipping and transposing the grid goes through all eight of its symmetries.
     let mut floor = layout.floor().try_clone()?;
     for step in 0..7 {
         let (is_flip, bottom) = (step % 2 == 0, floor.height() - 1);

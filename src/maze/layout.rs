@@ -8,7 +8,7 @@ use super::compass::{Direction, Position, Square};
 use super::end::End;
 use crate::message::{Choice, Error, Result};
 
-/// Nearly always one square, which then needs no allocation.
+/// A maze's exits. There is nearly always just one, which needs no allocation.
 pub(crate) type Exits = smallvec::SmallVec<[Square; 1]>;
 
 /// What a maze's counts, sizes and positions are given in.
@@ -125,7 +125,7 @@ impl Layout {
         Self { floor: Arc::new(floor), outside: outside.map(Arc::new), unit }
     }
 
-    /// The same outline and unit with other floor, less any that would be outside.
+    /// A layout with this outline and unit, and the part of `floor` that is not outside.
     pub(crate) fn with_floor(&self, mut floor: BitGrid) -> Self {
         if let Some(outside) = self.outside() {
             floor.combine(outside, |floor, outside| floor & !outside);
@@ -221,7 +221,7 @@ impl Layout {
         self.floor.width() * self.floor.height()
     }
 
-    /// The pairs of neighbouring positions that have no wall between them.
+    /// Counts the pairs of neighbouring positions that have no wall between them.
     pub(crate) fn links(&self) -> u64 {
         let stride = if self.unit == Unit::Cells { 2 } else { 1 };
         let leads_on = |from: Square, way| {
@@ -253,7 +253,7 @@ impl Layout {
                 square.col.min(self.width() - 1),
             );
         }
-        // Of the two cells by a wall, this is the one south or east of it, unless that is outside.
+        // A wall has a cell on each side. Take the one south or east of it, unless that is outside.
         let back = usize::from(self.is_beyond(Square::new(square.row | 1, square.col | 1)));
         Position::new(square.row.saturating_sub(back) / 2, square.col.saturating_sub(back) / 2)
     }
@@ -299,7 +299,7 @@ impl Layout {
         Ok(door)
     }
 
-    /// Says that `position` is outside the grid.
+    /// The message for a `position` that is outside the grid.
     pub(crate) fn off_grid(&self, role: &str, position: Position) -> String {
         let (width, height, unit) = (self.width(), self.height(), self.unit);
         format!(
@@ -307,7 +307,7 @@ impl Layout {
         )
     }
 
-    /// Whether a route's count takes in `square`.
+    /// Whether `square` is a position, and so adds to a route's count.
     #[inline]
     pub(crate) fn counts(&self, square: Square) -> bool {
         self.unit != Unit::Cells || square.is_cell()
@@ -321,7 +321,8 @@ impl Layout {
         (Square::of_cell(self.height() - 1, 0), centre.collect())
     }
 
-    /// Whether the squares can stand for cells: odd sides, no post floor and no cell wall.
+    /// Whether the squares can stand for cells: both sides are odd, every post is wall, and every
+    /// cell is floor or outside.
     pub(crate) fn is_lattice(&self) -> bool {
         let floor = self.floor();
         let fits = |row: usize| {

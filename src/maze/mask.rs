@@ -19,7 +19,7 @@ use crate::message::Result;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mask {
-    /// With what is kept.
+    /// The whole field, including the parts that are kept.
     pub(crate) field: BitGrid,
     pub(crate) kept: BitGrid,
 }
@@ -30,7 +30,7 @@ impl Mask {
         self.kept.count() > 0
     }
 
-    /// The part of it from the square `first`, of `size` squares across and down.
+    /// The part of the mask that begins at the square `first` and has this width and height.
     pub(crate) fn cropped(&self, first: Square, [width, height]: [usize; 2]) -> Result<Self> {
         let crop = |grid: &BitGrid| {
             BitGrid::from_fn(width, height, |at| {
@@ -40,13 +40,13 @@ impl Mask {
         Ok(Self { field: crop(&self.field)?, kept: crop(&self.kept)? })
     }
 
-    /// Without its margins. Marks with no field round them say where they are by the margins alone,
-    /// and so keep them.
+    /// Removes the margins, unless the mask has only marks. Then the margins are all that says
+    /// where the marks are.
     pub(crate) fn framed(self) -> Result<Self> {
         if self.field == self.kept { Ok(self) } else { self.trimmed() }
     }
 
-    /// Without the empty rows and columns round its field.
+    /// Removes the empty rows and columns round the field.
     pub(crate) fn trimmed(&self) -> Result<Self> {
         let runs = || self.field.all_runs();
         let Some(((top, _), (bottom, _))) = runs().next().zip(runs().last()) else {
@@ -60,7 +60,8 @@ impl Mask {
     /// The mask at another size. A square is set if `least` of what it covers is, or more.
     pub(crate) fn scaled(&self, [width, height]: [usize; 2], least: f64) -> Result<Self> {
         let scale = |grid: &BitGrid| -> Result<BitGrid> {
-            // Those whose middles it covers or, if it is smaller than one, that under its own middle.
+            // A new square covers the old ones whose middles it holds. If it is the smaller, it
+            // covers the old one under its own middle.
             let under = |index: usize, to: usize, from: usize| {
                 let edge =
                     |halves: usize| (halves as u64 * from as u64 + to as u64) / (2 * to as u64);

@@ -1,7 +1,7 @@
 //! Finding the outside of a maze in a drawing that does not say where that is.
 //!
-//! The outside is open ground that a wall parts from the maze, but for a few doors. In a drawing it
-//! is where a square of two by two fits, which it does not in a door or a corridor.
+//! The outside is open ground that a wall separates from the maze, apart from a few doors. It is
+//! recognised by having room for a block of two by two squares, which a door or a corridor lacks.
 
 use super::bits::BitGrid;
 use super::compass::{Direction, Square};
@@ -12,27 +12,28 @@ use crate::system::memory;
 
 /// A maze has no more doors than this.
 const MOST_DOORS: usize = 8;
-/// The outside meets at least so many squares of wall for each door.
-const WALLS_A_DOOR: usize = 3;
-/// Less ground than this, with a way in, may be a wide door: a corner square and the three by it
-/// where the ground is blank, and three cells where it is drawn.
+/// The outside must touch at least this many squares of wall for each of its doors.
+const WALLS_PER_DOOR: usize = 3;
+/// A region that has a door and fewer squares than this may itself be just a wide door. For blank
+/// ground that is a corner square and its three neighbours, and for drawn ground it is three cells.
 const LEAST_BLANK: usize = 4;
 const LEAST_DRAWN: usize = 15;
-/// The maze keeps at least this share of the ground in one piece, or else its corridors are just wide.
+/// If less than this share of the floor is left inside, the maze just has wide corridors and no
+/// outside.
 const LEAST_INSIDE: f64 = 0.15;
-/// A mark this many squares from a door stands for it.
-const POINTING: usize = 2;
+/// A mark that is outside stands for a door within this many squares of it.
+const MARK_REACH: usize = 2;
 
-/// How what may be outside differs from the floor.
+/// How the ground that may be outside differs from the floor.
 #[derive(Clone, Copy, PartialEq)]
 enum Ground {
     /// It is blank, and the floor is not.
     Blank,
-    /// It is only roomier.
+    /// It is drawn like the floor, and is only more open.
     Drawn,
 }
 
-/// One piece of what may be outside.
+/// What one piece of the ground that may be outside touches.
 #[derive(Clone, Copy, Default)]
 struct Region {
     doors: usize,
@@ -41,7 +42,8 @@ struct Region {
 }
 
 impl Layout {
-    /// The layout of a drawing with its outside, if it has one. `marks` are not outside.
+    /// Returns the layout with its outside set, or `None` if it has none. The `marks` must stay
+    /// inside.
     pub(crate) fn outlined(&self, marks: &[Square]) -> Result<Option<Self>> {
         let floor = self.floor();
         let is_open = |square: Square| floor.get(square) || self.is_bare_post(square);
@@ -57,14 +59,14 @@ impl Layout {
         for row in (0..floor.height()).step_by(2).filter(|_| self.unit() == Unit::Cells) {
             open.fill_row(row, |col| is_open(Square::new(row, col)));
         }
-        let mut roomy = two_by_two(&open)?;
+        let mut open_ground = two_by_two(&open)?;
         for square in pairs.flat_map(|(a, b)| [*a, *b]) {
-            roomy.set(square, true);
+            open_ground.set(square, true);
         }
-        self.outlined_by(&roomy, Ground::Drawn, marks)
+        self.outlined_by(&open_ground, Ground::Drawn, marks)
     }
 
-    /// The same for a grid whose outside is among its `blanks`, since its floor is not blank.
+    /// Finds the outside among the `blanks` of a grid whose floor is not blank.
     pub(crate) fn outlined_in_blank(&self, blanks: &BitGrid) -> Result<Option<Self>> {
         let mut inked = self.floor().try_clone()?;
         inked.combine(blanks, |floor, blanks| floor & !blanks);
@@ -72,8 +74,9 @@ impl Layout {
         Ok(shaped.filter(|shaped| 2 * inked.count() > shaped.floor().count()))
     }
 
-    /// Whether a shaped layout that was seen in a picture is a maze, and no accident. The grid is the box
-    /// round a maze, and its corridors are one block wide, since any drawing has an outline in pixels.
+    /// Whether a shaped layout that was found in a picture is likely to be a maze. Any drawing has
+    /// some outline, so this asks that it touches all four sides of the grid and that most of its
+    /// corridors are one block wide.
     #[cfg(feature = "pictures")]
     pub(crate) fn is_plain_outline(&self) -> Result<bool> {
         let (floor, border) = (self.floor(), memory::collect(self.border())?);
@@ -85,8 +88,8 @@ impl Layout {
             && 2 * two_by_two(floor)?.count() < floor.count())
     }
 
-    /// The same for a grid whose floor is blank too, and whose marks are all that is neither blank nor
-    /// wall. Only a blank corner suggests that it is no rectangle.
+    /// Finds the outside of a grid in which both it and the floor are blank, so that any other
+    /// floor is a mark. It looks only if a corner is blank.
     pub(crate) fn outlined_round_blank(&self, blanks: &BitGrid) -> Result<Option<Self>> {
         let (bottom, right) = (blanks.height() - 1, blanks.width() - 1);
         let corners = [(0, 0), (0, right), (bottom, 0), (bottom, right)];
@@ -130,7 +133,7 @@ impl Layout {
         let is_outside = |label: usize| {
             let Region { doors, walls, is_at_edge } = regions[label];
             let is_hole = kind == Ground::Blank && doors == 0;
-            (is_at_edge || is_hole) && doors <= MOST_DOORS && walls >= WALLS_A_DOOR * doors.max(1)
+            (is_at_edge || is_hole) && doors <= MOST_DOORS && walls >= WALLS_PER_DOOR * doors.max(1)
         };
         let least_area = if kind == Ground::Blank { LEAST_BLANK } else { LEAST_DRAWN };
         let is_sure =
@@ -151,8 +154,9 @@ impl Layout {
         }))
     }
 
-    /// The layout with `outside` as its outside, along with any holes, and any notches in its outline
-    /// that are as narrow as a corridor. `None` if one of the `marks` would be out there.
+    /// Returns the layout with `outside` as its outside. Pockets of floor that this cuts off, such
+    /// as holes and narrow notches in the outline, become outside too. Returns `None` if one of the
+    /// `marks` would be outside.
     pub(crate) fn less(&self, outside: &BitGrid, marks: &[Square]) -> Result<Option<Self>> {
         let without = |layout: &Self, gone: &BitGrid| {
             layout.with_outside(|at| {
@@ -173,7 +177,8 @@ impl Layout {
         }
         let marks_in = pieces.tally(|col, row| marked.get(Square::new(row, col)))?;
         let doors_in = pieces.tally(|col, row| shaped.on_border(Square::new(row, col)))?;
-        // Without ends of its own, the main piece may be half of a maze that has no route.
+        // A main piece that lacks two ends may be half of an unsolvable maze, so the rest is then
+        // kept.
         let has_ends = doors_in[main] + marks_in[main] >= 2;
         let pockets =
             pieces.grid(outside, |label| has_ends && label != main && marks_in[label] == 0)?;
@@ -185,16 +190,16 @@ impl Layout {
         if !self.is_beyond(mark) {
             return Some(mark);
         }
-        let steps = (1..=POINTING).flat_map(|steps| {
+        let steps = (1..=MARK_REACH).flat_map(|steps| {
             Direction::ALL.map(|way| (0..steps).fold(mark, |at, _| at.step(way)))
         });
         steps.into_iter().find(|&square| self.floor().get(square) && self.on_border(square))
     }
 }
 
-/// The bits that are in a square of two by two that is all set.
+/// The bits that are part of a fully set block of two by two.
 fn two_by_two(grid: &BitGrid) -> Result<BitGrid> {
-    let mut roomy = BitGrid::new(grid.width(), grid.height())?;
+    let mut open_ground = BitGrid::new(grid.width(), grid.height())?;
     for row in 1..grid.height() {
         let tall = |word: usize| {
             grid.row(row - 1).get(word).map_or(0, |above| above & grid.row(row)[word])
@@ -205,9 +210,9 @@ fn two_by_two(grid: &BitGrid) -> Result<BitGrid> {
                 | tall(word) << 1
                 | tall(word.wrapping_sub(1)) >> 63;
             for row in [row - 1, row] {
-                roomy.row_mut(row)[word] |= tall(word) & beside;
+                open_ground.row_mut(row)[word] |= tall(word) & beside;
             }
         }
     }
-    Ok(roomy)
+    Ok(open_ground)
 }

@@ -80,7 +80,8 @@ impl Layout {
         ring.filter(move |&square| !outside.as_ref().is_some_and(|it| it.get(square))).chain(inner)
     }
 
-    /// The squares within the outer wall, which touch the outside not even by a corner.
+    /// The squares inside the outer wall, which are those that do not touch the outside even at a
+    /// corner.
     pub(crate) fn unwalled_inside(&self) -> Result<BitGrid> {
         let is_inside = |square: Square| !square.surrounding().any(|next| self.is_beyond(next));
         BitGrid::from_fn(self.floor().width(), self.floor().height(), is_inside)
@@ -106,7 +107,8 @@ fn beside(grid: Arc<BitGrid>) -> impl Iterator<Item = Square> {
     squares.filter(move |square| (1..width - 1).contains(&square.col))
 }
 
-/// The squares that touch no cell but those of `cells`. The other cells are made floor.
+/// Given the `cells` that are outside, returns the squares that touch no other cell. It also makes
+/// the other cells floor.
 fn squares_outside(cells: &BitGrid, floor: &mut BitGrid) -> Result<BitGrid> {
     let is_inside =
         |cell: Square| cell.row < cells.height() && cell.col < cells.width() && !cells.get(cell);

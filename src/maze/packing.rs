@@ -1,4 +1,4 @@
-//! Between a byte a square and a bit a square, 64 squares at a time.
+//! Converting between a byte a square and a bit a square, 64 squares at a time.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64};
@@ -11,7 +11,7 @@ impl BitGrid {
         dispatch!(Level::new(), simd => pack_zeros(simd, self, bytes));
     }
 
-    /// [`BitGrid::fill_row`] by a test of each of the row's `items`.
+    /// Sets each bit of a row to whether `is_set` holds for its item.
     #[cfg(feature = "pictures")]
     pub fn fill_row_from<T: Copy>(&mut self, row: usize, items: &[T], is_set: impl Fn(T) -> bool) {
         let words = self.row_mut(row).iter_mut();

@@ -1,4 +1,4 @@
-//! The pieces that runs of pixels make by touching.
+//! Connected components, called pieces, of the runs of pixels in a grid.
 //!
 //! Each run is joined to those in the row above it that it overlaps, with a union-find. So the work
 //! goes with the number of runs, which is far smaller than the number of pixels.
@@ -17,11 +17,11 @@ pub(crate) struct Run<K> {
     pub xs: Range<usize>,
 }
 
-/// Adds a run to those before it, which it may lengthen.
+/// Appends a run, or lengthens the last one if the new run continues it.
 pub(crate) fn push_run<K: PartialEq>(runs: &mut Vec<Run<K>>, run: Run<K>) -> Result<()> {
     match runs.last_mut() {
         Some(last) if (&last.kind, last.y, last.xs.end) == (&run.kind, run.y, run.xs.start) => {
-            // The first pixels are blended with what lies beside them.
+            // A run's first pixels are blended with the background, so a later one gives its kind.
             if last.xs.len() <= 2 {
                 last.kind = run.kind;
             }
@@ -34,7 +34,7 @@ pub(crate) fn push_run<K: PartialEq>(runs: &mut Vec<Run<K>>, run: Run<K>) -> Res
 
 #[derive(Clone, Debug)]
 pub(crate) struct Piece<K = ()> {
-    /// That of its longest run.
+    /// The kind of its longest run.
     pub kind: K,
     pub xs: Range<usize>,
     pub ys: Range<usize>,
@@ -66,7 +66,7 @@ impl<K> Piece<K> {
     }
 }
 
-/// What joins two pixels. Ink is whole across a corner, and floor is not.
+/// How two pixels must touch to be in one piece. Ink is joined across corners, and floor is not.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Touch {
     Sides,
@@ -90,7 +90,7 @@ fn root(parents: &mut [usize], mut run: usize) -> usize {
 }
 
 impl<K: Copy + PartialEq> Pieces<K> {
-    /// `runs` are in reading order.
+    /// Finds the pieces of `runs`, which must be in reading order.
     pub fn of_runs(runs: Vec<Run<K>>, touch: Touch) -> Result<Self> {
         let reach = usize::from(touch == Touch::Corners);
         let (mut parents, mut covered) =
@@ -143,7 +143,7 @@ impl<K: Copy + PartialEq> Pieces<K> {
         self.labels.iter().copied().zip(&self.runs)
     }
 
-    /// For each piece, how many of its pixels are counted, given their x and y.
+    /// Counts the pixels of each piece for whose x and y `is_counted` holds.
     pub fn tally(&self, is_counted: impl Fn(usize, usize) -> bool) -> Result<Vec<usize>> {
         let mut tallies = memory::filled(0, self.all.len())?;
         for (label, run) in self.runs() {
@@ -152,7 +152,7 @@ impl<K: Copy + PartialEq> Pieces<K> {
         Ok(tallies)
     }
 
-    /// For each piece, how many of its pixels are set in `grid`, which has the pieces' own size.
+    /// Counts the pixels of each piece that are set in `grid`, which must be of the same size.
     #[cfg(feature = "pictures")]
     pub fn tally_in(&self, grid: &BitGrid) -> Result<Vec<usize>> {
         let mut tallies = memory::filled(0, self.all.len())?;

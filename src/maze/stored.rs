@@ -9,7 +9,7 @@ use super::with_ends::Maze;
 use crate::message::{Error, Result};
 use crate::system::memory;
 
-/// The character for each byte of [`Layout::to_bytes`].
+/// The character for a position that is outside.
 const OUTSIDE: char = ' ';
 
 fn alphabet(unit: Unit) -> &'static [u8] {
@@ -71,7 +71,7 @@ impl StoredLayout {
         if !self.rows.iter().any(|row| row.contains(OUTSIDE)) {
             return Layout::from_bytes(self.unit, width, self.rows.len(), &bytes);
         }
-        // A cell that is outside has whatever walls its neighbours say.
+        // A cell that is outside is stored without walls, so copy them from its neighbours.
         for at in (0..bytes.len())
             .filter(|_| self.unit == Unit::Cells)
             .map(|at| Square::new(at / width, at % width))

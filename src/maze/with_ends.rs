@@ -25,7 +25,7 @@ use crate::message::{Error, Result};
 pub struct Maze {
     pub(super) layout: Layout,
     pub(super) start: Square,
-    /// Sorted, without repeats, and never empty.
+    /// The exits are sorted and have no repeats, and there is at least one.
     pub(super) exits: Exits,
     pub(super) facing: Option<Direction>,
 }
@@ -87,7 +87,8 @@ impl Maze {
         Self::from_squares(layout, start, exits)
     }
 
-    /// The ends must be floor and, for cells, each a cell or a door in the outer wall.
+    /// Makes a maze from ends that are known to be floor. With thin walls, each must be a cell or a
+    /// door in the outer wall.
     #[inline]
     pub(crate) fn from_squares(
         mut layout: Layout,
@@ -171,7 +172,7 @@ impl Maze {
     fn default_heading(&self) -> Direction {
         let (floor, Square { row, col }) = (self.floor(), self.start);
         let rim = usize::from(self.layout.unit() == Unit::Cells && self.start.is_cell());
-        // A bit for each heading, set if the edge or a wall is behind it.
+        // `edge` has a bit for each heading that has the maze's edge behind it.
         let mut edge = usize::from(row + rim + 1 == floor.height())
             | usize::from(col == rim) << 1
             | usize::from(row == rim) << 2
@@ -193,7 +194,7 @@ impl Maze {
         self.layout.floor()
     }
 
-    /// The ends must stay floor.
+    /// Makes a square floor or wall. The caller must not make an end into wall.
     pub(crate) fn set_square(&mut self, square: Square, is_floor: bool) -> Result<()> {
         self.layout.set_square(square, is_floor)
     }
@@ -220,12 +221,13 @@ impl Maze {
         square == self.start || self.is_exit(square)
     }
 
-    /// What makes two mazes equal.
+    /// The parts that equality and hashing compare.
     fn identity(&self) -> (&Layout, Square, &[Square], Direction) {
         (&self.layout, self.start, &self.exits, self.heading())
     }
 
-    /// The count for a route of `squares` squares. Every second one is a cell.
+    /// Converts a route's number of squares to the maze's unit. With thin walls, every second
+    /// square is a cell.
     #[inline]
     pub(crate) fn count(&self, squares: u64) -> u64 {
         match self.layout.unit() {

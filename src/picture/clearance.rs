@@ -1,4 +1,5 @@
-//! How far each pixel is from the nearest of some set, which is how shapes are grown and shrunk.
+//! A distance transform: how far each pixel is from the nearest of some set. It is used to grow and
+//! shrink shapes.
 //!
 //! A distance is made of steps to the eight neighbours. A step costs 5, or 7 across a corner, which
 //! is within 8% of the true distance. Steps may come in any order, so those along a row are taken
@@ -49,7 +50,7 @@ impl Clearance {
         Ok(Self { width, height, steps })
     }
 
-    /// In pixels. Outside the grid it is 0.
+    /// The distance at a pixel, in pixels. It is 0 outside the grid.
     #[inline]
     pub fn at(&self, Square { row, col }: Square) -> f32 {
         if row >= self.height || col >= self.width {
@@ -68,8 +69,9 @@ impl Clearance {
         Ok(grid)
     }
 
-    /// The distances along the middle of every corridor, sorted. That is where they peak, across or
-    /// down, and fall away steeply, which the creases that run out from a shape's outline do not.
+    /// The sorted distances along the middle of every corridor. A pixel is in the middle if the
+    /// distance peaks there, across or down, and falls away steeply. The steepness rules out the
+    /// shallow ridges that run out from the corners of a shape.
     pub fn ridges(&self) -> Result<Vec<f32>> {
         let (width, mut ridges) = (self.width, Vec::new());
         let mut is_ridge = vec![false; width.saturating_sub(4)];
@@ -93,7 +95,8 @@ impl Clearance {
     /// Marks the pixels from `first` on that peak among those that are one and two times `step` away.
     #[inline(always)]
     fn mark_peaks(&self, first: usize, step: usize, marks: &mut [bool]) {
-        /// Over two pixels to each side. It is the fall of a slanted corridor of even width.
+        /// The least total fall over two pixels to each side. A slanted corridor of even width has
+        /// this much.
         const LEAST_FALL: i32 = 9;
         let from = |at: usize| &self.steps[at..][..marks.len()];
         let (far_before, before) = (from(first - 2 * step), from(first - step));

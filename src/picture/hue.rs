@@ -2,26 +2,28 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Hue {
-    /// A start.
+    /// Green marks a start.
     Green,
-    /// An exit.
+    /// Red marks an exit.
     Red,
     Yellow,
     Blue,
     Purple,
 }
 
-/// How far green must lead red, and blue. Greens that people pick lean to blue.
+/// A colour is green if its green exceeds its red and its blue by these amounts. The greens that
+/// people pick lean to blue.
 const GREEN_LEAD: [f32; 2] = [50.0, 25.0];
-/// How far red must lead both others.
+/// A colour is red only if its red exceeds both other channels by this amount.
 const RED_LEAD: f32 = 70.0;
-/// Past this share of red's lead, a difference between green and blue makes it orange or magenta.
+/// If green and blue differ by more than this share of red's excess, the colour is orange or
+/// magenta.
 const RED_SKEW: f32 = 0.45;
 /// Channels closer together than this make a grey.
 const LEAST_CHROMA: f32 = 60.0;
 
 impl Hue {
-    /// `None` for a grey.
+    /// Returns `None` for a grey.
     pub fn of([r, g, b]: [f32; 3]) -> Option<Self> {
         if g > r + GREEN_LEAD[0] && g > b + GREEN_LEAD[1] {
             Some(Self::Green)

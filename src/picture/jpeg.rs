@@ -1,4 +1,5 @@
-//! What the JPEG decoder does not say: that a file is cut short, or is of a kind that it lacks.
+//! Two checks that the JPEG decoder lacks: whether a file is cut short, and whether it is of a kind
+//! that cannot be decoded.
 
 use crate::message::Error;
 
@@ -22,17 +23,17 @@ fn segments(bytes: &[u8]) -> impl Iterator<Item = (u8, &[u8])> {
     })
 }
 
-/// The decoder paints what is missing grey. What follows the end, such as a motion photo's film,
-/// is no part of the picture.
+/// Whether the data ends early, which the decoder would hide by painting the rest grey. Bytes after
+/// the end marker, such as a motion photo's video, are ignored.
 pub(super) fn is_cut_short(bytes: &[u8], pixels: usize) -> bool {
     /// A block of 64 pixels takes a bit at least.
-    const MOST_PIXELS_A_BYTE: usize = 512;
+    const MOST_PIXELS_PER_BYTE: usize = 512;
     let scan = segments(bytes).find(|(marker, _)| *marker == START_OF_SCAN);
     let length = scan.and_then(|(_, scan)| memchr::memmem::find(scan, END_OF_IMAGE));
-    length.is_none_or(|length| pixels / MOST_PIXELS_A_BYTE > length)
+    length.is_none_or(|length| pixels / MOST_PIXELS_PER_BYTE > length)
 }
 
-/// The refusal of a sound JPEG of a rare kind.
+/// The error for an undamaged JPEG of a rare kind, if this is one.
 pub(super) fn unsupported(bytes: &[u8]) -> Option<Error> {
     let kind = segments(bytes).find_map(|segment| match segment {
         (0xC0..=0xC2, [12, ..]) => Some("has 12 bits a sample"),

@@ -9,7 +9,7 @@ use super::pixels::Pixels;
 use crate::maze::{BitGrid, Mask};
 use crate::message::Result;
 
-/// Any solid colour but the palest is dark.
+/// A pixel whose brightness is under this is dark, which takes in all but the palest colours.
 const DARK: f32 = 170.0;
 
 pub(crate) fn read(bytes: Vec<u8>) -> Result<Mask> {
@@ -25,7 +25,7 @@ pub(crate) fn read(bytes: Vec<u8>) -> Result<Mask> {
         mask.field.fill_row(y, |x| brightness(over(255.0, row[x])) < DARK || is_red(x));
         Ok(())
     })?;
-    // Our own drawing of a maze has a title and marks beyond its walls.
+    // One of our own drawings has a title and marks outside its walls, so crop it to its grid.
     match Stamp::of(&pixels) {
         Some(stamp) => mask.cropped(stamp.first_pixel(), stamp.extent()),
         None => mask.framed(),

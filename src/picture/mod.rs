@@ -27,7 +27,7 @@ use palette::Palette;
 /// A picture's file, and where its maze lies on it.
 #[derive(Clone)]
 pub(crate) struct Picture {
-    /// Decoded again for each drawing, since pixels take far more room.
+    /// The file is decoded again for each drawing, since its pixels would take far more room.
     bytes: Arc<Vec<u8>>,
     pub size: [usize; 2],
     pub placement: Placement,
@@ -35,7 +35,7 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
-    /// The maze in a picture's file.
+    /// Reads the maze in a picture's file.
     pub fn read(bytes: Vec<u8>, given: Given<'_>) -> Result<(Self, Reading)> {
         let bytes = Arc::new(bytes);
         let pixels = Pixels::decode(Arc::clone(&bytes))?;
@@ -51,9 +51,10 @@ impl Picture {
         Ok((picture, reading))
     }
 
-    /// JPEG keeps colour more coarsely than brightness, so a grid can outlast its marks.
+    /// JPEG keeps colour more coarsely than brightness, so the walls can survive where the marks do
+    /// not.
     fn may_have_lost_marks(&self) -> bool {
-        /// The pixels across a corridor in which a mark keeps its colour.
+        /// A mark keeps its colour in a corridor that is at least this many pixels wide.
         const ROOM_FOR_COLOUR: f32 = 5.0;
         matches!(self.placement, Placement::Grid(_))
             && self.is_lossy()
@@ -72,7 +73,7 @@ impl Picture {
         }
     }
 
-    /// The pixels across a corridor.
+    /// The width of a corridor in pixels.
     pub fn corridor(&self) -> f32 {
         // The second square is a cell, if there are cells.
         let second =

@@ -1,26 +1,29 @@
 //! Which colour is wall and which is floor, and where any other colour lies between them.
 
 use super::hue::{Hue, Paint};
-use super::pixels::{Pixels, Rgba, Row};
+use super::pixels::{PixelRow, Pixels, Rgba};
 use crate::message::Result;
 
-type Colour = [f32; 3];
+type Rgb = [f32; 3];
 
-/// Two colours nearer than this are one, with noise. It is the square of their distance.
+/// Two colours whose squared distance is under this are one colour with noise.
 const LEAST_CONTRAST: f64 = 40.0 * 40.0;
-/// A colour this far from every blend of wall and floor is paint. It is the square of the distance.
+/// A colour is paint if its squared distance from every blend of wall and floor is over this.
 pub(super) const LEAST_APART: f32 = 60.0 * 60.0;
-/// How much clearer the walls must be on black, for that to be what shows through.
+/// Transparent pixels are taken as black only if that makes the walls this many times clearer than
+/// white does.
 const BLACK_HANDICAP: f64 = 2.0;
-/// About so many pixels show a picture's main colours. Of a larger one, only some rows are counted.
+/// About this many pixels are enough to show a picture's main colours, so a larger picture is
+/// sampled by rows.
 const ENOUGH_PIXELS: f64 = 4e6;
-/// 2³² over the golden ratio, whose multiples are spread evenly and have no period.
+/// This is 2³² divided by the golden ratio. Its multiples are spread evenly and have no short
+/// period.
 pub(super) const SPREAD: u32 = 0x9E37_79B1;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Palette {
-    pub floor: Colour,
-    pub wall: Colour,
+    pub floor: Rgb,
+    pub wall: Rgb,
     /// The grey that shows through transparent pixels.
     pub backdrop: f32,
 }
@@ -39,23 +42,23 @@ impl Bin {
     }
 }
 
-pub(super) fn over(backdrop: f32, [r, g, b, alpha]: Rgba) -> Colour {
+pub(super) fn over(backdrop: f32, [r, g, b, alpha]: Rgba) -> Rgb {
     [r, g, b].map(|channel| backdrop + (f32::from(channel) - backdrop) * (f32::from(alpha) / 255.0))
 }
 
 #[inline]
-pub(super) fn minus(a: Colour, b: Colour) -> Colour {
+pub(super) fn minus(a: Rgb, b: Rgb) -> Rgb {
     [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
 }
 
 #[inline]
-pub(super) fn dot(a: Colour, b: Colour) -> f32 {
+pub(super) fn dot(a: Rgb, b: Rgb) -> f32 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
-pub(super) fn brightness(colour: Colour) -> f32 {
+pub(super) fn brightness(colour: Rgb) -> f32 {
     /// How bright red, green and blue look.
-    const LUMA: Colour = [0.3, 0.59, 0.11];
+    const LUMA: Rgb = [0.3, 0.59, 0.11];
     dot(colour, LUMA)
 }
 
@@ -76,7 +79,7 @@ fn histogram(pixels: &Pixels) -> Result<Vec<Bin>> {
             bin.sum[channel] + u64::from(colour[channel]) * pixels as u64
         });
     };
-    // Equal wherever `index` is, and quicker.
+    // This is equal for two colours exactly when `index` is, and is quicker to compute.
     let coarse = |colour: &Rgba| match colour[3] {
         0 => 0,
         _ => u32::from_le_bytes(*colour) & 0xC0F0_F0F0,
@@ -88,11 +91,11 @@ fn histogram(pixels: &Pixels) -> Result<Vec<Bin>> {
         let is_counted = f64::from(turn) <= share * f64::from(u32::MAX);
         turn = turn.wrapping_add(SPREAD);
         match row {
-            Row::Colours(_) if !is_counted => {}
-            Row::Colours(row) => row
+            PixelRow::Colours(_) if !is_counted => {}
+            PixelRow::Colours(row) => row
                 .chunk_by(|a, b| coarse(a) == coarse(b))
                 .for_each(|run| add(run[run.len() / 2], run.len(), 1)),
-            Row::Bits(bytes, two) => {
+            PixelRow::Bits(bytes, two) => {
                 let spare = bytes[bytes.len() - 1] & !(0xFF << (8 * bytes.len() - width));
                 let ones = bytes.iter().map(|byte| byte.count_ones() as usize).sum::<usize>()
                     - spare.count_ones() as usize;
@@ -110,7 +113,8 @@ impl Palette {
     /// Black walls on white.
     pub const PLAIN: Self = Self { floor: [255.0; 3], wall: [0.0; 3], backdrop: 255.0 };
 
-    /// The two main colours, with the darker as wall. `None` if there is only one.
+    /// Finds the two main colours, and takes the darker as wall. Returns `None` if there is only
+    /// one.
     ///
     /// Colours are weighed by their runs as well as their area: walls and floor alternate all over
     /// a maze, which a margin or a large mark does not.
@@ -137,19 +141,20 @@ impl Palette {
             (distance(second) >= LEAST_CONTRAST)
                 .then_some((score, Self { wall: pair[0], floor: pair[1], backdrop }))
         };
-        // Light walls on nothing need a dark backdrop to be seen.
+        // Light walls on a transparent background can be seen only against a dark backdrop.
         Ok(match (with(255.0), with(0.0)) {
             (Some(white), Some(black)) if black.0 > BLACK_HANDICAP * white.0 => Some(black.1),
             (white, black) => white.or(black).map(|(_, palette)| palette),
         })
     }
 
-    /// With wall and floor the other way round.
+    /// The same palette with wall and floor exchanged.
     pub fn swapped(self) -> Self {
         Self { floor: self.wall, wall: self.floor, ..self }
     }
 
-    /// From 0 for floor to 255 for wall, and the paint if this is the colour of a mark or a route.
+    /// A pixel's level, from 0 for floor to 255 for wall, and its paint if it has the colour of a
+    /// mark or a route.
     #[inline]
     pub fn level(&self, pixel: Rgba) -> (u8, Option<Paint>) {
         let colour = over(self.backdrop, pixel);
@@ -161,7 +166,8 @@ impl Palette {
         if dot(aside, aside) <= LEAST_APART {
             return (level, None);
         }
-        // JPEG leaves the hues of wall and floor uneven.
+        // JPEG makes the colours of wall and floor uneven, so a pixel of their hue is not paint
+        // unless it is green or red.
         let is_own = |hue: Hue| [self.wall, self.floor].map(Hue::of).contains(&Some(hue));
         let hue = Hue::of(colour).filter(|&hue| hue.has_role() || !is_own(hue));
         (level, hue.map(|hue| Paint { hue, colour: colour.map(|channel| channel as u8) }))

@@ -13,20 +13,20 @@ use crate::maze::Layout;
 use crate::message::{Error, Result};
 use crate::system::memory;
 
-/// For the formats that are decoded whole.
+/// The most pixels in a format that must be decoded whole.
 const MOST_PIXELS: u64 = 200_000_000;
 const MOST_PNG_PIXELS: u64 = (Layout::MAX_SIDE as u64).pow(2);
 const LONGEST_SIDE: u32 = 1 << 20;
 
 pub(crate) type Rgba = [u8; 4];
 
-pub(super) enum Row<'a> {
+pub(super) enum PixelRow<'a> {
     Colours(&'a [Rgba]),
     /// A bit a pixel, the first in the highest bit of a byte, and the colours of 0 and 1.
     Bits(&'a [u8], [Rgba; 2]),
 }
 
-/// Upright, as the file's orientation says.
+/// A picture's pixels, turned upright as the file's orientation says.
 pub(crate) struct Pixels {
     pub width: usize,
     pub height: usize,
@@ -121,7 +121,8 @@ impl Pixels {
         if is_jpeg && jpeg::is_cut_short(bytes, area) {
             return Err(corrupt("the JPEG data ends early"));
         }
-        // The decoders abort when memory runs out, and some hold a second copy, so try it first.
+        // The decoders abort when memory runs out, and some hold a second copy, so check for room
+        // first.
         let needed = decoder.total_bytes() + 4 * area as u64;
         memory::check_room(usize::try_from(needed).unwrap_or(usize::MAX)).map_err(|_| {
             Error::limit(format!(
@@ -155,8 +156,8 @@ impl Pixels {
     pub fn scan_colours(&self, mut visit: impl FnMut(&[Rgba]) -> Result<()>) -> Result<()> {
         let mut colours = Vec::new();
         self.scan(|row| match row {
-            Row::Colours(colours) => visit(colours),
-            Row::Bits(bytes, two) => {
+            PixelRow::Colours(colours) => visit(colours),
+            PixelRow::Bits(bytes, two) => {
                 colours.clear();
                 colours.extend(
                     (0..self.width).map(|x| two[usize::from(bytes[x / 8] >> (7 - x % 8) & 1)]),
@@ -167,14 +168,14 @@ impl Pixels {
     }
 
     /// Passes every row to `visit`, from the top, as bits if that is how the file has it.
-    pub(super) fn scan(&self, mut visit: impl FnMut(Row<'_>) -> Result<()>) -> Result<()> {
+    pub(super) fn scan(&self, mut visit: impl FnMut(PixelRow<'_>) -> Result<()>) -> Result<()> {
         let mut colours = Vec::new();
         let bytes = match &self.store {
             Store::Png(bytes) => bytes,
             Store::Decoded(samples, channels) => {
                 return samples.chunks(self.width * channels).try_for_each(|row| {
                     widen(row, *channels, &mut colours);
-                    visit(Row::Colours(&colours))
+                    visit(PixelRow::Colours(&colours))
                 });
             }
         };
@@ -186,11 +187,11 @@ impl Pixels {
         let channels = reader.output_color_type().0.samples();
         while let Some(row) = reader.next_row().map_err(corrupt)? {
             if let Some(two) = two {
-                visit(Row::Bits(row.data(), two))?;
+                visit(PixelRow::Bits(row.data(), two))?;
                 continue;
             }
             widen(row.data(), channels, &mut colours);
-            visit(Row::Colours(&colours))?;
+            visit(PixelRow::Colours(&colours))?;
         }
         Ok(())
     }

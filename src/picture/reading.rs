@@ -23,7 +23,8 @@ pub(crate) struct Reading {
     pub exits: Exits,
     pub facing: Option<Direction>,
     pub warnings: Vec<Advice>,
-    /// Why a traced picture has no ends. A fitted one may yet have them in its gaps.
+    /// Why a traced picture has no ends. A fitted picture has no such error, since its gaps may
+    /// still give them.
     pub no_ends: Option<Error>,
 }
 

@@ -1,4 +1,4 @@
-//! Which of two mazes confounds better.
+//! The order of mazes by one measure.
 
 use super::measure::Measure;
 use crate::maze::Maze;
@@ -6,7 +6,7 @@ use crate::message::Result;
 use crate::solve::Counts;
 use crate::system::memory::or_panic;
 
-/// Above any count.
+/// This is larger than any count.
 const NEVER: u64 = 1 << 48;
 
 /// An order of mazes, the most confounding first.
@@ -37,7 +37,7 @@ impl Order {
         Self { measure, reversed: false }
     }
 
-    /// The other way round.
+    /// Puts the smallest first instead.
     pub fn reversed(self) -> Self {
         Self { reversed: !self.reversed, ..self }
     }
@@ -61,7 +61,8 @@ impl Order {
         Ok(Key(if self.reversed { value } else { 2 * NEVER - value }))
     }
 
-    /// The measure, or more than any if it rests on a walk that never arrives. `None` if there is no route.
+    /// The value to sort by: the measure, or more than any count if it rests on a walk that never
+    /// arrives. It is `None` if there is no route.
     pub(crate) fn value(self, maze: &Maze, counts: Counts) -> Result<Option<u64>> {
         let Some(shortest) = counts.shortest() else { return Ok(None) };
         Ok(Some(self.measure.of(maze, counts)?.unwrap_or(NEVER + shortest)))

@@ -30,12 +30,12 @@ use crate::system::memory;
 pub struct Ranking<T> {
     top: usize,
     held: Vec<Held<T>>,
-    /// The key of the last of the best, once there are enough of those.
+    /// Once `top` mazes are known, a maze whose key is this or worse cannot be among them.
     cutoff: Option<Key>,
     pushed: u64,
     /// The unit of the first maze.
     unit: Option<Unit>,
-    /// The bytes taken on since memory was last looked at.
+    /// The bytes that were added since the free memory was last checked.
     unchecked: usize,
 }
 
@@ -98,19 +98,22 @@ impl<T> Ranking<T> {
         Err(Error::unsupported(message).with_hint(hint))
     }
 
-    /// Small mazes are many small allocations, which abort when they fail. So as the list grows,
-    /// it makes sure of enough memory for those that are being read meanwhile.
+    /// Reserves room for one more maze. The small allocations of the mazes that are still being
+    /// read abort if they fail, so this also checks now and then that there is memory to spare for
+    /// them.
     fn make_room(&mut self, layout: &Layout) -> Result<()> {
         const BYTES_BETWEEN_CHECKS: usize = 1 << 20;
-        /// The allocator's heap for one thread.
+        /// This is the size of the allocator's heap for one thread.
         const MOST_HEADROOM: usize = 64 << 20;
-        /// A page, which is what a small allocation takes once the heap cannot grow.
-        const HEADROOM_A_MAZE: usize = 4 << 10;
+        /// A small allocation takes a whole page once the heap cannot grow.
+        const HEADROOM_PER_MAZE: usize = 4 << 10;
         memory::reserve(&mut self.held, 1)?;
         self.unchecked += size_of::<Held<T>>() + size_of_val(layout.floor().words());
         if self.unchecked >= BYTES_BETWEEN_CHECKS {
             self.unchecked = 0;
-            memory::check_room(self.held.len().saturating_mul(HEADROOM_A_MAZE).min(MOST_HEADROOM))?;
+            memory::check_room(
+                self.held.len().saturating_mul(HEADROOM_PER_MAZE).min(MOST_HEADROOM),
+            )?;
         }
         Ok(())
     }
@@ -121,7 +124,7 @@ impl<T> Ranking<T> {
             .see("keep only the best few", &[Setting::Top])
     }
 
-    /// The sort needs no memory, and arrivals keep ties in order.
+    /// Drops all but the best. An unstable sort needs no memory, and `arrival` keeps ties in order.
     fn keep_best(&mut self) {
         self.held.sort_unstable_by_key(|held| (held.key, held.arrival));
         self.held.truncate(self.top);

@@ -62,14 +62,15 @@ mod tests {
     fn plain(maze: &Maze) -> Shape {
         let twin = Twin::new(maze);
         let distances = twin.distances(&[twin.start]);
-        let open =
-            |spot: Point| (0..4).map(move |way| step(spot, way)).filter(|&next| twin.is_open(next));
-        let positions = || distances.keys().copied().filter(|&spot| twin.is_counted(spot));
-        let is_junction = |spot: &Point| twin.is_counted(*spot) && open(*spot).count() >= 3;
-        let is_end = |spot: &Point| {
+        let open = |point: Point| {
+            (0..4).map(move |way| step(point, way)).filter(|&next| twin.is_open(next))
+        };
+        let positions = || distances.keys().copied().filter(|&point| twin.is_counted(point));
+        let is_junction = |point: &Point| twin.is_counted(*point) && open(*point).count() >= 3;
+        let is_end = |point: &Point| {
             let mut ends = twin.exits.iter().chain([&twin.start]);
             ends.any(|end| {
-                end == spot || !twin.is_counted(*end) && open(*end).any(|cell| cell == *spot)
+                end == point || !twin.is_counted(*end) && open(*end).any(|cell| cell == *point)
             })
         };
 
@@ -77,17 +78,18 @@ mod tests {
         let pair = |a: Point, b: Point| (a.min(b), a.max(b));
         let mut left_out: HashSet<_> = distances
             .keys()
-            .flat_map(|&spot| open(spot).map(move |next| pair(spot, next)))
+            .flat_map(|&point| open(point).map(move |next| pair(point, next)))
             .collect();
-        for (&spot, distance) in &distances {
-            if let Some(parent) = open(spot).find(|next| distances[next] < *distance) {
-                assert!(left_out.remove(&pair(spot, parent)));
+        for (&point, distance) in &distances {
+            if let Some(parent) = open(point).find(|next| distances[next] < *distance) {
+                assert!(left_out.remove(&pair(point, parent)));
             }
         }
         let route = twin.shortest();
         Shape {
-            dead_ends: positions().filter(|spot| open(*spot).count() == 1 && !is_end(spot)).count()
-                as u64,
+            dead_ends: positions()
+                .filter(|point| open(*point).count() == 1 && !is_end(point))
+                .count() as u64,
             junctions: positions().filter(is_junction).count() as u64,
             loops: left_out.len() as u64,
             decisions: (!route.is_empty())

@@ -84,7 +84,7 @@ impl Brief {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Refuses what needs no look at the walls.
+    /// Refuses the requests that can be judged without looking at the walls.
     pub(super) fn check(&self, draft: &Maze) -> Result<()> {
         refuse_traced(draft, "improve")?;
         if draft.layout().area() > MOST_SQUARES {
@@ -114,8 +114,8 @@ impl Brief {
 /// The most that `measure` can be in any layout of so many reachable `positions`, if that is proven.
 ///
 /// Without loops, a route passes through each opening at most twice. Two wall followers who start
-/// with their backs to the outer wall share one such round between them, so the luckier one counts
-/// no more than there are positions.
+/// with their backs to the outer wall make one such tour between them, so the shorter of their
+/// counts is at most the number of positions.
 pub(super) fn ceiling(
     draft: &Maze,
     before: &Measures,

@@ -1,6 +1,6 @@
 //! A better layout, and the walls to change to get it.
 
-use super::chain::Task;
+use super::chain::Problem;
 use crate::maze::{Direction, Maze, Position, Square, Unit};
 use crate::message::Result;
 use crate::rank::{Measure, Measures};
@@ -65,16 +65,16 @@ pub struct Improvement {
 }
 
 impl Improvement {
-    pub(super) fn new(task: &Task, changed: &[Square], tries: u64) -> Result<Self> {
-        let mut maze = task.draft.clone();
+    pub(super) fn new(problem: &Problem, changed: &[Square], tries: u64) -> Result<Self> {
+        let mut maze = problem.draft.clone();
         for &square in changed {
             maze.set_square(square, !maze.floor().get(square))?;
         }
         Ok(Self {
-            by: task.measure,
-            before: task.before,
+            by: problem.measure,
+            before: problem.before,
             after: Measures::try_of(&maze, maze.try_solve()?)?,
-            ceiling: task.ceiling,
+            ceiling: problem.ceiling,
             tries,
             changes: memory::collect(changed.iter().map(|&square| Change::at(&maze, square)))?,
             maze,

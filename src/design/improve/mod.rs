@@ -1,7 +1,8 @@
 //! The search for a better layout.
 //!
-//! A fixed number of `chain`s anneal the draft side by side, each with its own dice, a `swap` at a
-//! time. So the threads change only how long it takes.
+//! The search is simulated annealing. A fixed number of independent runs (`chain`) each change the
+//! draft by one pair of walls at a time (`swap`). Each has its own random numbers, so the number of
+//! threads changes only how long the search takes.
 
 mod brief;
 mod chain;
@@ -17,12 +18,12 @@ use crate::message::{Error, Result, Setting};
 use crate::rank::{Measure, Measures};
 use crate::solve::tile_search::reachable;
 use crate::system::threads;
-use chain::{Chain, Found, Task};
+use chain::{BestLayout, Chain, Problem};
 use swap::Movable;
 
 const CHAINS: u64 = 2;
 /// A round looks at about this many squares in each chain, which is a few hundredths of a second.
-const SQUARES_A_ROUND: usize = 1 << 21;
+const SQUARES_PER_ROUND: usize = 1 << 21;
 
 /// A search that is under way, made by [`Brief::search`].
 ///
@@ -40,7 +41,7 @@ const SQUARES_A_ROUND: usize = 1 << 21;
 /// # Ok::<(), candycorn::Error>(())
 /// ```
 pub struct Search {
-    task: Task,
+    problem: Problem,
     chains: Vec<Chain>,
     threads: usize,
 }
@@ -87,7 +88,7 @@ impl Brief {
         let before = Measures::try_of(draft, counts)?;
         let ceiling = brief::ceiling(draft, &before, self.measure, positions, min_shortest);
         let (draft, measure, most_changes) = (draft.clone(), self.measure, self.changes);
-        let task = Task {
+        let problem = Problem {
             draft,
             movable,
             measure,
@@ -99,23 +100,23 @@ impl Brief {
         };
         let chain = |number: u64| {
             let tries = self.effort / CHAINS + u64::from(number < self.effort % CHAINS);
-            Chain::new(&task, Rng::new(self.seed, number), tries)
+            Chain::new(&problem, Rng::new(self.seed, number), tries)
         };
         let chains = (0..CHAINS).map(chain).collect::<Result<_>>()?;
-        Ok(Search { task, chains, threads: threads::available(self.threads) })
+        Ok(Search { problem, chains, threads: threads::available(self.threads) })
     }
 }
 
 impl Search {
-    /// Searches for a moment. False once the effort is spent or the ceiling is reached.
+    /// Searches for a moment. Returns false once the effort is spent or the ceiling is reached.
     ///
     /// # Errors
     ///
     /// If memory runs out.
     pub fn advance(&mut self) -> Result<bool> {
-        let tries = (SQUARES_A_ROUND / self.task.draft.layout().area()) as u64;
+        let tries = (SQUARES_PER_ROUND / self.problem.draft.layout().area()) as u64;
         if !self.is_over() {
-            let advance = |chain: &mut Chain| chain.advance(&self.task, tries);
+            let advance = |chain: &mut Chain| chain.advance(&self.problem, tries);
             threads::each(self.chains.iter_mut(), self.threads, advance)?;
         }
         Ok(!self.is_over())
@@ -143,17 +144,19 @@ impl Search {
     /// If the brief asks for a longer shortest route than the draft's, and none has been found.
     pub fn best(&self) -> Result<Improvement> {
         let Some(found) = self.found() else {
-            let (wanted, has) =
-                (self.task.min_shortest, self.task.before.get(Measure::Shortest).unwrap_or(0));
+            let (wanted, has) = (
+                self.problem.min_shortest,
+                self.problem.before.get(Measure::Shortest).unwrap_or(0),
+            );
             return Err(Error::unsupported(format!(
                 "found no layout with a shortest count of {wanted}; the draft has {has}"
             ))
             .see("ask for less, or allow more changes or effort", &[Setting::MinShortest]));
         };
-        Improvement::new(&self.task, &found.changed, self.tried())
+        Improvement::new(&self.problem, &found.changed, self.tried())
     }
 
-    fn found(&self) -> Option<&Found> {
+    fn found(&self) -> Option<&BestLayout> {
         self.chains.iter().filter_map(|chain| chain.best.as_ref()).max_by_key(|found| found.merit())
     }
 
@@ -161,15 +164,15 @@ impl Search {
         self.chains.iter().all(|chain| chain.tried == chain.tries)
             || self
                 .found()
-                .zip(self.task.ceiling)
+                .zip(self.problem.ceiling)
                 .is_some_and(|(found, ceiling)| found.value + self.slack() >= ceiling)
     }
 
-    /// What the best layout must fall short of the ceiling by. Each move changes a chessboard's colour,
-    /// so two counts to the same exit differ by an even number.
+    /// The least by which any layout falls short of the ceiling. Each move goes to the other colour
+    /// of a chessboard, so two counts to the same exit always differ by an even number.
     fn slack(&self) -> u64 {
-        let is_even = matches!(self.task.measure, Measure::Lost | Measure::Wasted)
-            && self.task.draft.exits().count() == 1;
-        self.task.ceiling.filter(|_| is_even).map_or(0, |ceiling| ceiling % 2)
+        let is_even = matches!(self.problem.measure, Measure::Lost | Measure::Wasted)
+            && self.problem.draft.exits().count() == 1;
+        self.problem.ceiling.filter(|_| is_even).map_or(0, |ceiling| ceiling % 2)
     }
 }

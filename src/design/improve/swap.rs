@@ -20,7 +20,7 @@ use crate::system::memory;
 pub(super) struct Movable {
     grid: BitGrid,
     pub squares: Vec<Square>,
-    /// The squares of floor that can be reached.
+    /// The number of squares of floor that can be reached.
     reached: u64,
 }
 
@@ -44,7 +44,8 @@ impl Movable {
         let is_inner = |square: Square| inside.get(square);
         let inner = || floor.squares().filter(|&square| is_inner(square));
 
-        // Blocks that are laid out as cells and walls stay that way. A clearing lacks a few posts.
+        // If the blocks are laid out as cells and walls, only the walls between cells may change.
+        // Half of the posts may be missing, since a clearing has none.
         let posts = || inner().filter(|square| square.is_post());
         let is_lattice = inner().all(|square| !square.is_cell() || floor.get(square))
             && 2 * posts().filter(|&post| floor.get(post)).count() <= posts().count();
@@ -66,7 +67,8 @@ impl Movable {
 
 /// Makes swaps in one maze.
 pub(super) struct Swapper {
-    /// For each bit of the floor, the search that reached it last, and from which bit.
+    /// For each bit of the floor, the number of the last search that reached it, and the bit that
+    /// it came from.
     marks: Vec<(u32, u32)>,
     searches: u32,
     queue: Vec<u32>,
@@ -78,8 +80,8 @@ impl Swapper {
         Ok(Self { marks, searches: 0, queue: memory::room_for(draft.layout().area())? })
     }
 
-    /// Opens `wall` and closes another square, which is one that `is_preferred` if any such will do.
-    /// Returns that square, or `None` with the maze as it was.
+    /// Opens `wall` and closes another square, if possible one for which `is_preferred` holds.
+    /// Returns the square that was closed, or `None` if the maze was left unchanged.
     pub fn swap(
         &mut self,
         maze: &mut Maze,
@@ -110,7 +112,8 @@ impl Swapper {
         if !candidates.is_empty() {
             let closed = candidates[rng.below(candidates.len())];
             maze.set_square(closed, false)?;
-            // A dead end, or a plain link of a loop, cuts nothing off. A junction may.
+            // Closing a dead end or a corridor of the new loop cuts nothing off, but closing a
+            // junction may.
             if ways <= 2 || reachable(maze.floor(), maze.start_square())?.count() == movable.reached
             {
                 return Ok(Some(closed));

@@ -11,7 +11,7 @@ use crate::message::{Choice, Error, Result};
 use crate::system::{memory, threads};
 
 /// A thread reports back after about this many moves, which is a few hundredths of a second.
-const MOVES_A_ROUND: u64 = 1 << 22;
+const MOVES_PER_ROUND: u64 = 1 << 22;
 
 /// The numbers of moves that bound the time when no patience is set.
 #[derive(Clone, Copy)]
@@ -131,7 +131,7 @@ impl Walks<'_> {
         totals: &mut Totals,
         explored: &mut ExplorerMemory,
     ) -> Result<()> {
-        let end_of_round = totals.moves + MOVES_A_ROUND;
+        let end_of_round = totals.moves + MOVES_PER_ROUND;
         while totals.moves < end_of_round {
             let number = next.fetch_add(1, Ordering::Relaxed);
             if number >= self.visitors {

@@ -1,11 +1,11 @@
-//! A maze as a byte a position, and the two visitors who walk it by the dice.
+//! A maze with a byte a position, and the two kinds of visitor who walk it at random.
 
 use crate::generate::rng::Rng;
 use crate::maze::{Direction, Maze, Position, Square};
 use crate::message::Result;
 use crate::system::memory;
 
-/// The low four bits of a position's byte are its ways to other positions.
+/// The low four bits of a position's byte say in which directions it leads to another position.
 const WAYS: u8 = 15;
 const EXIT: u8 = 16;
 
@@ -24,7 +24,8 @@ pub(super) struct Visit {
 
 /// What an explorer remembers. It is blank between visits.
 pub(super) struct ExplorerMemory {
-    /// 0 for a position not yet visited, and else one more than the way back from it.
+    /// Each is 0 if the position has not been visited, and otherwise one more than the way back
+    /// from it.
     ways_back: Vec<u8>,
     visited: Vec<usize>,
 }
@@ -61,8 +62,8 @@ impl Paths {
         position.wrapping_add_signed(self.offsets[way % 4])
     }
 
-    /// Walks from the start for at most `patience` moves, as `choose` says, and tells `on_step` of
-    /// each position.
+    /// Walks from the start for at most `patience` moves, in the directions that `choose` returns.
+    /// It calls `on_step` with each position.
     #[inline]
     fn visit(
         &self,
@@ -105,7 +106,8 @@ impl Paths {
         memory::reserve(visited, most_visited)?;
         ways_back[self.start] = u8::MAX;
         let visit = self.visit(patience, on_step, |here, ways| {
-            // A way that is closed looks at this position itself, which has been visited.
+            // For a closed way, look at this position itself, which has been visited. That saves a
+            // branch.
             let ahead = |way: usize| if ways >> way & 1 == 1 { self.next(here, way) } else { here };
             let unvisited = (0..4).map(|way| usize::from(ways_back[ahead(way)] == 0) << way).sum();
             if unvisited == 0 {

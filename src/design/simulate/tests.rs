@@ -38,7 +38,7 @@ fn plain(maze: &Maze, visitor: Visitor, patience: u64, rng: &mut Rng) -> Vec<Pos
     route.into_iter().map(|(row, col)| Position::new(row as usize, col as usize)).collect()
 }
 
-fn judge(maze: &Maze) {
+fn compare_with_twin(maze: &Maze) {
     const VISITORS: u64 = 3;
     const PATIENCE: u64 = 40;
     let paths = Paths::of(maze).unwrap();
@@ -72,9 +72,9 @@ fn judge(maze: &Maze) {
 #[test]
 fn the_visitors_agree_with_their_twins_in_every_tiny_maze() {
     for (width, height) in [(1, 1), (1, 4), (4, 2), (3, 3)] {
-        samples::every_maze(width, height, |_, _, _| true).iter().for_each(judge);
+        samples::every_maze(width, height, |_, _, _| true).iter().for_each(compare_with_twin);
     }
-    samples::every_maze_of_cells(3, 2).iter().for_each(judge);
+    samples::every_maze_of_cells(3, 2).iter().for_each(compare_with_twin);
 }
 
 /// The wanderer's expected count, from the equations of its Markov chain, whose states are a

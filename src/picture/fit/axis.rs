@@ -12,27 +12,28 @@ const MOST_CANDIDATES: usize = 6;
 /// Two pitches are alike if their logarithms are within this.
 const ALIKE: f64 = 0.08;
 /// A grid of fewer squares than this can fit by chance.
-pub(super) const TELLING_SQUARES: usize = 9;
+pub(super) const LEAST_SIGNIFICANT_SQUARES: usize = 9;
 
 // These are shares of the heaviest edge's weight.
-/// The inside of the outer wall has at least this, although other walls meet it.
+/// The inner face of the outer wall has at least this share, although other walls interrupt it.
 const INNER_FACE: f64 = 0.2;
-/// A line of blocks with this much cannot be noise, so the grid has at least as many squares.
+/// An edge of blocks with this share cannot be noise, so the grid has at least as many squares as
+/// such edges.
 const SURE_BLOCKS: f64 = 0.3;
-/// The same for thin walls, whose lines may each make two peaks when blurred.
+/// For thin walls the share is higher, since a blurred line may make two peaks.
 const SURE_WALLS: f64 = 0.5;
 /// Edges with this much are used to measure thickness.
 const HEAVY: f64 = 0.4;
 
 /// How much of the edges' weight must lie on a grid of thin walls. The rest is the ends of walls.
 const THIN_EXPLAINED: f64 = 0.75;
-/// The same for blurred blocks and for tiles. Sharp blocks must explain it all.
+/// This much must lie on a grid of blurred blocks or of tiles. For sharp blocks, all of it must.
 const BLOCKS_EXPLAINED: f64 = 0.9;
 /// A place that is rounded to a pixel moves by this much.
 const ROUNDING: f64 = 0.5;
 
-/// How far an edge may be from its line: a share of the pitch, but some pixels at least, and never
-/// so large a share that any edge would do.
+/// How far an edge may be from its grid line. It is `share` of the pitch, but at least `pixels`,
+/// and at most `most_share` of the pitch so that not every edge matches.
 struct Slack {
     share: f64,
     pixels: f64,
@@ -52,9 +53,10 @@ impl Slack {
 
 #[derive(Clone, Debug)]
 pub(super) struct Axis {
-    /// One more than there are squares, ascending.
+    /// The places of the lines between the squares, ascending. There is one more than there are
+    /// squares.
     pub cuts: Vec<f64>,
-    /// From one cell to the next, or from one block to the next.
+    /// The pixels from one cell to the next, or from one block to the next.
     pub pitch: f64,
     /// How far a block of wall reaches into the next square.
     pub overhang: f64,
@@ -91,14 +93,15 @@ impl Axis {
         if self.overhang == 0.0 { self.cuts.iter().filter(is_unused).count() } else { 0 }
     }
 
-    /// Whether resized walls of one pixel leave a cut without an edge. Shrinking without smoothing
-    /// drops whole lines.
+    /// Whether a whole line of walls may have been lost. Shrinking without smoothing can drop a
+    /// line that is one pixel thick, which leaves a cut with no edge.
     pub fn may_have_lost_line(&self, edges: &Edges) -> bool {
         /// A wall of one pixel measures up to this when it is blurred.
         const BLURRED_HAIRLINE: f64 = 1.3;
         /// A pitch this near to a whole number has not been resized.
         const WHOLE: f64 = 0.005;
-        // A cut without an edge falls between pixels, so a sharp hairline is any wall short of two.
+        // A cut with no edge may lie between pixels, so in a sharp picture any wall under two
+        // pixels counts.
         let is_hairline =
             |width: f64| if edges.sharp { width < 2.0 } else { width <= BLURRED_HAIRLINE };
         self.cuts.chunks(2).all(|wall| is_hairline(wall[1] - wall[0]))
@@ -121,7 +124,7 @@ pub(super) fn pairs<'a, T>(
     pairs.retain(|pair| {
         let [across, down] = pair.map(&axis);
         let is_plain = |axis: &Axis, edges: &Edges| {
-            axis.squares() >= TELLING_SQUARES && axis.unused_cuts(edges) == 0
+            axis.squares() >= LEAST_SIGNIFICANT_SQUARES && axis.unused_cuts(edges) == 0
         };
         (across.pitch / down.pitch).ln().abs() < ALIKE
             || is_plain(across, &edges[0]) && is_plain(down, &edges[1])
@@ -130,15 +133,16 @@ pub(super) fn pairs<'a, T>(
     pairs
 }
 
-/// How a grid of walls and corridors compares the two.
+/// How a grid's walls compare in thickness with its corridors.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) enum Walls {
     Thin,
-    /// Thinner than the corridors, but by no more than resizing can do to blocks.
+    /// The walls are thinner than the corridors, but resizing blocks could have caused the
+    /// difference.
     Doubtful,
 }
 
-/// The thickness of the inner walls, from each heavy rise to the fall that answers it.
+/// The usual thickness of the inner walls, measured from each heavy rise to the next heavy fall.
 fn thickness(rises: &[Edge], falls: &[Edge]) -> Option<f64> {
     let answer = |rise: &Edge| {
         let later = &falls[falls.partition_point(|fall| fall.at <= rise.at)..];
@@ -153,10 +157,10 @@ fn thickness(rises: &[Edge], falls: &[Edge]) -> Option<f64> {
 
 /// Grids of thin walls, the coarsest first. The outer wall may have a thickness of its own.
 pub(super) fn thin_grids(edges: &Edges) -> Vec<(Axis, Walls)> {
-    /// Walls with a thicker one centred on the grid take less than this share of the pitch. The
-    /// double wall at the side of a block maze is not centred on anything.
+    /// A thicker outer wall is taken as centred on the grid only if the inner walls take less than
+    /// this share of the pitch. That rules out the double wall at the side of a block maze.
     const THIN_IF_CENTRED: f64 = 0.3;
-    /// The pixels by which a corridor must be wider than a wall to be looked at.
+    /// A grid is tried only if its corridors are wider than its walls by this many pixels.
     const LEAST_SPARE: f64 = 0.45;
     let first = strong(&edges.falls, INNER_FACE * edges.outer_share).first().map(|edge| edge.at);
     let last = strong(&edges.rises, INNER_FACE * edges.outer_share).last().map(|edge| edge.at);
@@ -211,12 +215,13 @@ pub(super) fn thin_grids(edges: &Edges) -> Vec<(Axis, Walls)> {
     grids
 }
 
-/// `None` if the walls are as thick as the corridors.
+/// Classifies the walls, or returns `None` if they are as thick as the corridors.
 ///
-/// Resizing blocks without smoothing can make every wall a pixel thinner than its corridor, so a
-/// difference that small counts only where pixel art has no room for more.
+/// Resizing blocks without smoothing can make every wall a pixel thinner than its corridor. So a
+/// difference of one pixel counts only in pixel art that is too small for a larger one.
 fn walls(axis: &Axis, is_sharp: bool) -> Option<Walls> {
-    /// By how much a corridor is wider than a wall, beyond doubt and at all.
+    /// A corridor must be wider than a wall by `PLAIN` for thin walls, and by `DOUBTFUL` for
+    /// doubtful ones.
     const PLAIN: Slack = Slack { share: 0.08, pixels: 1.25, most_share: f64::INFINITY };
     const DOUBTFUL: Slack = Slack { share: 0.06, pixels: 0.6, most_share: f64::INFINITY };
     let cuts = if axis.squares() > 3 { &axis.cuts[2..axis.cuts.len() - 2] } else { &axis.cuts[..] };
@@ -240,7 +245,7 @@ fn even_grids(edges: &Edges, least_pitch: f64, slack: &Slack, share: f64) -> Vec
         explains(&all, start, pitch, slack.at(pitch), share)
             .then(|| Axis::even(start, end, squares))
     };
-    // Each tile has a line on both sides, and the last rise is in no tile of its own.
+    // Each tile has a line on both sides, so there is one more rise than there are tiles.
     let fewest = strong(&edges.rises, SURE_BLOCKS).len().saturating_sub(1).max(3);
     (fewest..=((end - start) / least_pitch) as usize)
         .filter_map(fit)
@@ -250,7 +255,7 @@ fn even_grids(edges: &Edges, least_pitch: f64, slack: &Slack, share: f64) -> Vec
 
 /// Grids of blocks, the coarsest first.
 pub(super) fn block_grids(edges: &Edges) -> Vec<Axis> {
-    /// Two pixels, less what resizing may take off.
+    /// A block is at least two pixels wide, less what resizing may take off.
     const LEAST_PITCH: f64 = 1.95;
     let share = if edges.sharp { 1.0 } else { BLOCKS_EXPLAINED };
     let (mut grids, all) = (even_grids(edges, LEAST_PITCH, &BLOCK_SLACK, share), edges.all());
@@ -264,7 +269,7 @@ pub(super) fn block_grids(edges: &Edges) -> Vec<Axis> {
 
 /// Grids of tiles with lines between them, the coarsest first.
 pub(super) fn tile_grids(edges: &Edges) -> Vec<Axis> {
-    /// Room for a line on each side of a plain middle.
+    /// A tile needs room for a line on each side of a plain middle.
     const LEAST_PITCH: f64 = 6.0;
     even_grids(edges, LEAST_PITCH, &TILE_SLACK, BLOCKS_EXPLAINED)
 }

@@ -15,9 +15,9 @@ pub(super) type Blob = Piece<Paint>;
 // These lengths are in pitches of the grid, and areas in its squares.
 /// A smaller blob is noise.
 const LEAST_AREA: f64 = 0.02;
-/// What is farther outside the maze belongs to a caption.
+/// A blob that is farther than this outside the maze belongs to a caption.
 const FARTHEST: f64 = 2.0;
-/// A mark of one square, with its blur.
+/// A mark of one square is at most this long, with its blur.
 const ONE_SQUARE: f64 = 1.3;
 /// A longer blob is a line, whatever its shape: no goal is more than four squares wide.
 const LONGEST_MARK: f64 = 4.5;
@@ -75,7 +75,7 @@ impl Blob {
             || longest > SHORTEST_LINE && (self.fill() < BENT || shortest < NARROW)
     }
 
-    /// Whether it is a solid patch, as the fringe that JPEG leaves round another colour is not.
+    /// Whether it is a solid patch, unlike the fringe that JPEG leaves round another colour.
     pub(super) fn is_solid(&self) -> bool {
         self.fill() >= BENT && 2 * self.breadth() >= self.extent()
     }

@@ -1,24 +1,26 @@
-//! A side whose outer wall has been cropped off, so that the walls run into the picture's edge.
+//! Restoring a side whose outer wall has been cropped off, so that the inner walls run into the
+//! picture's edge.
 
-use super::frame::Frame;
-use super::ink::Ink;
+use super::bounds::Bounds;
+use super::ink::InkMap;
 use crate::maze::{BitGrid, Direction};
 use crate::message::{Advice, Result};
 
-/// An outer wall with two doors is in three pieces, so it takes one more to show that it is gone.
+/// An outer wall with two doors is in three pieces, so it takes four pieces at the edge to show
+/// that the wall is gone.
 const LEAST_STUBS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Crop {
     side: Direction,
-    /// That of the thinnest wall that was cut.
+    /// The thickness of the thinnest wall that was cut.
     thickness: usize,
 }
 
 impl Crop {
-    /// `None` unless just one side is cropped.
+    /// Returns `None` unless exactly one side is cropped.
     pub fn find(inked: &BitGrid) -> Option<Self> {
-        let whole = Frame::whole(inked);
+        let whole = Bounds::whole(inked);
         let mut crops = Direction::ALL.into_iter().filter_map(|side| {
             let line = whole.side(inked, side, 0);
             let stubs = line.chunk_by(|a, b| a == b).filter(|run| run[0]).map(<[bool]>::len);
@@ -35,8 +37,8 @@ impl Crop {
     }
 
     /// The ink with a wall beyond that side, from its first stub to its last.
-    pub fn mend(self, ink: &Ink) -> Result<Ink> {
-        let line = Frame::whole(&ink.inked).side(&ink.inked, self.side, 0);
+    pub fn restore(self, ink: &InkMap) -> Result<InkMap> {
+        let line = Bounds::whole(&ink.inked).side(&ink.inked, self.side, 0);
         let first = line.iter().position(|&is_ink| is_ink).unwrap_or(0);
         let along = first..line.iter().rposition(|&is_ink| is_ink).map_or(0, |last| last + 1);
         let (width, height, more) = (ink.inked.width(), ink.inked.height(), self.thickness);

@@ -6,18 +6,20 @@
 
 use std::ops::Range;
 
-use super::frame::Frame;
-use super::ink::{Ink, NOISE};
+use super::bounds::Bounds;
+use super::ink::{InkMap, NOISE};
 use crate::maze::BitGrid;
 use crate::maze::bits::{low_bits, ones};
 
-/// Below this share of the highest peak, or of its own, a profile is noise.
-const QUIET: f64 = 0.04;
-/// Above this share of its height, a peak may dip and still go on, as JPEG's ringing makes it.
+/// A value under this share of the highest peak, or of the peak that it is part of, is noise.
+const NOISE_SHARE: f64 = 0.04;
+/// A dip does not end a peak while it stays above this share of the peak's height, since JPEG's
+/// ringing makes such dips.
 const CREST: f64 = 0.6;
 /// The outside of the outer wall weighs at least this share of the heaviest edge, and specks do not.
 const OUTER: f64 = 0.15;
-/// Edges under this share are where a mark covers a block's overhang.
+/// An edge under this share of the heaviest is ignored, since a mark that covers a block's overhang
+/// makes one.
 const SLIGHT: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug)]
@@ -36,12 +38,12 @@ pub(super) struct Edges {
 }
 
 /// The edges across the picture, and those down it.
-pub(super) fn edges(ink: &Ink, frame: &Frame) -> [Edges; 2] {
+pub(super) fn edges(ink: &InkMap, bounds: &Bounds) -> [Edges; 2] {
     let zeros = |length: usize| Profile { rises: vec![0; length + 3], falls: vec![0; length + 3] };
     let (mut across, mut down) = (zeros(ink.inked.width()), zeros(ink.inked.height()));
     match ink.grey() {
-        Some(grey) => sum_blurred(grey, ink.inked.width(), frame, &mut across, &mut down),
-        None => sum_sharp(&ink.inked, frame, &mut across, &mut down),
+        Some(grey) => sum_blurred(grey, ink.inked.width(), bounds, &mut across, &mut down),
+        None => sum_sharp(&ink.inked, bounds, &mut across, &mut down),
     }
     let sharp = ink.is_sharp();
     let peaks_of = |sums: Vec<u32>| peaks(&Vec::from_iter(sums.into_iter().map(f64::from)), sharp);
@@ -59,15 +61,15 @@ struct Profile {
     falls: Vec<u32>,
 }
 
-fn sum_sharp(inked: &BitGrid, frame: &Frame, across: &mut Profile, down: &mut Profile) {
+fn sum_sharp(inked: &BitGrid, bounds: &Bounds, across: &mut Profile, down: &mut Profile) {
     let within = |index: usize| {
-        low_bits(frame.xs.end.saturating_sub(64 * index))
-            & !low_bits(frame.xs.start.saturating_sub(64 * index))
+        low_bits(bounds.xs.end.saturating_sub(64 * index))
+            & !low_bits(bounds.xs.start.saturating_sub(64 * index))
     };
     let word = |y: usize, index| {
-        if frame.ys.contains(&y) { inked.row(y)[index] & within(index) } else { 0 }
+        if bounds.ys.contains(&y) { inked.row(y)[index] & within(index) } else { 0 }
     };
-    for y in frame.ys.start..=frame.ys.end {
+    for y in bounds.ys.start..=bounds.ys.end {
         let mut carry = 0;
         for index in 0..inked.stride() {
             let (here, above) = (word(y, index), word(y.wrapping_sub(1), index));
@@ -80,12 +82,18 @@ fn sum_sharp(inked: &BitGrid, frame: &Frame, across: &mut Profile, down: &mut Pr
     }
 }
 
-fn sum_blurred(grey: &[u8], width: usize, frame: &Frame, across: &mut Profile, down: &mut Profile) {
-    // Blur reaches past the frame.
+fn sum_blurred(
+    grey: &[u8],
+    width: usize,
+    bounds: &Bounds,
+    across: &mut Profile,
+    down: &mut Profile,
+) {
+    // Blur reaches a pixel past the bounds.
     let grown =
         |range: &Range<usize>, end: usize| range.start.saturating_sub(1)..end.min(range.end + 1);
-    let (xs, ys) = (grown(&frame.xs, width), grown(&frame.ys, grey.len() / width));
-    // Two rows, each between two pixels of floor.
+    let (xs, ys) = (grown(&bounds.xs, width), grown(&bounds.ys, grey.len() / width));
+    // These hold the last row and this one, each with a pixel of floor at both ends.
     let (mut above, mut row) = (vec![0; xs.len() + 2], vec![0; xs.len() + 2]);
     let rise = |(before, here): (&u8, &u8)| u32::from(here.saturating_sub(*before));
     for y in ys.start..=ys.end {
@@ -114,7 +122,7 @@ fn peaks(profile: &[f64], sharp: bool) -> Vec<Edge> {
     }
     order.sort_by(|&a, &b| profile[b].total_cmp(&profile[a]));
     let (mut taken, mut edges) = (vec![false; profile.len()], Vec::new());
-    for &top in order.iter().take_while(|&&at| profile[at] >= QUIET * profile[order[0]]) {
+    for &top in order.iter().take_while(|&&at| profile[at] >= NOISE_SHARE * profile[order[0]]) {
         if taken[top] {
             continue;
         }
@@ -125,7 +133,7 @@ fn peaks(profile: &[f64], sharp: bool) -> Vec<Edge> {
             let mut at = top;
             while let Some(next) =
                 at.checked_add_signed(step).filter(|&next| next < profile.len() && !taken[next])
-                && profile[next] > QUIET * profile[top]
+                && profile[next] > NOISE_SHARE * profile[top]
                 && (profile[next] < profile[at] || profile[at] > CREST * profile[top])
             {
                 (weight, moment, taken[next], at) =

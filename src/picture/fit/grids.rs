@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use num_integer::gcd;
 
-use super::axis::{self, Axis, TELLING_SQUARES, Walls, pairs};
+use super::axis::{self, Axis, LEAST_SIGNIFICANT_SQUARES, Walls, pairs};
+use super::bounds::Bounds;
 use super::crop::Crop;
 use super::edges::{self, Edges};
-use super::frame::Frame;
-use super::ink::Ink;
+use super::ink::InkMap;
 use super::{blobs, sample, signs, tiles};
 use crate::maze::{Gaps, Layout, Square, Unit};
 use crate::message::{Advice, Error, Result, Setting};
@@ -17,10 +17,10 @@ use crate::picture::reading::Given;
 use blobs::Blob;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum GridKind {
     Thin,
     Blocks,
-    /// Blocks round so much open floor that nothing shows their size.
+    /// Blocks round an open room, with no corridor or door to show their size.
     Room,
     /// Blocks with lines between them.
     Tiles,
@@ -29,11 +29,11 @@ pub(super) enum Kind {
 }
 
 pub(super) struct Fit {
-    pub kind: Kind,
+    pub kind: GridKind,
     pub layout: Layout,
     pub axes: [Axis; 2],
-    pub frame: Frame,
-    /// Whether the frame is the whole picture.
+    pub bounds: Bounds,
+    /// Whether the bounds are those of the whole picture.
     pub fills: bool,
     pub blobs: Vec<Blob>,
     /// Whether paint of every colour was read as floor.
@@ -41,56 +41,57 @@ pub(super) struct Fit {
     pub crop: Option<Crop>,
 }
 
-type Found = Option<(Kind, Layout, [Axis; 2])>;
+type FoundGrid = Option<(GridKind, Layout, [Axis; 2])>;
 type ThinPair<'a> = [&'a (Axis, Walls); 2];
 
-/// What there is to go by inside one frame.
-struct Evidence<'a> {
-    ink: &'a Ink,
-    frame: Frame,
+/// Looks for a grid within one rectangle of the picture.
+struct GridFinder<'a> {
+    ink: &'a InkMap,
+    bounds: Bounds,
     given: Given<'a>,
     edges: [Edges; 2],
     blobs: &'a [Blob],
 }
 
 impl Fit {
-    pub fn of(ink: &mut Ink, given: Given<'_>) -> Result<Option<Self>> {
-        /// The tip of a pointed outline may be one cell of many.
+    pub fn of(ink: &mut InkMap, given: Given<'_>) -> Result<Option<Self>> {
+        /// The tip of a pointed outline may be one cell wide, so its edge may be this much lighter
+        /// than others.
         const TIP: f64 = 0.1;
-        let (whole, largest) = (Frame::whole(&ink.inked), Frame::of_largest(&ink.inked));
-        let walled = largest.clone().and_then(|frame| frame.trimmed(&ink.inked));
-        let mut frames = walled.iter().chain(&largest).cloned();
-        let Some(mut frame) = frames.next().or_else(|| Frame::around(&ink.inked)) else {
+        let (whole, largest) = (Bounds::whole(&ink.inked), Bounds::of_largest(&ink.inked));
+        let walled = largest.clone().and_then(|bounds| bounds.trimmed(&ink.inked));
+        let mut candidates = walled.iter().chain(&largest).cloned();
+        let Some(mut bounds) = candidates.next().or_else(|| Bounds::around(&ink.inked)) else {
             return Ok(None);
         };
-        ink.sharpen(&frame.xs, &frame.ys);
+        ink.sharpen(&bounds.xs, &bounds.ys);
         let (ink, blobs) = (&*ink, blobs::find(&ink.paint)?);
-        let evidence = |frame: &Frame, outer_share: f64| {
-            let edges = edges::edges(ink, frame).map(|edges| Edges { outer_share, ..edges });
-            Evidence { ink, frame: frame.clone(), edges, blobs: &blobs, given }
+        let finder = |bounds: &Bounds, outer_share: f64| {
+            let edges = edges::edges(ink, bounds).map(|edges| Edges { outer_share, ..edges });
+            GridFinder { ink, bounds: bounds.clone(), edges, blobs: &blobs, given }
         };
 
         let mut found = if walled.as_ref() == Some(&whole) { None } else { unwalled(ink, &blobs)? };
         if found.is_some() {
-            frame = whole.clone();
+            bounds = whole.clone();
         } else if walled.is_some() {
-            found = evidence(&frame, 1.0).walled()?;
+            found = finder(&bounds, 1.0).walled()?;
         } else if ink.is_sharp() {
             // Light lines between tiles cut up the outer wall, so that it is not found.
-            frame = Frame::around(&ink.inked).unwrap_or(frame);
-            found = evidence(&frame, 1.0).tiles()?;
+            bounds = Bounds::around(&ink.inked).unwrap_or(bounds);
+            found = finder(&bounds, 1.0).tiles()?;
         }
         if let Some(largest) = largest.filter(|it| found.is_none() && it.may_be_outline(&ink.inked))
         {
-            found = evidence(&largest, TIP)
+            found = finder(&largest, TIP)
                 .walled()
                 .unwrap_or(None)
                 .filter(|(_, layout, _)| layout.outside().is_some());
-            frame = largest;
+            bounds = largest;
         }
         let Some((kind, layout, axes)) = found else { return Ok(None) };
-        let (fills, is_paint_floor) = (frame == whole, !ink.has_dark_paint);
-        Ok(Some(Self { kind, layout, axes, frame, fills, blobs, is_paint_floor, crop: None }))
+        let (fills, is_paint_floor) = (bounds == whole, !ink.has_dark_paint);
+        Ok(Some(Self { kind, layout, axes, bounds, fills, blobs, is_paint_floor, crop: None }))
     }
 
     pub fn gaps(&self) -> usize {
@@ -101,24 +102,25 @@ impl Fit {
         blobs::has_both_ends(&self.blobs, self.axes.each_ref())
     }
 
-    /// What this kind of fit takes on trust.
+    /// The warning for what this kind of fit had to assume, if anything.
     pub fn warning(&self) -> Option<Advice> {
         let size = self.axes[0].pitch;
         match self.kind {
-            Kind::Room => Some(Advice::new(format!(
+            GridKind::Room => Some(Advice::new(format!(
                 "read the picture as squares that are {size:.0} px wide, though no corridor or door shows that size"
             )).see(&[Setting::OnPicture])),
-            Kind::Unwalled => Some(Advice::new(
+            GridKind::Unwalled => Some(Advice::new(
                 "found no outer wall, so took the whole picture as the maze, in squares of its marks' size",
             )),
-            Kind::Thin | Kind::Blocks | Kind::Tiles => None,
+            GridKind::Thin | GridKind::Blocks | GridKind::Tiles => None,
         }
     }
 }
 
-/// Blocks that run into the picture's edge, whose size is that of a green and a red square.
-fn unwalled(ink: &Ink, blobs: &[Blob]) -> Result<Found> {
-    /// A mark that is a whole block covers this much of its box, and is as large to within the rest.
+/// Fits blocks that run into the picture's edge. Their size is taken from a green and a red square.
+fn unwalled(ink: &InkMap, blobs: &[Blob]) -> Result<FoundGrid> {
+    /// A mark is a whole block if it covers this share of its box, and its sides match the block's
+    /// size by this ratio.
     const WHOLE: f64 = 0.85;
     let largest =
         |hue: Hue| blobs.iter().filter(|blob| blob.kind.hue == hue).max_by_key(|blob| blob.area);
@@ -130,7 +132,7 @@ fn unwalled(ink: &Ink, blobs: &[Blob]) -> Result<Found> {
         let is_as_long = |side: usize| (WHOLE..1.0 / WHOLE).contains(&(side as f64 / size));
         blob.fill() >= WHOLE && is_as_long(blob.xs.len()) && is_as_long(blob.ys.len())
     };
-    let (whole, inked) = (Frame::whole(&ink.inked), Frame::around(&ink.inked));
+    let (whole, inked) = (Bounds::whole(&ink.inked), Bounds::around(&ink.inked));
     if !is_block(green) || !is_block(red) || !inked.is_some_and(|inked| inked.shares_side(&whole)) {
         return Ok(None);
     }
@@ -139,11 +141,11 @@ fn unwalled(ink: &Ink, blobs: &[Blob]) -> Result<Found> {
     let axes = [axis(whole.xs.end), axis(whole.ys.end)];
     Layout::check_size(axes[0].squares(), axes[1].squares(), Unit::Squares)?;
     let floor = sample::blocks(ink, axes.each_ref(), &blobs::squares(blobs, axes.each_ref()))?;
-    Ok(floor.map(|floor| (Kind::Unwalled, Layout::new(floor, Unit::Squares), axes)))
+    Ok(floor.map(|floor| (GridKind::Unwalled, Layout::new(floor, Unit::Squares), axes)))
 }
 
-impl Evidence<'_> {
-    fn walled(&self) -> Result<Found> {
+impl GridFinder<'_> {
+    fn walled(&self) -> Result<FoundGrid> {
         let grids = self.edges.each_ref().map(axis::thin_grids);
         let thin_pairs = pairs(&grids, |(axis, _)| axis, &self.edges);
         let mut found = self.thin(&thin_pairs)?;
@@ -163,7 +165,7 @@ impl Evidence<'_> {
         Ok(found.filter(|(_, layout, _)| signs::has_outer_wall(layout)))
     }
 
-    fn thin(&self, grids: &[ThinPair<'_>]) -> Result<Found> {
+    fn thin(&self, grids: &[ThinPair<'_>]) -> Result<FoundGrid> {
         let too_small = |message: &str| {
             Error::invalid(message).with_hint("use the picture at its original size")
         };
@@ -187,7 +189,7 @@ impl Evidence<'_> {
                 return Err(too_small("the cells are so small that the marks blur into the walls"));
             }
             let layout = self.outlined(Layout::new(floor, Unit::Cells), marks)?;
-            return Ok(Some((Kind::Thin, layout, axes.map(Axis::clone))));
+            return Ok(Some((GridKind::Thin, layout, axes.map(Axis::clone))));
         }
         Ok(None)
     }
@@ -202,7 +204,7 @@ impl Evidence<'_> {
         }
     }
 
-    fn tiles(&self) -> Result<Found> {
+    fn tiles(&self) -> Result<FoundGrid> {
         let grids = self.edges.each_ref().map(axis::tile_grids);
         for axes in pairs(&grids, |axis| axis, &self.edges) {
             if let Some(floor) = tiles::sample(self.ink, axes)? {
@@ -210,7 +212,7 @@ impl Evidence<'_> {
                 // With neither, the other colour may as well be the wall.
                 let is_sure =
                     signs::has_outer_wall(&layout) || blobs::has_both_ends(self.blobs, axes);
-                return Ok(is_sure.then(|| (Kind::Tiles, layout, axes.map(Axis::clone))));
+                return Ok(is_sure.then(|| (GridKind::Tiles, layout, axes.map(Axis::clone))));
             }
         }
         Ok(None)
@@ -232,13 +234,13 @@ impl Evidence<'_> {
         Ok(None)
     }
 
-    /// The grid of a sharp picture that was scaled by a whole number: one that its edges share, or
-    /// 1 if an outer wall is a pixel thick.
+    /// The grid of a sharp picture that was scaled by a whole number. The scale is the greatest
+    /// common divisor of its edges' places, and is 1 only if the outer wall is one pixel thick.
     fn whole_pixel_blocks(&self) -> Option<[Axis; 2]> {
         if !self.ink.is_sharp() {
             return None;
         }
-        let sides = [&self.frame.xs, &self.frame.ys];
+        let sides = [&self.bounds.xs, &self.bounds.ys];
         let regular = |side: &Range<usize>, pitch: usize| {
             Axis::regular(side.start, [pitch; 2], side.len() / pitch)
         };
@@ -252,21 +254,22 @@ impl Evidence<'_> {
         (pitch > 1 || has_hairline).then(|| sides.map(|side| regular(side, pitch)))
     }
 
-    /// Any sharp picture is some grid of one-pixel blocks. `None` if this one is no maze.
+    /// Decides whether a grid of blocks is a maze, since any sharp picture fits some grid of
+    /// one-pixel blocks.
     fn kind_of_blocks(
         &self,
         layout: &Layout,
         axes: &[Axis; 2],
         thin_pairs: &[ThinPair<'_>],
-    ) -> Option<Kind> {
+    ) -> Option<GridKind> {
         /// A thin grid is evident if all but one in so many of its cuts have an edge.
-        const CUTS_A_MISS: usize = 5;
+        const CUTS_PER_MISS: usize = 5;
         if let Some(is_labyrinth) = signs::is_labyrinth(layout, axes, &self.edges) {
-            return is_labyrinth.then_some(Kind::Blocks);
+            return is_labyrinth.then_some(GridKind::Blocks);
         }
         let is_evident = |((axis, _), edges): (&&(Axis, Walls), &Edges)| {
-            axis.squares() >= TELLING_SQUARES
-                && CUTS_A_MISS * axis.unused_cuts(edges) < axis.squares()
+            axis.squares() >= LEAST_SIGNIFICANT_SQUARES
+                && CUTS_PER_MISS * axis.unused_cuts(edges) < axis.squares()
         };
         let may_be_thin =
             thin_pairs.iter().any(|pair| pair.iter().zip(&self.edges).all(is_evident));
@@ -277,9 +280,9 @@ impl Evidence<'_> {
         let has_narrow_end = self.blobs.iter().any(|blob| blob.is_one_square(axes.each_ref()))
             || Gaps::of(layout).iter().any(|gap| gap.0.len() == 1);
         if has_narrow_end {
-            Some(Kind::Blocks)
+            Some(GridKind::Blocks)
         } else {
-            self.given.has_both().then_some(Kind::Room)
+            self.given.has_both().then_some(GridKind::Room)
         }
     }
 }

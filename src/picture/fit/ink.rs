@@ -4,18 +4,18 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use super::levels::Leveller;
+use super::levels::RowClassifier;
 use crate::maze::pieces::{Run, push_run};
 use crate::maze::{BitGrid, Square};
 use crate::message::Result;
 use crate::picture::hue::Paint;
 use crate::picture::palette::Palette;
-use crate::picture::pixels::{Pixels, Row};
+use crate::picture::pixels::{PixelRow, Pixels};
 use crate::system::memory;
 
 /// Larger pictures keep a bit a pixel only. Their walls are seldom thin enough to need more.
 const MOST_GREY_PIXELS: usize = 16 << 20;
-/// More paint than this is a photograph of something, and no marks.
+/// A picture with more runs of paint than this is a photograph, and not a maze with marks.
 const MOST_PAINT_RUNS: usize = 1 << 20;
 /// Levels this near to floor or to wall are noise.
 pub(super) const NOISE: u8 = 40;
@@ -24,15 +24,15 @@ pub(super) const HALF: u8 = 128;
 /// A line that falls between two rows of pixels leaves less than half in each, but more than this.
 const FAINT: u8 = 77;
 
-/// What a paint is, other than green and red, which are always floor.
+/// How to read paint other than green and red, which are always floor.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum OtherPaint {
-    /// Wall if it is dark, as walls of several colours are.
+    /// Dark paint is wall, as in a maze with walls of several colours.
     ByLevel,
     Floor,
 }
 
-pub(super) struct Ink {
+pub(super) struct InkMap {
     /// The pixels with enough wall in them to be part of one.
     pub inked: BitGrid,
     /// Every pixel's level, if the picture is blurred.
@@ -46,25 +46,25 @@ fn is_blurred(level: u8) -> bool {
     (NOISE..255 - NOISE).contains(&level)
 }
 
-impl Ink {
-    /// `None` if the picture is full of colours.
+impl InkMap {
+    /// Returns `None` if the picture is full of colours.
     pub fn of(pixels: &Pixels, palette: Palette, other: OtherPaint) -> Result<Option<Self>> {
         let keeps_grey = pixels.width.saturating_mul(pixels.height) <= MOST_GREY_PIXELS;
         let threshold = if keeps_grey { FAINT } else { HALF };
         let inked = BitGrid::new(pixels.width, 0)?;
         let mut ink = Self { inked, grey: None, paint: Vec::new(), has_dark_paint: false };
-        let (mut leveller, mut grey) = (Leveller::new(palette, Level::new()), Vec::new());
+        let (mut classifier, mut grey) = (RowClassifier::new(palette, Level::new()), Vec::new());
         pixels.scan(|row| {
             let y = ink.inked.height();
             ink.inked.grow(1)?;
             match row {
-                Row::Bits(bytes, two) => {
+                PixelRow::Bits(bytes, two) => {
                     ink.take_bits(y, bytes, two.map(|it| palette.level(it).0 >= HALF))
                 }
-                Row::Colours(_) if ink.paint.len() > MOST_PAINT_RUNS => {}
-                Row::Colours(row) => {
-                    leveller.take_row(row);
-                    let Leveller { levels, painted, .. } = &mut leveller;
+                PixelRow::Colours(_) if ink.paint.len() > MOST_PAINT_RUNS => {}
+                PixelRow::Colours(row) => {
+                    classifier.take_row(row);
+                    let RowClassifier { levels, painted, .. } = &mut classifier;
                     for &mut (x, kind) in painted {
                         if kind.hue.has_role() || other == OtherPaint::Floor {
                             levels[x] = 0;
@@ -85,7 +85,7 @@ impl Ink {
         Ok(Some(ink).filter(|ink| ink.paint.len() <= MOST_PAINT_RUNS))
     }
 
-    /// `is_wall` is for a bit that is 0, and for one that is 1.
+    /// Copies a row of a one-bit picture. `is_wall` says whether a 0 is wall, and whether a 1 is.
     fn take_bits(&mut self, y: usize, bytes: &[u8], is_wall: [bool; 2]) {
         let [zero, one] = is_wall.map(|is_wall| if is_wall { u64::MAX } else { 0 });
         for (index, chunk) in bytes.chunks(8).enumerate() {
@@ -96,7 +96,8 @@ impl Ink {
         }
     }
 
-    /// A copy of `size`, in which this one stands at `origin`, and `wall` is inked too.
+    /// A larger copy of this `size`, with the old pixels at `origin` and ink added in the rectangle
+    /// `wall`.
     pub fn with_wall(
         &self,
         size: [usize; 2],
@@ -148,7 +149,7 @@ impl Ink {
         self.grey.is_none()
     }
 
-    /// From 0 to 255. Outside the picture is floor.
+    /// A pixel's level, from 0 for floor to 255 for wall. Outside the picture is floor.
     #[inline]
     pub fn level(&self, x: usize, y: usize) -> u8 {
         match &self.grey {

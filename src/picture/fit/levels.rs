@@ -1,4 +1,4 @@
-//! [`Palette::level`] for whole rows of pixels.
+//! Computing [`Palette::level`] for whole rows of pixels.
 //!
 //! Many pixels are placed between floor and wall at once. Only those that lie apart from both, and
 //! so may be paint, are then looked at one by one.
@@ -12,23 +12,23 @@ use crate::picture::palette::{LEAST_APART, Palette, SPREAD, dot, minus};
 use crate::picture::pixels::Rgba;
 
 const LANES: usize = 8;
-/// The pixels of four vectors, whose levels make one.
+/// Pixels are taken four vectors at a time, since their levels then fill one vector of bytes.
 const GROUP: usize = 4 * LANES;
-/// So many bits pick a colour's place among the recent ones.
+/// The cache of recent colours is indexed by a hash of this many bits.
 const RECENT_BITS: u32 = 14;
 
-pub(super) struct Leveller {
+pub(super) struct RowClassifier {
     palette: Palette,
     simd: Level,
-    /// What some colours came to, since a picture has few of them.
+    /// A cache of recent colours and their results, since a picture has few colours.
     recent: Vec<(Rgba, (u8, Option<Paint>))>,
     /// The level of each pixel in the last row.
     pub levels: Vec<u8>,
-    /// Its painted pixels, from the left.
+    /// The x and the paint of each painted pixel in the last row, from the left.
     pub painted: Vec<(usize, Paint)>,
 }
 
-impl Leveller {
+impl RowClassifier {
     pub fn new(palette: Palette, simd: Level) -> Self {
         let recent = vec![([0; 4], palette.level([0; 4])); 1 << RECENT_BITS];
         Self { palette, simd, recent, levels: Vec::new(), painted: Vec::new() }
@@ -103,12 +103,12 @@ mod tests {
             let [floor, wall] = [colour(), colour()].map(|[r, g, b, _]| [r, g, b].map(f32::from));
             for palette in [Palette::PLAIN, Palette { floor, wall, backdrop: 0.0 }] {
                 let row: Vec<Rgba> = (0..width).map(|_| colour()).collect();
-                let mut leveller = Leveller::new(palette, simd);
-                leveller.take_row(&row);
+                let mut classifier = RowClassifier::new(palette, simd);
+                classifier.take_row(&row);
                 let (levels, paints): (Vec<_>, Vec<_>) =
                     row.iter().map(|&pixel| palette.level(pixel)).unzip();
                 let painted = paints.into_iter().enumerate().filter_map(|(x, it)| Some((x, it?)));
-                assert_eq!((leveller.levels, leveller.painted), (levels, painted.collect()));
+                assert_eq!((classifier.levels, classifier.painted), (levels, painted.collect()));
             }
         }
     }

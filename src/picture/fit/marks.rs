@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use super::axis::Axis;
 use super::blobs::{Blob, covered, square_at};
-use super::grids::{Fit, Kind};
+use super::grids::{Fit, GridKind};
 use crate::maze::pieces::Run;
 use crate::maze::{Direction, Layout, Square, Unit};
 use crate::message::{Advice, Error, Result, Setting, listed};
@@ -44,7 +44,7 @@ fn marks_and_routes(fit: &Fit) -> (Vec<&Blob>, Vec<&Blob>) {
     let blobs = fit.blobs.iter().filter(|blob| blob.counts(axes));
     let shade = |blob: &Blob| blob.kind.colour.map(|channel| channel >> 6);
     let mut tiles = HashMap::new();
-    for blob in blobs.clone().filter(|_| fit.kind == Kind::Tiles) {
+    for blob in blobs.clone().filter(|_| fit.kind == GridKind::Tiles) {
         *tiles.entry(shade(blob)).or_insert(0) += 1;
     }
     let is_shading =
@@ -82,7 +82,7 @@ pub(super) fn place(reading: &mut Reading, fit: &Fit, given: Given<'_>) -> Resul
     let others = marks
         .iter()
         .copied()
-        .filter(|blob| fit.kind != Kind::Thin && blob.is_solid() && !blob.kind.hue.has_role());
+        .filter(|blob| fit.kind != GridKind::Thin && blob.is_solid() && !blob.kind.hue.has_role());
     let is_unused = said.is_empty();
     let mut hues: Vec<&str> = Vec::new();
     for blob in routes.into_iter().chain(others.filter(|_| is_unused)).filter(is_on_floor) {
@@ -119,14 +119,14 @@ fn fill_ends(reading: &mut Reading, fit: &Fit, marks: &[&Blob], given: Given<'_>
         }
     }
     let (lacks_start, lacks_exit) = (reading.lacks_start(given), reading.lacks_exit(given));
-    // Two doors are surer ends than one patch of colour.
-    let is_outdone = spare.len() == 1 && lacks_start && lacks_exit && fit.gaps() == 2;
-    if spare.len() > usize::from(lacks_start) + usize::from(lacks_exit) || is_outdone {
+    // Two doors are better evidence of the ends than one patch of colour.
+    let prefers_doors = spare.len() == 1 && lacks_start && lacks_exit && fit.gaps() == 2;
+    if spare.len() > usize::from(lacks_start) + usize::from(lacks_exit) || prefers_doors {
         return Vec::new();
     }
     let (mut said, is_lone) = (Vec::new(), spare.len() == 1);
     for (hue, squares) in spare {
-        // A lone mark is where the way from the door leads.
+        // If a lone mark could be either end, it is the exit, and the door is the start.
         let is_start = lacks_start && reading.start.is_none() && !(is_lone && lacks_exit);
         if is_start {
             reading.start = Some(squares[0]);

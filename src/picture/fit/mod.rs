@@ -1,7 +1,7 @@
 //! Reading a picture as an upright grid of blocks or of thin walls.
 //!
 //! ```text
-//! ink      frame        edges          axis            sample
+//! ink      bounds       edges          axis            sample
 //! ▒█░░█▒   ┌──────┐     ╷╷  ╷╷  ╷╷     |#|  |#|  |#|   each square must be plainly
 //! how much │ outer│     where ink      the grids that  wall or plainly floor, or
 //! is wall  └ wall ┘     rises, falls   explain them    the grid is wrong
@@ -12,9 +12,9 @@
 
 mod axis;
 mod blobs;
+mod bounds;
 mod crop;
 mod edges;
-mod frame;
 mod grids;
 mod ink;
 mod levels;
@@ -30,18 +30,18 @@ use super::reading::{Given, Placement, Reading};
 use crate::maze::Unit;
 use crate::message::{Error, ErrorKind, Result};
 use crop::Crop;
-use grids::{Fit, Kind};
-use ink::{Ink, OtherPaint};
+use grids::{Fit, GridKind};
+use ink::{InkMap, OtherPaint};
 use signs::joined_share;
 
-/// A maze has at most this many doors, and corridors read as walls have more.
+/// A maze has at most this many doors. Corridors that were mistaken for walls give more.
 const MOST_DOORS: usize = 8;
-/// With more than two doors, this much of the floor is one piece if it is a maze.
+/// A layout with more than two doors is a maze only if this share of its floor is connected.
 const JOINED: f64 = 0.9;
 /// Two readings have the same squares if the logarithms of their sizes are within this.
 const SAME_SIZE: f64 = 0.05;
 
-/// `None` if no grid explains the picture.
+/// Returns `None` if no grid explains the picture.
 pub(super) fn read(
     pixels: &Pixels,
     palette: Palette,
@@ -61,7 +61,7 @@ pub(super) fn read(
                 (dark, light) => dark.or(light?),
             };
             match fit {
-                Some(fit) if fit.stands_alone()? => Some(fit),
+                Some(fit) if fit.is_maze_in_this_colour()? => Some(fit),
                 _ => None,
             }
         }
@@ -69,18 +69,18 @@ pub(super) fn read(
     fit.map(|fit| fit.into_reading(given)).transpose()
 }
 
-/// The fit with the palette's wall as wall.
+/// Fits a grid, taking the palette's wall colour as the walls.
 fn fit_with(pixels: &Pixels, palette: Palette, given: Given<'_>) -> Result<Option<Fit>> {
-    let Some(ink) = Ink::of(pixels, palette, OtherPaint::ByLevel)? else { return Ok(None) };
+    let Some(ink) = InkMap::of(pixels, palette, OtherPaint::ByLevel)? else { return Ok(None) };
     if !ink.has_dark_paint {
-        return fit_mended(ink, given);
+        return fit_uncropped(ink, given);
     }
-    let as_wall = fit_mended(ink, given);
-    let Some(ink) = Ink::of(pixels, palette, OtherPaint::Floor)? else { return as_wall };
+    let as_wall = fit_uncropped(ink, given);
+    let Some(ink) = InkMap::of(pixels, palette, OtherPaint::Floor)? else { return as_wall };
     // Paint that lies only where thin walls do is wall. Anywhere else it is a mark or a route.
-    match (as_wall, fit_mended(ink, given)) {
+    match (as_wall, fit_uncropped(ink, given)) {
         (Ok(Some(wall)), Ok(Some(floor)))
-            if wall.kind == Kind::Thin && wall.layout.area() <= floor.layout.area() =>
+            if wall.kind == GridKind::Thin && wall.layout.area() <= floor.layout.area() =>
         {
             Ok(Some(wall))
         }
@@ -89,16 +89,16 @@ fn fit_with(pixels: &Pixels, palette: Palette, given: Given<'_>) -> Result<Optio
     }
 }
 
-/// The fit, with the outer wall put back if one side of it has been cropped off.
-fn fit_mended(mut ink: Ink, given: Given<'_>) -> Result<Option<Fit>> {
+/// Fits a grid, and restores the outer wall if one side of it has been cropped off.
+fn fit_uncropped(mut ink: InkMap, given: Given<'_>) -> Result<Option<Fit>> {
     let plain = Fit::of(&mut ink, given)?;
     let has_ends = |fit: &Fit| fit.gaps() <= 2 || given.has_both() || fit.is_marked();
     if !plain.as_ref().is_some_and(has_ends)
         && let Some(crop) = Crop::find(&ink.inked)
-        && let Ok(Some(mended)) = Fit::of(&mut crop.mend(&ink)?, given)
-        && mended.gaps() <= 2
+        && let Ok(Some(restored)) = Fit::of(&mut crop.restore(&ink)?, given)
+        && restored.gaps() <= 2
     {
-        return Ok(Some(Fit { crop: Some(crop), ..mended }));
+        return Ok(Some(Fit { crop: Some(crop), ..restored }));
     }
     Ok(plain)
 }
@@ -113,21 +113,22 @@ impl Fit {
             cells.any(|cell| cell[1] - cell[0] >= ROOMY * axis.pitch)
         };
         match self.kind {
-            Kind::Thin => self.axes.iter().all(is_roomy),
-            Kind::Tiles | Kind::Unwalled => true,
-            Kind::Blocks | Kind::Room => false,
+            GridKind::Thin => self.axes.iter().all(is_roomy),
+            GridKind::Tiles | GridKind::Unwalled => true,
+            GridKind::Blocks | GridKind::Room => false,
         }
     }
 
-    /// A wall that fills the picture and has a door in it is no margin.
+    /// Whether the other colour need not be tried. A wall that reaches the picture's edges and has
+    /// a door cannot be a margin.
     fn is_beyond_doubt(&self) -> bool {
         self.is_plainly_wall() || self.fills && self.gaps() > 0
     }
 
-    /// Whether this is unlike the corridors of a maze in the other colour. Those
-    /// have a gap wherever a wall meets its outer wall, or else its margin for an outer wall.
-    fn stands_alone(&self) -> Result<bool> {
-        let may_be_margin = self.kind == Kind::Thin && self.fills && self.gaps() == 0;
+    /// Whether this fit is a maze, and not the corridors of a maze in the other colour. Such
+    /// corridors would show many gaps, or would have the picture's margin as a closed outer wall.
+    fn is_maze_in_this_colour(&self) -> Result<bool> {
+        let may_be_margin = self.kind == GridKind::Thin && self.fills && self.gaps() == 0;
         let has_few_doors =
             self.gaps() <= 2 || self.gaps() <= MOST_DOORS && joined_share(&self.layout)? > JOINED;
         Ok(self.is_plainly_wall() || !may_be_margin && has_few_doors)
@@ -147,7 +148,8 @@ impl Fit {
     }
 }
 
-/// The corridors of a block maze are a block maze too, inside the first one's outer wall.
+/// Chooses between the fits of the two colours. Both can succeed, since the corridors of a block
+/// maze also look like a block maze, inside the true outer wall.
 fn likelier(dark: Fit, light: Fit) -> Result<Fit> {
     if light.is_plainly_wall() {
         return Ok(light);
@@ -158,7 +160,7 @@ fn likelier(dark: Fit, light: Fit) -> Result<Fit> {
     if (square(&dark) / square(&light)).ln().abs() > SAME_SIZE {
         return Ok(if square(&dark) > square(&light) { dark } else { light });
     }
-    let is_light_inside = light.frame.xs.len() < dark.frame.xs.len();
+    let is_light_inside = light.bounds.xs.len() < dark.bounds.xs.len();
     let (inner, outer) = if is_light_inside { (light, dark) } else { (dark, light) };
     let is_inner = match (outer.gaps(), inner.gaps()) {
         (1.., _) => false,

@@ -4,11 +4,11 @@
 use std::ops::Range;
 
 use super::axis::Axis;
-use super::ink::{Ink, NOISE};
+use super::ink::{InkMap, NOISE};
 use crate::maze::{BitGrid, Square, walled_cells};
 use crate::message::Result;
 
-// These are shares of a whole wall's level. Between the two is what no grid explains.
+// These are shares of a whole wall's level. A square that is between the two rejects the grid.
 /// The most that floor has on average, and in any one pixel.
 const FLOOR: [f64; 2] = [0.27, 0.62];
 /// The least that wall has on average, and in any one pixel.
@@ -17,7 +17,8 @@ const WALL: [f64; 2] = [0.6, 0.35];
 const CLEAR_CELL: [f64; 2] = [50.0, 150.0];
 /// The share of a block's pitch, on each side, that blur may reach.
 const BLOCK_BLUR: f64 = 0.3;
-/// The share of a cell's pitch that the ends of lines and blur spill into, but a pixel at least.
+/// Blur and the ends of lines spill this share of the pitch into a cell, or a pixel if that is
+/// more.
 const SPILL: f64 = 0.06;
 /// Sharp cells with a smaller pitch are pixel art, which has no spill and no room for any.
 const PIXEL_ART: f64 = 7.0;
@@ -25,7 +26,7 @@ const PIXEL_ART: f64 = 7.0;
 const LEAST_MARKED_PITCH: f64 = 5.5;
 /// A pixel that a wall covers less of than this is no part of it.
 const SLIVER: f64 = 0.1;
-/// So many places are enough to learn how dark a wall is.
+/// This many places are enough to learn how dark a wall is.
 const WALLS_SAMPLED: usize = 4096;
 
 /// The pixels whose centres are in square `index`, less `margin` at each end, but one at least.
@@ -40,13 +41,13 @@ pub(super) fn core(axis: &Axis, index: usize, margin: f64) -> Range<usize> {
 
 /// The least, the mean and the greatest of some levels.
 #[derive(Clone, Copy)]
-pub(super) struct Spread {
+pub(super) struct LevelRange {
     pub least: f64,
     mean: f64,
     pub most: f64,
 }
 
-impl Spread {
+impl LevelRange {
     fn of(levels: impl Iterator<Item = f64>) -> Self {
         let (least, sum, most, count) =
             levels.fold((f64::MAX, 0.0, 0.0_f64, 0.0), |(least, sum, most, count), level| {
@@ -55,7 +56,7 @@ impl Spread {
         Self { least, mean: sum / count, most }
     }
 
-    pub fn of_area(ink: &Ink, xs: Range<usize>, ys: Range<usize>) -> Self {
+    pub fn of_area(ink: &InkMap, xs: Range<usize>, ys: Range<usize>) -> Self {
         Self::of(ys.flat_map(|y| xs.clone().map(move |x| f64::from(ink.level(x, y)))))
     }
 
@@ -69,9 +70,10 @@ impl Spread {
     }
 }
 
-/// `marks` are the sorted squares that hold a mark, whose blurred rim may look like ink.
+/// Reads the floor of a grid of blocks. `marks` are the sorted squares that hold a mark, whose
+/// blurred rim may look like ink.
 pub(super) fn blocks(
-    ink: &Ink,
+    ink: &InkMap,
     [across, down]: [&Axis; 2],
     marks: &[Square],
 ) -> Result<Option<BitGrid>> {
@@ -92,18 +94,18 @@ pub(super) fn blocks(
     for row in 0..floor.height() {
         for col in 0..floor.width() {
             let (xs, ys) = (core(across, col, margin(across)), core(down, row, margin(down)));
-            let spread = Spread::of_area(ink, xs.clone(), ys.clone());
+            let spread = LevelRange::of_area(ink, xs.clone(), ys.clone());
             let square = Square::new(row, col);
             let is_marked = || marks.binary_search(&square).is_ok().then_some(true);
             let Some(is_floor) = spread.is_floor(255.0).or_else(is_marked) else { return Ok(None) };
             floor.set(square, is_floor);
-            // Two squares of a kind must have nothing between them, as a thin wall would be.
+            // Two like squares must have no line between them, since that would be a thin wall.
             let is_joined = |other: Square, xs: Range<usize>, ys: Range<usize>| {
                 let is_marked =
                     [square, other].iter().any(|square| marks.binary_search(square).is_ok());
                 floor.get(other) != is_floor
                     || is_marked
-                    || Spread::of_area(ink, xs, ys).is_floor(255.0) == Some(is_floor)
+                    || LevelRange::of_area(ink, xs, ys).is_floor(255.0) == Some(is_floor)
             };
             if col > 0
                 && !is_joined(
@@ -126,12 +128,13 @@ pub(super) fn blocks(
 }
 
 /// Whether the cells are so small that a blurred mark cannot be told from the walls around it.
-pub(super) fn marks_hide_walls(ink: &Ink, [across, _]: [&Axis; 2], marks: &[Square]) -> bool {
+pub(super) fn marks_hide_walls(ink: &InkMap, [across, _]: [&Axis; 2], marks: &[Square]) -> bool {
     !marks.is_empty() && !ink.is_sharp() && across.pitch < LEAST_MARKED_PITCH
 }
 
-/// `marks` are as for [`blocks`]. Where [`marks_hide_walls`], the walls around them are left unread.
-pub(super) fn thin(ink: &Ink, axes: [&Axis; 2], marks: &[Square]) -> Result<Option<BitGrid>> {
+/// Reads the floor of a grid of thin walls. `marks` are as for [`blocks`]. If [`marks_hide_walls`],
+/// the walls around them are not read.
+pub(super) fn thin(ink: &InkMap, axes: [&Axis; 2], marks: &[Square]) -> Result<Option<BitGrid>> {
     let marked = |square: Square| marks.binary_search(&square).is_ok();
     let [across, down] = axes;
     let hides_walls = marks_hide_walls(ink, axes, marks);
@@ -161,7 +164,7 @@ pub(super) fn thin(ink: &Ink, axes: [&Axis; 2], marks: &[Square]) -> Result<Opti
                 width.clone().map(|depth| level(depth, at)).chain(beside).sum::<f64>()
                     / (end - start)
             };
-            Spread::of(core(along, cell, margin).map(mass))
+            LevelRange::of(core(along, cell, margin).map(mass))
         };
         let last = crossed.squares() - 1;
         let slots = |lines: Vec<usize>| {
@@ -198,7 +201,7 @@ pub(super) fn thin(ink: &Ink, axes: [&Axis; 2], marks: &[Square]) -> Result<Opti
         .step_by(2)
         .flat_map(|row| (1..across.squares()).step_by(2).map(move |col| Square::new(row, col)));
     let is_clear = |cell: Square| {
-        let spread = Spread::of_area(
+        let spread = LevelRange::of_area(
             ink,
             core(across, cell.col, margin(across)),
             core(down, cell.row, margin(down)),
@@ -210,7 +213,8 @@ pub(super) fn thin(ink: &Ink, axes: [&Axis; 2], marks: &[Square]) -> Result<Opti
 
 /// The level of a whole wall, which is under 255 where it is thinner than a pixel.
 fn usual_wall(levels: impl Iterator<Item = f64>) -> f64 {
-    /// If no place is darker, all are open, and a wall is taken to be nearly solid.
+    /// If no place is darker than `FAINTEST`, every place is open, and a wall's level is taken to
+    /// be `UNSEEN`.
     const FAINTEST: f64 = 100.0;
     const UNSEEN: f64 = 200.0;
     let mut levels: Vec<f64> = levels.collect();

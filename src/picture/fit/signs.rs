@@ -18,10 +18,11 @@ pub(super) fn may_be_thin(blocks: &Axis, thin_grids: &[(Axis, Walls)]) -> bool {
 /// Whether a grid of thin walls is a coarser one with its cells cut up. The coarser one was tried
 /// first, so the picture has a flaw, such as half a wall, that the finer one happens to allow.
 pub(super) fn is_subdivided(floor: &BitGrid) -> bool {
-    /// Flaws are at most one in so many of the places where a line of the grid shows.
-    const SHOWINGS_A_FLAW: usize = 10;
-    // For each inner line: the walls on it, and the walls that end at it.
-    let showings =
+    /// A grid is a subdivision if at most one in this many of its visible walls and wall ends is
+    /// off the coarser grid.
+    const WALLS_PER_FLAW: usize = 10;
+    // Counts, for each inner line, the walls that lie on it and the walls that end at it.
+    let wall_counts =
         |lines: usize, length: usize, get: &dyn Fn(usize, usize) -> bool| -> Vec<usize> {
             let shows = |line: usize, at: usize| {
                 if at % 2 == 1 { !get(line, at) } else { get(line - 1, at) != get(line + 1, at) }
@@ -31,16 +32,16 @@ pub(super) fn is_subdivided(floor: &BitGrid) -> bool {
                 .map(|line| (0..length).filter(|&at| shows(line, at)).count())
                 .collect()
         };
-    let is_coarser = |showings: Vec<usize>| {
-        let (cells, all) = (showings.len() + 1, showings.iter().sum::<usize>());
+    let is_coarser = |wall_counts: Vec<usize>| {
+        let (cells, all) = (wall_counts.len() + 1, wall_counts.iter().sum::<usize>());
         (2..=cells).filter(|step| cells % step == 0).any(|step| {
-            let on_coarser: usize = showings.iter().skip(step - 1).step_by(step).sum();
-            SHOWINGS_A_FLAW * (all - on_coarser) <= all
+            let on_coarser: usize = wall_counts.iter().skip(step - 1).step_by(step).sum();
+            WALLS_PER_FLAW * (all - on_coarser) <= all
         })
     };
-    is_coarser(showings(floor.width(), floor.height(), &|col, row| {
+    is_coarser(wall_counts(floor.width(), floor.height(), &|col, row| {
         floor.get(Square::new(row, col))
-    })) && is_coarser(showings(floor.height(), floor.width(), &|row, col| {
+    })) && is_coarser(wall_counts(floor.height(), floor.width(), &|row, col| {
         floor.get(Square::new(row, col))
     }))
 }
@@ -75,11 +76,12 @@ pub(super) fn joined_share(layout: &Layout) -> Result<f64> {
 /// Whether blocks with corridors one block wide are a maze, which they are not if resizing has
 /// doubled some of their lines. `None` if the floor is mostly open.
 pub(super) fn is_labyrinth(layout: &Layout, axes: &[Axis; 2], edges: &[Edges; 2]) -> Option<bool> {
-    /// The share of the floor that is in corridors, in a maze with rooms and in one without.
+    /// At least `SOME` of the floor is in corridors in a maze with rooms, and `MOST` in a maze
+    /// without.
     const SOME: f64 = 0.25;
     const MOST: f64 = 0.5;
     /// One line in so many may have no edge by chance.
-    const LINES_A_CHANCE: usize = 40;
+    const LINES_PER_MISSING_EDGE: usize = 40;
     /// Blocks under this many pixels may be the pixels of larger ones that were resized.
     const SMALL: f64 = 3.0;
     let (words, stride) = (layout.floor().words(), layout.floor().stride());
@@ -92,7 +94,7 @@ pub(super) fn is_labyrinth(layout: &Layout, axes: &[Axis; 2], edges: &[Edges; 2]
     }
     let share = narrow as f64 / layout.floor().count().max(1) as f64;
     let is_doubled = |(axis, edges): (&Axis, &Edges)| {
-        axis.unused_cuts(edges) > 1.max(axis.squares() / LINES_A_CHANCE)
+        axis.unused_cuts(edges) > 1.max(axis.squares() / LINES_PER_MISSING_EDGE)
     };
     let is_resized =
         (share >= MOST || axes[0].pitch < SMALL) && axes.iter().zip(edges).all(is_doubled);

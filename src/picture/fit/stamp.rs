@@ -1,11 +1,11 @@
 //! The text chunk in which our own PNGs say where their grid is.
 //!
 //! Pixels alone cannot tell the margin from the floor of a maze with no outer wall, nor wide
-//! corridors from large squares. The stamp only proposes a grid: the pixels must still bear it out,
-//! so a picture that was edited reads as it looks.
+//! corridors from large squares. The chunk, called a stamp, only proposes a grid. The pixels must
+//! still agree with it, so a picture that was edited is read as it looks.
 
 use super::axis::Axis;
-use super::ink::{HALF, Ink, OtherPaint};
+use super::ink::{HALF, InkMap, OtherPaint};
 use super::{marks, sample};
 use crate::maze::{BitGrid, Layout, Maze, Square, Unit};
 use crate::message::Result;
@@ -14,13 +14,14 @@ use crate::picture::pixels::Pixels;
 use crate::picture::reading::{Given, Placement, Reading};
 
 const KEYWORD: &str = "candycorn grid 1";
-/// What a mark's colour cannot say about the start: a heading, and [`ALSO_EXIT`].
+/// This chunk holds what a mark's colour cannot say about the start: a heading, and [`ALSO_EXIT`].
 const START_KEYWORD: &str = "candycorn start 1";
-/// Three numbers for each run of squares that are outside: its row, its first column and its length.
+/// This chunk has three numbers for each run of squares that are outside: its row, its first column
+/// and its length.
 const OUTSIDE_KEYWORD: &str = "candycorn outside 1";
 const ALSO_EXIT: &str = "exit";
 
-/// Written as its eight numbers in this order, with spaces between them.
+/// A stamp is written as its eight numbers in this order, with spaces between them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stamp {
     /// The picture's width and height.
@@ -110,14 +111,15 @@ impl Stamp {
         })
     }
 
-    /// `None` if the pixels do not bear the stamp out.
+    /// Reads the maze by the stamp's grid, or returns `None` if the pixels do not agree with it.
     pub(in crate::picture) fn read(
         self,
         pixels: &Pixels,
         given: Given<'_>,
     ) -> Result<Option<(Reading, Placement)>> {
-        let ink = Ink::of(pixels, Palette::PLAIN, OtherPaint::ByLevel)?;
-        // We draw in no other colours than green and red, so someone has drawn on it since.
+        let ink = InkMap::of(pixels, Palette::PLAIN, OtherPaint::ByLevel)?;
+        // We draw marks only in green and red, so any other paint means that the picture was
+        // edited.
         let Some(mut ink) = ink.filter(|ink| !ink.has_dark_paint) else { return Ok(None) };
         let axes =
             [0, 1].map(|axis| Axis::regular(self.origin[axis], self.sizes, self.squares[axis]));

@@ -1,12 +1,12 @@
-//! Blocks that are parted by grid lines. Only each one's middle is read.
+//! Reading blocks that have grid lines between them, called tiles. Only the middle of each is read.
 //!
-//! What tells these lines from thin walls is that they stand between *all* tiles of a kind.
+//! These lines differ from thin walls in that they stand between *all* the tiles of one colour.
 
 use std::ops::Range;
 
 use super::axis::Axis;
-use super::ink::{Ink, NOISE};
-use super::sample::{Spread, core};
+use super::ink::{InkMap, NOISE};
+use super::sample::{LevelRange, core};
 use crate::maze::{BitGrid, Square};
 use crate::message::Result;
 
@@ -17,7 +17,7 @@ const MARGIN: f64 = 0.25;
 const NEARLY_ALL: f64 = 0.9;
 /// Fewer borders than this may all have a line by chance.
 const LEAST_BORDERS: usize = 8;
-/// With a smaller share of dark tiles, they are marks among thin walls.
+/// If a smaller share of the tiles is dark, those are marks in a maze of thin walls.
 const LEAST_WALL: f64 = 0.1;
 
 /// The borders between two tiles of one kind.
@@ -37,8 +37,8 @@ impl Borders {
     }
 }
 
-/// `None` if these are not the picture's tiles.
-pub(super) fn sample(ink: &Ink, [across, down]: [&Axis; 2]) -> Result<Option<BitGrid>> {
+/// Reads the tiles' floor, or returns `None` if this grid is not that of the picture's tiles.
+pub(super) fn sample(ink: &InkMap, [across, down]: [&Axis; 2]) -> Result<Option<BitGrid>> {
     let middle = |axis: &Axis, index: usize| core(axis, index, MARGIN * axis.pitch);
     let centre = |pixels: &Range<usize>| {
         let centre = (pixels.start + pixels.end) / 2;
@@ -49,26 +49,26 @@ pub(super) fn sample(ink: &Ink, [across, down]: [&Axis; 2]) -> Result<Option<Bit
     for row in 0..floor.height() {
         for col in 0..floor.width() {
             let (xs, ys) = (middle(across, col), middle(down, row));
-            let tile = Spread::of_area(ink, centre(&xs), ys.clone());
+            let tile = LevelRange::of_area(ink, centre(&xs), ys.clone());
             let Some(is_floor) = tile.is_floor(255.0) else { return Ok(None) };
-            if Spread::of_area(ink, xs.clone(), centre(&ys)).is_floor(255.0) != Some(is_floor) {
+            if LevelRange::of_area(ink, xs.clone(), centre(&ys)).is_floor(255.0) != Some(is_floor) {
                 return Ok(None);
             }
             floor.set(Square::new(row, col), is_floor);
-            let mut count = |strip: Spread| {
+            let mut count = |strip: LevelRange| {
                 let borders = if is_floor { &mut of_floor } else { &mut of_wall };
                 borders.all += 1;
                 borders.lined += usize::from(strip.most - strip.least > f64::from(NOISE));
             };
             if col > 0 && floor.get(Square::new(row, col - 1)) == is_floor {
-                count(Spread::of_area(
+                count(LevelRange::of_area(
                     ink,
                     middle(across, col - 1).end - 1..xs.start + 1,
                     centre(&ys),
                 ));
             }
             if row > 0 && floor.get(Square::new(row - 1, col)) == is_floor {
-                count(Spread::of_area(
+                count(LevelRange::of_area(
                     ink,
                     centre(&xs),
                     middle(down, row - 1).end - 1..ys.start + 1,

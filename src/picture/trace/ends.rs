@@ -1,27 +1,28 @@
-//! The start and the exits of a traced maze: those given, then marks, then doors, then the middle.
+//! Finding the ends of a traced maze. Those that the user gave come first, then marks, then doors,
+//! then the middle.
 
-use super::body::Body;
 use super::floor::{Door, Floor, apart, nearest};
+use super::region::MazeRegion;
 use crate::maze::pieces::Piece;
 use crate::maze::{Direction, Square};
 use crate::picture::hue::{Hue, Paint};
 
-// These lengths are in corridors, and the area in their squares.
-/// A mark's size. A smaller one is noise, and a larger one a route or a drawing.
+// These lengths are in corridor widths, and the area is in their squares.
+/// A smaller patch of paint is noise, and a longer one is a route or a drawing.
 const LEAST_MARK_AREA: f32 = 0.03;
 const LONGEST_MARK: f32 = 3.0;
-/// Something outside the maze points at a door within this distance.
-const POINTING: f32 = 2.5;
+/// A mark or a position outside the maze points at a door within this distance.
+const MARK_REACH: f32 = 2.5;
 /// Two marks, or a mark and a door, this near each other stand for one end.
 const SAME_END: f32 = 1.2;
 
-/// A mark covers this much of its box, as even an arrow does and a bent line does not.
+/// A mark covers at least this share of its box. Even an arrow does, but a bent line does not.
 const LEAST_MARK_FILL: f64 = 0.25;
-/// Other gaps are flaws if two doors, and a corridor, are this many times as wide.
+/// The other gaps are flaws if the two widest doors and a corridor are all this many times as wide.
 const WIDER: f32 = 1.7;
 /// The middle is looked for within this share of the way from the centre to the outline.
 const MIDDLE: f32 = 0.3;
-/// One door leads to the middle only if this much of the floor is joined.
+/// A maze with one door has its exit in the middle only if this share of its floor is connected.
 const JOINED: f64 = 0.85;
 /// So many doors on one edge of the picture show that it was cropped.
 const CROPPED_DOORS: usize = 3;
@@ -36,55 +37,56 @@ pub(super) enum Reason {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct EndCandidate {
     pub square: Square,
     pub reason: Reason,
 }
 
 #[derive(Default)]
-pub(super) struct Ends {
-    pub start: Option<Spot>,
-    pub exits: Vec<Spot>,
-    /// All that could have been ends.
-    pub found: Vec<Spot>,
+pub(super) struct TracedEnds {
+    pub start: Option<EndCandidate>,
+    pub exits: Vec<EndCandidate>,
+    /// Every mark and door that could have been an end.
+    pub found: Vec<EndCandidate>,
     pub cropped: Option<Direction>,
 }
 
-/// What there is to find ends in.
-pub(super) struct Site<'a> {
-    pub body: &'a Body,
+/// The parts of a tracing in which the ends are looked for.
+pub(super) struct EndFinder<'a> {
+    pub region: &'a MazeRegion,
     pub floor: &'a Floor,
     pub blobs: &'a [Piece<Paint>],
     /// The width and height of the reduced picture.
     pub size: [usize; 2],
 }
 
-impl Site<'_> {
+impl EndFinder<'_> {
     fn is_near(&self, a: Square, b: Square, corridors: f32) -> bool {
-        apart(a, b) <= corridors * self.body.corridor
+        apart(a, b) <= corridors * self.region.corridor
     }
 
     /// The door that a square outside the maze points at.
     fn door_by(&self, square: Square) -> Option<Square> {
         let doors = self.floor.doors.iter().map(|door| door.square);
         let nearest = doors.min_by(|&a, &b| apart(a, square).total_cmp(&apart(b, square)));
-        nearest.filter(|&door| self.is_near(door, square, POINTING))
+        nearest.filter(|&door| self.is_near(door, square, MARK_REACH))
     }
 
-    fn given(&self, [x, y]: [usize; 2]) -> Option<Spot> {
-        let square = self.body.window.square(x, y);
-        let door = self.door_by(square).filter(|_| !self.body.inside.get(square));
-        Some(Spot {
+    fn given(&self, [x, y]: [usize; 2]) -> Option<EndCandidate> {
+        let square = self.region.window.square(x, y);
+        let door = self.door_by(square).filter(|_| !self.region.inside.get(square));
+        Some(EndCandidate {
             square: door.or_else(|| nearest(&self.floor.grid, square))?,
             reason: Reason::Given,
         })
     }
 
     /// The marks, or none if there are too many to be ends.
-    fn marks(&self) -> Vec<Spot> {
-        /// With more than this, the picture is decorated.
+    fn marks(&self) -> Vec<EndCandidate> {
+        /// Only this many of the largest patches are considered, since a picture with more is
+        /// decorated.
         const MOST: usize = 64;
-        let corridor = self.body.corridor;
+        let corridor = self.region.corridor;
         let is_mark = |blob: &&Piece<Paint>| {
             blob.area as f32 >= LEAST_MARK_AREA * corridor * corridor
                 && blob.extent() as f32 <= LONGEST_MARK * corridor
@@ -92,17 +94,17 @@ impl Site<'_> {
         };
         let mut blobs: Vec<&Piece<Paint>> = self.blobs.iter().filter(is_mark).collect();
         blobs.sort_by_key(|blob| std::cmp::Reverse(blob.area));
-        let mut marks: Vec<Spot> = Vec::new();
+        let mut marks: Vec<EndCandidate> = Vec::new();
         for blob in blobs.into_iter().take(MOST) {
             let centre =
-                self.body.window.square(blob.centre()[0] as usize, blob.centre()[1] as usize);
-            let is_inside = self.body.inside.get(centre);
+                self.region.window.square(blob.centre()[0] as usize, blob.centre()[1] as usize);
+            let is_inside = self.region.inside.get(centre);
             let square =
                 if is_inside { nearest(&self.floor.grid, centre) } else { self.door_by(centre) };
             if let Some(square) = square
                 && !marks.iter().any(|mark| self.is_near(mark.square, square, SAME_END))
             {
-                marks.push(Spot { square, reason: Reason::Mark(blob.kind.hue) });
+                marks.push(EndCandidate { square, reason: Reason::Mark(blob.kind.hue) });
             }
         }
         if marks.len() > 2 {
@@ -113,17 +115,17 @@ impl Site<'_> {
     }
 
     /// The doors in the order top, left, bottom, right, and the side that is cropped if one is.
-    fn doors(&self) -> (Vec<Spot>, Option<Direction>) {
+    fn doors(&self) -> (Vec<EndCandidate>, Option<Direction>) {
         let mut doors = self.floor.doors.clone();
         let is_on = |door: &Door, side: Direction| {
-            let [x, y] = self.body.window.pixel(door.square);
+            let [x, y] = self.region.window.pixel(door.square);
             let inset = match side {
                 Direction::North => y,
                 Direction::East => self.size[0] as isize - x,
                 Direction::South => self.size[1] as isize - y,
                 Direction::West => x,
             };
-            inset as f32 <= self.body.corridor / 2.0
+            inset as f32 <= self.region.corridor / 2.0
         };
         let is_cropped = |side: &Direction| {
             doors.iter().filter(|door| is_on(door, *side)).count() >= CROPPED_DOORS
@@ -134,7 +136,7 @@ impl Site<'_> {
 
         doors.sort_by(|a, b| b.clearance.total_cmp(&a.clearance));
         if doors.len() > 2
-            && doors[1].clearance.min(self.body.corridor / 2.0) >= WIDER * doors[2].clearance
+            && doors[1].clearance.min(self.region.corridor / 2.0) >= WIDER * doors[2].clearance
         {
             doors.truncate(2);
         }
@@ -145,18 +147,21 @@ impl Site<'_> {
         };
         doors.sort_by_key(|door| (side(door), door.square));
         (
-            doors.iter().map(|door| Spot { square: door.square, reason: Reason::Door }).collect(),
+            doors
+                .iter()
+                .map(|door| EndCandidate { square: door.square, reason: Reason::Door })
+                .collect(),
             cropped,
         )
     }
 
     /// The roomiest place near the centre of the inside.
-    fn middle(&self) -> Option<Spot> {
-        /// Each pixel from the centre counts against so much room.
-        const PULL: f32 = 0.2;
+    fn middle(&self) -> Option<EndCandidate> {
+        /// Each pixel of distance from the centre costs as much as this much clearance gains.
+        const CENTRE_WEIGHT: f32 = 0.2;
         let Floor { grid, clearance, .. } = self.floor;
         let (mut area, mut rows, mut cols) = (0, 0, 0);
-        for (row, run) in self.body.inside.all_runs() {
+        for (row, run) in self.region.inside.all_runs() {
             let length = run.len() as u64;
             (area, rows, cols) = (
                 area + length,
@@ -168,35 +173,37 @@ impl Site<'_> {
         let reach = MIDDLE * (area as f32 / std::f32::consts::PI).sqrt();
         let squares =
             grid.all_runs().flat_map(|(row, run)| run.map(move |col| Square::new(row, col)));
-        let worth = |square: Square| clearance.at(square) - PULL * apart(square, centre);
+        let worth = |square: Square| clearance.at(square) - CENTRE_WEIGHT * apart(square, centre);
         let best = squares
             .filter(|&it| apart(it, centre) <= reach)
             .max_by(|&a, &b| worth(a).total_cmp(&worth(b)));
-        best.map(|square| Spot { square, reason: Reason::Middle })
+        best.map(|square| EndCandidate { square, reason: Reason::Middle })
     }
 
-    /// `start` and `exits` are the x and y in the reduced picture of the ends that were given.
-    pub fn ends(&self, start: Option<[usize; 2]>, exits: &[[usize; 2]]) -> Ends {
+    /// Chooses the ends. `start` and `exits` are those that the user gave, as x and y in the
+    /// reduced picture.
+    pub fn ends(&self, start: Option<[usize; 2]>, exits: &[[usize; 2]]) -> TracedEnds {
         let (marks, (doors, cropped)) = (self.marks(), self.doors());
-        let mut ends = Ends {
+        let mut ends = TracedEnds {
             start: start.and_then(|start| self.given(start)),
             exits: exits.iter().filter_map(|&exit| self.given(exit)).collect(),
             found: [&marks[..], &doors].concat(),
             cropped,
         };
-        let given: Vec<Spot> = ends.start.iter().chain(&ends.exits).copied().collect();
-        let is_free = |spot: &Spot, taken: &[Spot]| {
-            !taken.iter().any(|it| self.is_near(it.square, spot.square, SAME_END))
+        let given: Vec<EndCandidate> = ends.start.iter().chain(&ends.exits).copied().collect();
+        let is_free = |candidate: &EndCandidate, taken: &[EndCandidate]| {
+            !taken.iter().any(|it| self.is_near(it.square, candidate.square, SAME_END))
         };
-        let is_replaced = |mark: &Spot| {
+        let is_replaced = |mark: &EndCandidate| {
             mark.reason == Reason::Mark(Hue::Green) && start.is_some()
                 || mark.reason == Reason::Mark(Hue::Red) && !exits.is_empty()
         };
-        let marks: Vec<Spot> =
+        let marks: Vec<EndCandidate> =
             marks.into_iter().filter(|it| is_free(it, &given) && !is_replaced(it)).collect();
         let has_one_door = doors.len() == 1;
-        let doors: Vec<Spot> = doors.into_iter().filter(|door| is_free(door, &given)).collect();
-        let unmarked: Vec<Spot> =
+        let doors: Vec<EndCandidate> =
+            doors.into_iter().filter(|door| is_free(door, &given)).collect();
+        let unmarked: Vec<EndCandidate> =
             doors.iter().copied().filter(|door| is_free(door, &marks)).collect();
 
         let wanted = usize::from(ends.start.is_none()) + usize::from(ends.exits.is_empty());
@@ -211,7 +218,7 @@ impl Site<'_> {
         } else {
             Vec::new()
         };
-        chosen.sort_by_key(|spot| match spot.reason {
+        chosen.sort_by_key(|candidate| match candidate.reason {
             Reason::Mark(Hue::Green) => 0,
             Reason::Mark(Hue::Red) => 2,
             _ => 1,

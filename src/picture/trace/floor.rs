@@ -1,70 +1,71 @@
-//! The floor of a maze's body, and the doors where it meets the outside.
+//! The floor of a traced maze, and the doors where it meets the outside.
 //!
 //! Floor keeps a margin from the walls. That seals pinholes, and the places where two strokes of a
 //! pen fail to meet.
 
-use super::body::Body;
+use super::region::MazeRegion;
 use crate::maze::pieces::{Pieces, Touch};
 use crate::maze::{BitGrid, Square};
 use crate::message::Result;
 use crate::picture::clearance::Clearance;
 
-// These lengths are in corridors, and the area in their squares.
+// These lengths are in corridor widths, and the area is in their squares.
 /// The margins to choose from. The widest that leaves the maze in one piece is taken.
 const MARGINS: [f32; 3] = [0.22, 0.11, 0.0];
-/// Floor this far from any wall is there whatever the margin, so it measures how much is joined.
+/// Floor this far from any wall, called the core, survives every margin. So it measures how much is
+/// connected.
 const CORE: f32 = 0.3;
 /// Two openings this near each other are one door, with something standing in it.
 const SAME_DOOR: f32 = 1.5;
 /// A smaller piece that is open to the outside is a nook of the outline.
 const LEAST_PIECE: f32 = 3.0;
 
-/// A margin may cut off this much of what is joined without one.
+/// A margin may cut off at most this share of the floor that is connected without one.
 const SPARE: f64 = 0.03;
 /// A nook is also any piece open to the outside with under this share of the floor.
 const LEAST_SHARE: f64 = 0.02;
 
 #[derive(Clone, Copy)]
 pub(super) struct Door {
-    /// Its middle.
+    /// The pixel in the middle of the door.
     pub square: Square,
-    /// Half its width.
+    /// Half of the door's width.
     pub clearance: f32,
 }
 
 pub(super) struct Floor {
     pub grid: BitGrid,
     pub clearance: Clearance,
-    /// The share of it that is in its largest piece, and in its two largest.
+    /// The shares of the floor that are in its largest piece, and in its two largest.
     pub joined: [f64; 2],
-    /// In reading order.
+    /// The doors, in reading order.
     pub doors: Vec<Door>,
     /// The share of the outline that is open.
     pub openness: f64,
 }
 
 /// The floor with one margin.
-struct Candidate {
+struct FloorWithMargin {
     grid: BitGrid,
-    /// Of the core in each piece, largest first.
+    /// The size of the core in each piece, largest first.
     sizes: Vec<usize>,
 }
 
-impl Candidate {
+impl FloorWithMargin {
     fn of(
-        body: &Body,
+        region: &MazeRegion,
         clearance: &Clearance,
         core: &BitGrid,
         rim: &BitGrid,
         margin: f32,
     ) -> Result<Self> {
-        let mut clear = clearance.beyond(margin * body.corridor)?;
-        clear.combine(&body.inside, |clear, inside| clear & inside);
+        let mut clear = clearance.beyond(margin * region.corridor)?;
+        clear.combine(&region.inside, |clear, inside| clear & inside);
         let pieces = Pieces::of(&clear, true, Touch::Sides)?;
         let cores = pieces.tally_in(core)?;
         let on_rim = pieces.tally_in(rim)?;
-        let least =
-            (LEAST_PIECE * body.corridor.powi(2)).max((LEAST_SHARE * clear.count() as f64) as f32);
+        let least = (LEAST_PIECE * region.corridor.powi(2))
+            .max((LEAST_SHARE * clear.count() as f64) as f32);
         let is_kept = |label: usize| {
             cores[label] > 0 && (on_rim[label] == 0 || pieces.all[label].area as f32 >= least)
         };
@@ -80,36 +81,36 @@ impl Candidate {
 }
 
 impl Floor {
-    pub fn of(body: &Body) -> Result<Self> {
-        let clearance = Clearance::to(&body.walls, true)?;
-        let core = clearance.beyond(CORE * body.corridor)?;
-        let mut rim = body.inside.spread(false)?;
-        rim.combine(&body.inside, |inner, inside| inside & !inner);
+    pub fn of(region: &MazeRegion) -> Result<Self> {
+        let clearance = Clearance::to(&region.walls, true)?;
+        let core = clearance.beyond(CORE * region.corridor)?;
+        let mut rim = region.inside.spread(false)?;
+        rim.combine(&region.inside, |inner, inside| inside & !inner);
 
         let [wider @ .., none] = MARGINS;
-        let mut chosen = Candidate::of(body, &clearance, &core, &rim, none)?;
+        let mut chosen = FloorWithMargin::of(region, &clearance, &core, &rim, none)?;
         for margin in wider {
-            let candidate = Candidate::of(body, &clearance, &core, &rim, margin)?;
+            let candidate = FloorWithMargin::of(region, &clearance, &core, &rim, margin)?;
             if candidate.largest() >= (1.0 - SPARE) * chosen.largest() {
                 chosen = candidate;
                 break;
             }
         }
-        let Candidate { grid, sizes } = chosen;
+        let FloorWithMargin { grid, sizes } = chosen;
         let all = sizes.iter().sum::<usize>().max(1) as f64;
         let joined = [1, 2].map(|pieces| sizes.iter().take(pieces).sum::<usize>() as f64 / all);
 
         let outline = rim.count().max(1) as f64;
         rim.combine(&grid, |rim, floor| rim & floor);
         let (doors, openness) =
-            (doors(&rim, &clearance, body.corridor)?, rim.count() as f64 / outline);
+            (doors(&rim, &clearance, region.corridor)?, rim.count() as f64 / outline);
         Ok(Self { grid, clearance, joined, doors, openness })
     }
 }
 
 /// The doors among the `open` pixels of the outline.
 fn doors(open: &BitGrid, clearance: &Clearance, corridor: f32) -> Result<Vec<Door>> {
-    /// No maze has more, and finding those that are near each other is quadratic.
+    /// No maze has more openings than this, and the time to merge them grows with their square.
     const MOST: usize = 1000;
     let openings = Pieces::of(open, true, Touch::Corners)?;
     let mut middles = vec![Door { square: Square::new(0, 0), clearance: 0.0 }; openings.all.len()];

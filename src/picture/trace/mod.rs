@@ -1,22 +1,22 @@
 //! Reading a maze of any shape as it is drawn, with each pixel a square.
 //!
 //! ```text
-//! shade            body               floor              ends
+//! darkness         region             floor              ends
 //! how much darker  the long pieces    the inside that    marks, or where
 //! than the paper   of ink, closed up  is clear of ink    floor meets outside
 //! ```
 //!
-//! Nothing in a photograph says for sure what is ink. So the readings in [`attempts`] are tried in
-//! turn, those with the most ink first, until one is a sound maze. Too much ink only blocks the way,
-//! which shows; too little opens a way that is not there, which does not.
+//! Nothing in a photograph says for sure what is ink. So [`attempts`] tries several readings in
+//! turn, those with the most ink first, until one is a sound maze. The order matters: too much ink
+//! blocks the route, which can be detected, but too little opens a false route, which cannot.
 
-mod body;
+mod darkness;
 mod ends;
+mod exit_wall;
 mod floor;
-mod gate;
 mod reduced;
+mod region;
 mod rules;
-mod shade;
 mod tracing;
 mod window;
 
@@ -24,10 +24,10 @@ use super::pixels::Pixels;
 use super::reading::{Given, Placement, Reading};
 use crate::maze::{Layout, Unit};
 use crate::message::{Error, Result};
-use body::Body;
+use darkness::{Darkness, PaintIs};
 use reduced::Reduced;
+use region::MazeRegion;
 use rules::Rules;
-use shade::{PaintIs, Shade};
 use tracing::{Grade, Tracing};
 
 const MOST_PIXELS: u64 = 64_000_000;
@@ -77,25 +77,26 @@ fn better(first: Option<Tracing>, second: Option<Tracing>) -> Option<Tracing> {
 }
 
 fn best_tracing(picture: &Reduced, given: Given<'_>) -> Result<Option<Tracing>> {
-    /// Light walls must cover this much less than dark ones would, to be tried first.
+    /// Light walls are tried first only if they would cover less than this share of what dark walls
+    /// would.
     const LIGHT_HANDICAP: f64 = 0.7;
-    let mut shades = [Shade::of(picture, false)?, Shade::of(picture, true)?];
-    // Taken the wrong way round, the corridors are ink, and they cover more than walls do.
+    let mut shades = [Darkness::of(picture, false)?, Darkness::of(picture, true)?];
+    // If the colours are taken the wrong way round, the corridors become ink, and they cover more
+    // than walls do.
     if shades[1].cover < LIGHT_HANDICAP * shades[0].cover {
         shades.swap(0, 1);
     }
     let [likelier, other] = shades;
     let best = attempts(&likelier, picture.scale, given)?;
-    if best
-        .as_ref()
-        .is_some_and(|tracing| tracing.grade() >= Grade::Straight || tracing.is_settled())
-    {
+    if best.as_ref().is_some_and(|tracing| {
+        tracing.grade() >= Grade::Straight || tracing.is_whole_without_ends()
+    }) {
         return Ok(best);
     }
     if best.as_ref().is_none_or(Tracing::has_many_doors)
         && let Some(ink) = likelier.ink(THRESHOLDS[1], PaintIs::Floor)?
-        && let Some(body) = Body::find(&ink, Rules::OPEN_FIELD)?
-        && let Some(field) = Tracing::of(body, &likelier, picture.scale, given)?
+        && let Some(region) = MazeRegion::find(&ink, Rules::OPEN_FIELD)?
+        && let Some(field) = Tracing::of(region, &likelier, picture.scale, given)?
         && field.grade() == Grade::Sound
     {
         return Ok(Some(field));
@@ -104,18 +105,19 @@ fn best_tracing(picture: &Reduced, given: Given<'_>) -> Result<Option<Tracing>> 
     Ok(better(best, other))
 }
 
-/// Fainter ink may have failed for what it showed outside the maze. Inside, it is wall unless it
-/// blocks the way.
+/// Adds fainter ink to a sound tracing, unless that blocks the route. A lower threshold may have
+/// failed only because of what it showed outside the maze.
 fn with_most_ink(
     sound: Tracing,
-    shade: &Shade,
+    shading: &Darkness,
     threshold: f32,
     scale: usize,
     given: Given<'_>,
 ) -> Result<Tracing> {
     for fainter in THRESHOLDS.into_iter().take_while(|&fainter| fainter < threshold) {
-        if let Some(ink) = shade.ink(fainter, PaintIs::Floor)?
-            && let Some(tracing) = Tracing::of(sound.body().with_more(&ink)?, shade, scale, given)?
+        if let Some(ink) = shading.ink(fainter, PaintIs::Floor)?
+            && let Some(tracing) =
+                Tracing::of(sound.region().with_more(&ink)?, shading, scale, given)?
             && tracing.grade() == Grade::Sound
         {
             return Ok(tracing);
@@ -125,26 +127,26 @@ fn with_most_ink(
 }
 
 /// The first sound tracing, or else the best.
-fn attempts(shade: &Shade, scale: usize, given: Given<'_>) -> Result<Option<Tracing>> {
+fn attempts(shading: &Darkness, scale: usize, given: Given<'_>) -> Result<Option<Tracing>> {
     let mut best: Option<Tracing> = None;
-    let paints = if shade.has_painted_lines() {
+    let paints = if shading.has_painted_lines() {
         &[PaintIs::Ink, PaintIs::Floor][..]
     } else {
         &[PaintIs::Floor]
     };
     for threshold in THRESHOLDS {
         for &paint in paints {
-            let Some(ink) = shade.ink(threshold, paint)? else { continue };
+            let Some(ink) = shading.ink(threshold, paint)? else { continue };
             for rules in Rules::WALLED {
-                let Some(body) = Body::find(&ink, rules)? else { continue };
-                best = better(best, Tracing::of(body, shade, scale, given)?);
+                let Some(region) = MazeRegion::find(&ink, rules)? else { continue };
+                best = better(best, Tracing::of(region, shading, scale, given)?);
                 if let Some(sound) = best.take_if(|tracing| tracing.grade() == Grade::Sound) {
-                    return with_most_ink(sound, shade, threshold, scale, given).map(Some);
+                    return with_most_ink(sound, shading, threshold, scale, given).map(Some);
                 }
             }
         }
         // Less ink would only give a whole maze false doors.
-        if best.as_ref().is_some_and(Tracing::is_settled) {
+        if best.as_ref().is_some_and(Tracing::is_whole_without_ends) {
             break;
         }
     }

@@ -1,11 +1,11 @@
 //! One reading of a picture's ink: how good a maze it is, and that maze at the picture's own size.
 
-use super::body::Body;
-use super::ends::{Ends, Reason, Site, Spot};
+use super::darkness::Darkness;
+use super::ends::{EndCandidate, EndFinder, Reason, TracedEnds};
+use super::exit_wall;
 use super::floor::{Floor, nearest};
-use super::gate;
+use super::region::MazeRegion;
 use super::rules::Rules;
-use super::shade::Shade;
 use crate::maze::{BitGrid, End, Layout, Maze, Square, Unit};
 use crate::message::{Advice, Error, Result, Setting, listed};
 use crate::picture::reading::{Given, Placement, Reading, cropped};
@@ -14,9 +14,10 @@ use crate::solve::tile_search::reachable;
 /// A maze has this much of its floor in one piece, or in two if it has no route.
 const LEAST_JOINED: f64 = 0.55;
 
-/// With no ends, and more doors than this or less than [`WHOLE`] joined, it is words or a texture.
+/// A tracing with no ends is text or a texture if it has more doors than this, or if less than
+/// [`WHOLE`] of it is connected.
 const MOST_DOORS: usize = 8;
-/// With this much in one piece, no corridor seems to be blocked.
+/// If this share of the floor is connected, no corridor seems to be blocked.
 const WHOLE: f64 = 0.9;
 /// Without marks, a maze has no more of its outline open than this.
 const MOST_OPEN: f64 = 0.25;
@@ -35,41 +36,54 @@ pub(super) enum Grade {
 }
 
 pub(super) struct Tracing {
-    body: Body,
+    region: MazeRegion,
     floor: BitGrid,
     joined: f64,
-    ends: Ends,
+    ends: TracedEnds,
     grade: Grade,
     /// Each pixel is so many of the picture's, across and down.
     scale: usize,
 }
 
 impl Tracing {
-    /// `None` if it is no maze.
-    pub fn of(body: Body, shade: &Shade, scale: usize, given: Given<'_>) -> Result<Option<Self>> {
-        if !is_crisp(&body, shade) {
+    /// Returns `None` if the region is not a maze.
+    pub fn of(
+        region: MazeRegion,
+        shading: &Darkness,
+        scale: usize,
+        given: Given<'_>,
+    ) -> Result<Option<Self>> {
+        if !is_crisp(&region, shading) {
             return Ok(None);
         }
-        let floor = Floor::of(&body)?;
+        let floor = Floor::of(&region)?;
         if floor.joined[1] < LEAST_JOINED {
             return Ok(None);
         }
         let reduced = |end: &End| [end.position().col() / scale, end.position().row() / scale];
-        let site = Site { body: &body, floor: &floor, blobs: &shade.patches, size: shade.size() };
-        let ends = site.ends(
+        let finder = EndFinder {
+            region: &region,
+            floor: &floor,
+            blobs: &shading.patches,
+            size: shading.size(),
+        };
+        let ends = finder.ends(
             given.start.as_ref().map(reduced),
             &Vec::from_iter(given.exits.iter().map(reduced)),
         );
-        let is_pointed_at = |spot: &Spot| matches!(spot.reason, Reason::Given | Reason::Mark(_));
+        let is_pointed_at =
+            |candidate: &EndCandidate| matches!(candidate.reason, Reason::Given | Reason::Mark(_));
         if floor.openness > MOST_OPEN
             && !(ends.start.iter().any(is_pointed_at) && ends.exits.iter().any(is_pointed_at))
         {
             return Ok(None);
         }
-        // A letter may be standing in the second door.
-        let is_hasty =
-            |exit: &Spot| exit.reason == Reason::Middle && body.rules.shortest_wall < Rules::LETTER;
-        if ends.exits.iter().any(is_hasty) {
+        // These rules keep letters, and one may be blocking the second door, so it is too soon to
+        // use the middle.
+        let is_premature = |exit: &EndCandidate| {
+            exit.reason == Reason::Middle && region.rules.shortest_wall < Rules::LETTER
+        };
+        if ends.exits.iter().any(is_premature) {
             return Ok(None);
         }
         let grade = match ends.start.filter(|_| !ends.exits.is_empty()) {
@@ -77,20 +91,20 @@ impl Tracing {
             None => Grade::NoEnds,
             Some(start) => self::grade(&floor.grid, start, &ends.exits)?,
         };
-        Ok(Some(Self { body, floor: floor.grid, joined: floor.joined[0], ends, grade, scale }))
+        Ok(Some(Self { region, floor: floor.grid, joined: floor.joined[0], ends, grade, scale }))
     }
 
-    pub fn body(&self) -> &Body {
-        &self.body
+    pub fn region(&self) -> &MazeRegion {
+        &self.region
     }
 
     pub fn grade(&self) -> Grade {
         self.grade
     }
 
-    /// In the pixels of the reduced picture.
+    /// The width of a corridor, in pixels of the reduced picture.
     pub fn corridor(&self) -> f32 {
-        self.body.corridor
+        self.region.corridor
     }
 
     pub fn is_whole(&self) -> bool {
@@ -98,7 +112,7 @@ impl Tracing {
     }
 
     /// Whether it is a whole maze with too few doors and marks to have ends.
-    pub fn is_settled(&self) -> bool {
+    pub fn is_whole_without_ends(&self) -> bool {
         self.is_whole() && self.grade == Grade::NoEnds && self.ends.found.len() < 2
     }
 
@@ -107,7 +121,7 @@ impl Tracing {
     }
 
     pub fn has_thin_walls(&self) -> bool {
-        self.body.walls.count() as f64 <= MOST_COVER * self.body.inside.count() as f64
+        self.region.walls.count() as f64 <= MOST_COVER * self.region.inside.count() as f64
     }
 
     pub fn is_better_than(&self, other: &Self) -> bool {
@@ -121,7 +135,7 @@ impl Tracing {
         let edge = |at: isize, end: usize| (at.max(0) as usize * self.scale).min(end);
         for row in 0..self.floor.height() {
             for cols in self.floor.runs(row, true) {
-                let [left, y] = self.body.window.pixel(Square::new(row, cols.start));
+                let [left, y] = self.region.window.pixel(Square::new(row, cols.start));
                 for y in edge(y, height)..edge(y + 1, height) {
                     floor.fill_run(y, edge(left, width)..edge(left + cols.len() as isize, width));
                 }
@@ -131,11 +145,11 @@ impl Tracing {
     }
 
     /// The picture's pixel in the middle of a spot.
-    fn pixel(&self, spot: Spot) -> Square {
+    fn pixel(&self, candidate: EndCandidate) -> Square {
         let [x, y] = self
-            .body
+            .region
             .window
-            .pixel(spot.square)
+            .pixel(candidate.square)
             .map(|at| at.max(0) as usize * self.scale + self.scale / 2);
         Square::new(y, x)
     }
@@ -143,22 +157,23 @@ impl Tracing {
     pub fn into_reading(self, size: [usize; 2], given: Given<'_>) -> Result<(Reading, Placement)> {
         let traced = Layout::new(self.enlarged(size)?, Unit::Pixels);
         let mut said = Vec::new();
-        let mut place = |spot: Spot, given: Option<&End>, role: &str| -> Result<Square> {
-            let asked = given.map(|end| asked_square(&traced, *end, role)).transpose()?;
-            let square = match asked.filter(|&asked| traced.floor().get(asked)) {
-                Some(asked) => asked,
-                None if traced.floor().get(self.pixel(spot)) => self.pixel(spot),
-                None => nearest(traced.floor(), self.pixel(spot))
-                    .ok_or_else(|| Error::invalid("the maze has no floor"))?,
+        let mut place =
+            |candidate: EndCandidate, given: Option<&End>, role: &str| -> Result<Square> {
+                let asked = given.map(|end| asked_square(&traced, *end, role)).transpose()?;
+                let square = match asked.filter(|&asked| traced.floor().get(asked)) {
+                    Some(asked) => asked,
+                    None if traced.floor().get(self.pixel(candidate)) => self.pixel(candidate),
+                    None => nearest(traced.floor(), self.pixel(candidate))
+                        .ok_or_else(|| Error::invalid("the maze has no floor"))?,
+                };
+                let at = traced.position(square);
+                if asked.is_none() {
+                    said.push(format!("{} at {at} as the {role}", name(candidate.reason)));
+                } else if asked != Some(square) {
+                    said.push(format!("the nearest floor, {at}, as the {role}"));
+                }
+                Ok(square)
             };
-            let at = traced.position(square);
-            if asked.is_none() {
-                said.push(format!("{} at {at} as the {role}", name(spot.reason)));
-            } else if asked != Some(square) {
-                said.push(format!("the nearest floor, {at}, as the {role}"));
-            }
-            Ok(square)
-        };
         let start =
             self.ends.start.map(|start| place(start, given.start.as_ref(), "start")).transpose()?;
         let exits = self
@@ -170,10 +185,10 @@ impl Tracing {
         let exits: Vec<Square> = exits.collect::<Result<_>>()?;
 
         let (mut floor, corridor) =
-            (traced.floor().try_clone()?, self.body.corridor * self.scale as f32);
+            (traced.floor().try_clone()?, self.region.corridor * self.scale as f32);
         let ends: Vec<Square> = exits.iter().copied().chain(start).collect();
         for &exit in &exits {
-            gate::draw(&mut floor, exit, &ends, corridor)?;
+            exit_wall::draw(&mut floor, exit, &ends, corridor)?;
         }
         let mut text =
             "no grid fits this picture, so it was traced, and counts are in pixels".to_owned();
@@ -201,8 +216,13 @@ impl Tracing {
             (None, false) => "start",
             (Some(_), _) => "exit",
         };
-        let describe = |&spot: &Spot| {
-            format!("{} at {},{}", name(spot.reason), self.pixel(spot).row, self.pixel(spot).col)
+        let describe = |&candidate: &EndCandidate| {
+            format!(
+                "{} at {},{}",
+                name(candidate.reason),
+                self.pixel(candidate).row,
+                self.pixel(candidate).col
+            )
         };
         let mut found: Vec<String> = self.ends.found.iter().take(LISTED).map(describe).collect();
         found.extend((self.ends.found.len() > LISTED).then(|| "more".to_owned()));
@@ -215,7 +235,7 @@ impl Tracing {
     }
 }
 
-fn grade(floor: &BitGrid, start: Spot, exits: &[Spot]) -> Result<Grade> {
+fn grade(floor: &BitGrid, start: EndCandidate, exits: &[EndCandidate]) -> Result<Grade> {
     /// A route through a maze is this many times as long as the way along the rows and columns.
     const WINDING: f64 = 1.3;
     let layout = Layout::new(floor.try_clone()?, Unit::Pixels);
@@ -233,20 +253,21 @@ fn grade(floor: &BitGrid, start: Spot, exits: &[Spot]) -> Result<Grade> {
     })
 }
 
-/// Whether the walls have edges, as lines do and clouds and shadows do not.
-fn is_crisp(body: &Body, shade: &Shade) -> bool {
+/// Whether the walls have sharp edges. Lines have them, and clouds and shadows do not.
+fn is_crisp(region: &MazeRegion, shading: &Darkness) -> bool {
     /// Within this share of a corridor, or two pixels, an edge takes a step of at least `STEP`.
     const BLUR: f32 = 0.05;
     const STEP: f32 = 0.25;
-    /// The others are those that a row meets at a glancing angle, and faint walls.
+    /// This share of the edges must be sharp. The rest may be faint, or meet a row at a glancing
+    /// angle.
     const LEAST_CRISP: f32 = 0.3;
-    let reach = ((BLUR * body.corridor) as usize).max(2);
+    let reach = ((BLUR * region.corridor) as usize).max(2);
     let (mut edges, mut crisp) = (0, 0);
-    for row in 0..body.walls.height() {
-        for cols in body.walls.runs(row, true) {
+    for row in 0..region.walls.height() {
+        for cols in region.walls.runs(row, true) {
             edges += 1;
             crisp += usize::from(
-                shade.step(body.window.pixel(Square::new(row, cols.start)), reach) >= STEP,
+                shading.step(region.window.pixel(Square::new(row, cols.start)), reach) >= STEP,
             );
         }
     }

@@ -1,4 +1,5 @@
-//! The part of the picture that a body's grids cover. It may reach past the picture's edges.
+//! The part of the picture that a [`MazeRegion`](super::region::MazeRegion)'s grids cover. It may
+//! reach past the picture's edges.
 
 use crate::maze::{BitGrid, Square};
 use crate::message::Result;

@@ -144,7 +144,7 @@ fn rank(args: &Args, inputs: &Inputs<'_>, progress: &Progress) -> Result<Option<
 }
 
 fn measure(list: &[Ranked], threads: &Threads, progress: &Progress) -> Result<Vec<Measures>> {
-    const MAZES_A_JOB: usize = 64;
+    const MAZES_PER_JOB: usize = 64;
     let mut measures = Vec::new();
     measures
         .try_reserve_exact(list.len())
@@ -154,7 +154,7 @@ fn measure(list: &[Ranked], threads: &Threads, progress: &Progress) -> Result<Ve
         measures.with_context(|| report::about(&ranked.file, &ranked.entry))
     };
     threads.in_order(
-        list.chunks(MAZES_A_JOB),
+        list.chunks(MAZES_PER_JOB),
         |chunk| chunk.iter().map(of_one).collect::<Result<Vec<_>>>(),
         |chunk| {
             measures.extend(chunk?);

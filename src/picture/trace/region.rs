@@ -19,9 +19,10 @@ const LONG: f64 = 0.1;
 const LEAST_LENGTH: usize = 40;
 /// A piece that is no longer than this many times its width and height together has no branches.
 const PLAIN: f64 = 1.3;
-/// A page border has no ink within this share of the box of what it surrounds.
-const HEART: f64 = 0.7;
-/// A maze has at least this share of all the lines in its picture. A word among words has less.
+/// A page border has no ink in this central share of the box of what it surrounds.
+const CENTRE: f64 = 0.7;
+/// A maze has at least this share of the length of all lines in its picture. One word of a text has
+/// less.
 const LEAST_SHARE_OF_INK: f64 = 0.1;
 /// This share of the corridors' length must be about as wide as their median, within [`EVEN`].
 const REGULAR: f64 = 0.5;
@@ -29,8 +30,8 @@ const EVEN: Range<f32> = 0.6..1.6;
 /// A short piece belongs to the maze if this much of it is inside, and a ring if this much is near.
 const MOSTLY: f64 = 0.8;
 
-// These lengths are in corridors.
-/// A long piece that is not this broad is a line of words, or a rule.
+// These lengths are in corridor widths.
+/// A long piece that is narrower than this is a line of text or a ruled line.
 const LEAST_BREADTH: f32 = 1.5;
 /// A ring this near to the walls may be their outer wall.
 const NEAR: f32 = 1.6;
@@ -38,19 +39,19 @@ const NEAR: f32 = 1.6;
 const LEAST_SIDE: f32 = 2.5;
 const LEAST_WALLS: f32 = 15.0;
 
-pub(super) struct Body {
+pub(super) struct MazeRegion {
     pub window: Window,
     pub inside: BitGrid,
     pub walls: BitGrid,
-    /// From wall to wall, in pixels.
+    /// The width of a corridor from wall to wall, in pixels.
     pub corridor: f32,
     pub rules: Rules,
 }
 
 /// The ink's pieces, and what is known of each.
-struct Sorting<'a> {
+struct InkPieces<'a> {
     ink: &'a BitGrid,
-    /// Of the ink grown by a pixel, so that a faint line is one piece.
+    /// The pieces of the ink after it is grown by a pixel, so that a faint line is one piece.
     pieces: Pieces,
     is_wall: Vec<bool>,
 }
@@ -59,8 +60,8 @@ fn is_mostly(pixels: usize, piece: &Piece) -> bool {
     pixels as f64 >= MOSTLY * piece.area as f64
 }
 
-impl<'a> Sorting<'a> {
-    /// With every piece a wall, until it is found not to be.
+impl<'a> InkPieces<'a> {
+    /// Finds the pieces. Each starts as a wall, until a test rules it out.
     fn of(ink: &'a BitGrid) -> Result<Self> {
         let pieces = Pieces::of(&ink.spread(true)?, true, Touch::Corners)?;
         Ok(Self { ink, is_wall: memory::filled(true, pieces.all.len())?, pieces })
@@ -76,8 +77,9 @@ impl<'a> Sorting<'a> {
         self.wall_pieces().map(|piece| piece.length).sum()
     }
 
-    /// The corridors' width, if most of them have about the same. Knowing it, this drops what is
-    /// too narrow for a maze, and takes back the `rings` that are near enough to be its outer wall.
+    /// Returns the corridors' width, if most of them have about the same. It also rules out the
+    /// pieces that are too narrow for a maze, and restores the `rings` that are near enough to be
+    /// its outer wall.
     fn measure(&mut self, rings: &[usize], rules: Rules) -> Result<Option<f32>> {
         let clearance = Clearance::to(&self.walls()?, true)?;
         let Some((half, _)) = usual_half(&clearance.ridges()?).filter(|&(_, even)| even >= REGULAR)
@@ -87,7 +89,7 @@ impl<'a> Sorting<'a> {
         // Distances are between the centres of pixels.
         let corridor = 2.0 * half - 1.0;
         self.keep(|piece| piece.breadth() as f32 >= LEAST_BREADTH * corridor);
-        if rules.peels {
+        if rules.drops_borders {
             self.keep(|piece| {
                 piece.length as f64 >= PLAIN * (piece.xs.len() + piece.ys.len()) as f64
             });
@@ -111,7 +113,8 @@ impl<'a> Sorting<'a> {
         self.pieces.all.iter().zip(&self.is_wall).filter(|(_, is_wall)| **is_wall).map(|it| it.0)
     }
 
-    /// The long pieces that stand round another, and leave its heart alone.
+    /// The long pieces that surround another piece and stay out of its middle, as a page border
+    /// does.
     fn rings(&self) -> Result<Vec<usize>> {
         /// Only so many of the longest pieces are looked at.
         const MOST: usize = 12;
@@ -122,8 +125,8 @@ impl<'a> Sorting<'a> {
         let is_within = |inner: &Range<usize>, outer: &Range<usize>| {
             outer.start < inner.start && inner.end < outer.end
         };
-        let heart = |range: &Range<usize>| {
-            let margin = (range.len() as f64 * (1.0 - HEART) / 2.0) as usize;
+        let centre = |range: &Range<usize>| {
+            let margin = (range.len() as f64 * (1.0 - CENTRE) / 2.0) as usize;
             range.start + margin..range.end - margin
         };
         let is_ring = |&ring: &usize| {
@@ -132,7 +135,7 @@ impl<'a> Sorting<'a> {
                 .find(|it| is_within(&it.xs, &all[ring].xs) && is_within(&it.ys, &all[ring].ys));
             inner.filter(|it| it.length as f64 >= 2.0 * LONG * all[ring].length as f64).is_some_and(
                 |inner| {
-                    let (xs, ys) = (heart(&inner.xs), heart(&inner.ys));
+                    let (xs, ys) = (centre(&inner.xs), centre(&inner.ys));
                     let mut runs = self.pieces.runs().filter(|(label, _)| *label == ring);
                     !runs.any(|(_, run)| {
                         ys.contains(&run.y) && run.xs.start < xs.end && xs.start < run.xs.end
@@ -162,8 +165,9 @@ impl<'a> Sorting<'a> {
     }
 }
 
-/// Half the width of the usual corridor, and the share of them that have about that width. Each
-/// counts by the root of its width, so that pinholes and scribbles count for little.
+/// Returns half the width of the usual corridor, and the share of corridors that have about that
+/// width. Each is weighted by the square root of its width, so that pinholes and scribbles count
+/// for little.
 fn usual_half(ridges: &[f32]) -> Option<(f32, f64)> {
     let area = |is_counted: &dyn Fn(f32) -> bool| -> f64 {
         ridges
@@ -180,9 +184,10 @@ fn usual_half(ridges: &[f32]) -> Option<(f32, f64)> {
     Some((half, area(&|ridge| EVEN.contains(&(ridge / half))) / all))
 }
 
-/// The ink without its lines that are under half as thick as most. `None` if all are thin.
+/// Removes the lines that are under half as thick as most. Returns `None` if all the lines are
+/// thin.
 fn without_hairlines(ink: &BitGrid) -> Result<Option<BitGrid>> {
-    /// Half the thickness that leaves room for a thinner line.
+    /// Most lines must be twice this thick for a thinner one to be told from them.
     const THICK: f32 = 2.5;
     let depth = Clearance::to(ink, false)?;
     let Some((half, _)) = usual_half(&depth.ridges()?).filter(|&(half, _)| half >= THICK) else {
@@ -194,21 +199,22 @@ fn without_hairlines(ink: &BitGrid) -> Result<Option<BitGrid>> {
     Ok(Some(kept))
 }
 
-/// What the rolling disc cannot reach of the largest group of `walls`.
+/// The area round the largest group of `walls` that a disc of this `radius` cannot reach from
+/// outside.
 fn inside(walls: &BitGrid, radius: f32) -> Result<BitGrid> {
     let room = Clearance::to(walls, true)?.beyond(radius)?;
     let closed = Clearance::to(&room, true)?.beyond(radius)?;
     let groups = Pieces::of(&closed, true, Touch::Corners)?;
     let largest = (0..groups.all.len()).max_by_key(|&label| groups.all[label].area);
     let mut inside = groups.grid(walls, |label| Some(label) == largest)?;
-    // The first piece is the one round it, and the others are rooms.
+    // The first piece is the surrounding ground, and the others are rooms inside the maze.
     let holes = Pieces::of(&inside, false, Touch::Sides)?.grid(walls, |label| label > 0)?;
     inside.combine(&holes, |inside, holes| inside | holes);
     Ok(inside)
 }
 
-impl Body {
-    /// The same body, with all of `ink` that is well inside it as wall too.
+impl MazeRegion {
+    /// The same region, with the `ink` that is well inside it added to its walls.
     pub fn with_more(&self, ink: &BitGrid) -> Result<Self> {
         let mut walls = Clearance::to(&self.inside, false)?.beyond(self.corridor / 2.0)?;
         walls.combine(&self.window.cut(ink)?, |inside, ink| inside & ink);
@@ -221,46 +227,48 @@ impl Body {
         Ok(Self { walls, inside: self.inside.try_clone()?, ..*self })
     }
 
-    /// `None` if there is no maze in the ink.
+    /// Returns `None` if there is no maze in the ink.
     pub fn find(ink: &BitGrid, rules: Rules) -> Result<Option<Self>> {
         let thick = if rules.drops_hairlines { without_hairlines(ink)? } else { None };
-        let mut sorting = Sorting::of(thick.as_ref().unwrap_or(ink))?;
-        let rings = sorting.rings()?;
+        let mut ink_pieces = InkPieces::of(thick.as_ref().unwrap_or(ink))?;
+        let rings = ink_pieces.rings()?;
         for &ring in &rings {
-            sorting.is_wall[ring] = false;
+            ink_pieces.is_wall[ring] = false;
         }
-        let all_length = sorting.length() as f64;
-        let longest = sorting.wall_pieces().map(|piece| piece.length).max().unwrap_or(0);
-        sorting.keep(|piece| piece.length as f64 >= LONG * longest as f64);
-        if longest < LEAST_LENGTH || (sorting.length() as f64) < LEAST_SHARE_OF_INK * all_length {
+        let all_length = ink_pieces.length() as f64;
+        let longest = ink_pieces.wall_pieces().map(|piece| piece.length).max().unwrap_or(0);
+        ink_pieces.keep(|piece| piece.length as f64 >= LONG * longest as f64);
+        if longest < LEAST_LENGTH || (ink_pieces.length() as f64) < LEAST_SHARE_OF_INK * all_length
+        {
             return Ok(None);
         }
-        let Some(corridor) = sorting.measure(&rings, rules)? else { return Ok(None) };
+        let Some(corridor) = ink_pieces.measure(&rings, rules)? else { return Ok(None) };
 
         let radius = rules.disc * corridor;
-        let Some(mut window) = sorting.window(radius as usize + 2) else { return Ok(None) };
+        let Some(mut window) = ink_pieces.window(radius as usize + 2) else { return Ok(None) };
         let inside = if rules.is_open_field {
             window = Window { left: 0, top: 0, width: ink.width(), height: ink.height() };
             let mut all = ink.try_clone()?;
             all.combine(ink, |_, _| u64::MAX);
             all
         } else {
-            inside(&window.cut(&sorting.walls()?)?, radius)?
+            inside(&window.cut(&ink_pieces.walls()?)?, radius)?
         };
-        let within = sorting.pieces.tally(|x, y| inside.get(window.square(x, y)))?;
-        for (label, piece) in sorting.pieces.all.iter().enumerate() {
+        let within = ink_pieces.pieces.tally(|x, y| inside.get(window.square(x, y)))?;
+        for (label, piece) in ink_pieces.pieces.all.iter().enumerate() {
             let is_short_wall = is_mostly(within[label], piece)
                 && piece.extent() as f32 >= rules.shortest_wall * corridor;
-            sorting.is_wall[label] = sorting.is_wall[label] && within[label] > 0 || is_short_wall;
+            ink_pieces.is_wall[label] =
+                ink_pieces.is_wall[label] && within[label] > 0 || is_short_wall;
         }
 
-        let side = sorting.window(0).map_or(0, |window| window.width.min(window.height));
+        let side = ink_pieces.window(0).map_or(0, |window| window.width.min(window.height));
         let is_maze = side as f32 >= LEAST_SIDE * corridor
-            && sorting.length() as f32 >= LEAST_WALLS * corridor
-            && sorting.length() as f64 >= LEAST_SHARE_OF_INK * all_length;
+            && ink_pieces.length() as f32 >= LEAST_WALLS * corridor
+            && ink_pieces.length() as f64 >= LEAST_SHARE_OF_INK * all_length;
         if !is_maze {
             return Ok(None);
         }
-        Ok(Some(Self { window, inside, walls: window.cut(&sorting.walls()?)?, corridor, rules }))
+        Ok(Some(Self { window, inside, walls: window.cut(&ink_pieces.walls()?)?, corridor, rules }))
     }
 }

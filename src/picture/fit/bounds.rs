@@ -4,33 +4,34 @@ use std::ops::Range;
 
 use crate::maze::{BitGrid, Direction, Square};
 
-/// An outer wall is among this many first lines of its band, which leaves room for blur.
+/// Blur can put an outer wall this many lines from the end of its band.
 const BLUR: usize = 3;
 /// A line that ends a band is an outer wall if this much of it is ink.
 const SOLID: f64 = 0.7;
-/// A side of the frame is an outer wall if this much of it is ink. The rest may be doors.
+/// A side of the bounds is an outer wall if this much of it is ink. The rest may be doors.
 const WALLED: f64 = 0.4;
-/// Two parts of one maze reach equally far to within a pixel in so many, and two pixels at most.
-const PIXELS_A_SLIP: usize = 50;
+/// The widths of two parts of one maze may differ by one pixel in this many, and by two pixels at
+/// most.
+const PIXELS_PER_MISMATCH: usize = 50;
 /// Two walled bands are two mazes, unless one is more than so many times the size of the other.
 const UNEQUAL: usize = 3;
 /// One thing that sticks out of a side may be an arrow, but this many are walls.
 const STUBS: usize = 2;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Frame {
+pub(super) struct Bounds {
     pub xs: Range<usize>,
     pub ys: Range<usize>,
 }
 
-/// Inked lines that follow one another, and how far their ink reaches across.
+/// Consecutive lines of pixels that have ink, and how far their ink reaches across.
 #[derive(Clone)]
-struct Band {
+struct InkBand {
     along: Range<usize>,
     across: Range<usize>,
 }
 
-impl Band {
+impl InkBand {
     fn size(&self) -> usize {
         self.along.len().min(self.across.len())
     }
@@ -41,25 +42,25 @@ impl Band {
 fn main_band(
     reaches: impl Iterator<Item = Option<Range<usize>>>,
     ink: impl Fn(usize) -> usize,
-) -> Option<Band> {
-    let join = |band: &mut Band, other: &Band| {
+) -> Option<InkBand> {
+    let join = |band: &mut InkBand, other: &InkBand| {
         band.along.end = other.along.end;
         band.across =
             band.across.start.min(other.across.start)..band.across.end.max(other.across.end);
     };
-    let merge = |bands: Vec<Band>, belongs: &dyn Fn(&Band, &Band) -> bool| {
+    let merge = |bands: Vec<InkBand>, belongs: &dyn Fn(&InkBand, &InkBand) -> bool| {
         let mut bands = bands;
         bands.dedup_by(|next, band| belongs(band, next).then(|| join(band, next)).is_some());
         bands
     };
     let lines = reaches
         .enumerate()
-        .filter_map(|(at, reach)| Some(Band { along: at..at + 1, across: reach? }));
+        .filter_map(|(at, reach)| Some(InkBand { along: at..at + 1, across: reach? }));
     let bands = merge(lines.collect(), &|band, next| band.along.end == next.along.start);
-    // A corridor from door to door is a blank line too, between two bands of the same reach
-    // that each end in an outer wall, as a caption does not.
+    // A straight corridor from door to door is also a run of blank lines. So join two bands that
+    // are equally wide and each have an outer wall on the far side, which a caption lacks.
     let bands = merge(bands, &|band, next| {
-        let slack = (band.across.len() / PIXELS_A_SLIP).min(2);
+        let slack = (band.across.len() / PIXELS_PER_MISMATCH).min(2);
         let is_wall = |line: usize| ink(line) as f64 >= SOLID * band.across.len() as f64;
         let are_two_mazes = UNEQUAL * band.size().min(next.size()) > band.size().max(next.size())
             && band.along.clone().rev().take(BLUR).any(is_wall)
@@ -74,7 +75,7 @@ fn main_band(
     (bands.iter().filter(|band| 2 * band.size() > main.size()).count() == 1).then(|| main.clone())
 }
 
-/// From the first ink in a row to the last.
+/// The range from the first ink in a row to the last.
 fn reach(inked: &BitGrid, y: usize) -> Option<Range<usize>> {
     let row = inked.row(y);
     let (first, last) =
@@ -85,7 +86,7 @@ fn reach(inked: &BitGrid, y: usize) -> Option<Range<usize>> {
     )
 }
 
-impl Frame {
+impl Bounds {
     pub fn whole(inked: &BitGrid) -> Self {
         Self { xs: 0..inked.width(), ys: 0..inked.height() }
     }
@@ -100,8 +101,8 @@ impl Frame {
         })
     }
 
-    /// Whether each side has a straight piece of wall along it, as an outline of squares does and
-    /// a curve or a photograph does not.
+    /// Whether each side has a straight piece of wall along it. An outline made of squares has, and
+    /// a curve or a photograph has not.
     pub fn may_be_outline(&self, inked: &BitGrid) -> bool {
         let is_straight = |side: Direction| {
             let [outer, inner] = [0, BLUR as isize].map(|depth| self.side(inked, side, depth));

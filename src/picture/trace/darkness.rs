@@ -1,8 +1,8 @@
 //! How much darker each pixel is than the paper round it, and which pixels are painted.
 //!
-//! The paper is the picture with every dark stroke wiped out, by taking the brightest within some
-//! reach and then the darkest of that. Uneven light and the edge of a sheet come through this
-//! unchanged, so they are no ink.
+//! The paper is estimated by a morphological closing, which erases every dark stroke: each pixel
+//! takes the brightest value within some reach, and then the darkest of those. Uneven light and the
+//! edge of a sheet survive that, so they do not count as ink.
 //!
 //! ```text
 //! picture  ▔▔╲╱▔▔╲╱▔╲__╲╱___      paper  ▔▔▔▔▔▔▔▔▔╲_______
@@ -16,15 +16,16 @@ use crate::picture::hue::{Hue, Paint};
 use crate::system::memory;
 
 /// No wall is thicker than the picture's longer side over this, or than a few pixels if that is more.
-const SIDES_A_WALL: usize = 14;
+const WALLS_PER_SIDE: usize = 14;
 const LEAST_WINDOW: usize = 15;
-/// Darker paper than this is all noise, and shade is measured as if it were this bright.
+/// Darker paper than this is mostly noise, so darkness is measured as if the paper were this
+/// bright.
 const DIMMEST_PAPER: u32 = 64;
 /// At least this share of any picture of a maze is bare paper, which shows its grain.
 const BARE: f64 = 0.25;
-/// A full wall is as dark as this share of the ink is at most, since thin lines are mostly rim.
+/// A full wall's darkness is this quantile of the ink's, since thin lines are mostly blurred rim.
 const FULL: f64 = 0.85;
-/// Ink is darker than the grain by at least this much, in 255.
+/// Ink is darker than the paper's grain by at least this much, out of 255.
 const LEAST_CONTRAST: u8 = 10;
 /// Paint differs from the walls' tint by this share of its darkness, and by more than noise does.
 const PAINT_SHARE: f32 = 0.4;
@@ -37,15 +38,15 @@ const LINE_LIKE: f64 = 3.0;
 /// What paint is taken for, apart from marks.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum PaintIs {
-    /// As walls of several colours are.
+    /// Paint is wall, as in a maze with walls of several colours.
     Ink,
-    /// As a route that someone drew is.
+    /// Paint is floor, as a route that someone drew is.
     Floor,
 }
 
-pub(super) struct Shade {
+pub(super) struct Darkness {
     width: usize,
-    /// From 0 for paper to 255 for black.
+    /// Each pixel's darkness, from 0 for paper to 255 for black.
     darkness: Vec<u8>,
     /// The darkness of bare paper, and of a full wall.
     grain: u8,
@@ -113,7 +114,7 @@ fn split(counts: &[u64; 256]) -> usize {
     (1..256).max_by(|a, b| spread(a).total_cmp(&spread(b))).unwrap_or(1)
 }
 
-/// How far red and blue are from green, in what a pixel takes from the paper's light.
+/// How far the red and blue channels are from the green one, in the light that a pixel absorbs.
 fn chroma([r, g, b]: [u8; 3]) -> [f32; 2] {
     [r, b].map(|channel| f32::from(channel) - f32::from(g))
 }
@@ -122,43 +123,45 @@ fn strongest([r, g, b]: [u8; 3]) -> f32 {
     r.max(g).max(b).into()
 }
 
-impl Shade {
-    /// With `is_light`, the walls are lighter than the paper.
+impl Darkness {
+    /// Measures a picture. `is_light` says that the walls are lighter than the paper.
     pub fn of(picture: &Reduced, is_light: bool) -> Result<Self> {
         let Reduced { width, height, ref colours, .. } = *picture;
         let flip = if is_light { 0xFF } else { 0 };
-        let mut taken = memory::room_for(3 * colours.len())?;
-        taken.extend(colours.as_flattened().iter().map(|sample| sample ^ flip));
-        let window = (width.max(height) / SIDES_A_WALL).max(LEAST_WINDOW);
-        sweep(&mut taken, 3 * width, window, u8::max)?;
-        sweep(&mut taken, 3 * width, window, u8::min)?;
-        // From here on, it is the share of the paper's light that each sample lacks.
+        let mut absorbed = memory::room_for(3 * colours.len())?;
+        absorbed.extend(colours.as_flattened().iter().map(|sample| sample ^ flip));
+        let window = (width.max(height) / WALLS_PER_SIDE).max(LEAST_WINDOW);
+        sweep(&mut absorbed, 3 * width, window, u8::max)?;
+        sweep(&mut absorbed, 3 * width, window, u8::min)?;
+        // From here on, `absorbed` holds the share of the paper's light that each sample lacks.
         let shares: [u32; 256] =
             std::array::from_fn(|paper| (255 << 8) / (paper as u32).max(DIMMEST_PAPER));
-        for (paper, sample) in taken.iter_mut().zip(colours.as_flattened()) {
+        for (paper, sample) in absorbed.iter_mut().zip(colours.as_flattened()) {
             *paper =
                 ((u32::from(*paper - (sample ^ flip)) * shares[usize::from(*paper)]) >> 8) as u8;
         }
-        let taken: &[[u8; 3]] = taken.as_chunks().0;
+        let absorbed: &[[u8; 3]] = absorbed.as_chunks().0;
 
-        let (mut darkness, mut counts) = (memory::room_for(taken.len())?, [0; 256]);
+        let (mut darkness, mut counts) = (memory::room_for(absorbed.len())?, [0; 256]);
         let luma =
             |&[r, g, b]: &[u8; 3]| ((3 * u16::from(r) + 4 * u16::from(g) + u16::from(b)) / 8) as u8;
-        darkness.extend(taken.iter().map(luma));
+        darkness.extend(absorbed.iter().map(luma));
         for &dark in &darkness {
             counts[usize::from(dark)] += 1;
         }
         let (grain, split) = (quantile(&counts, BARE), split(&counts));
         let full = (split + quantile(&counts[split..], FULL)).max(grain);
         let cover = counts[(grain + full).div_ceil(2).max(1)..].iter().sum::<u64>() as f64
-            / taken.len() as f64;
+            / absorbed.len() as f64;
 
-        let tint = wall_tint(taken, &darkness, split as u8)?;
+        let tint = wall_tint(absorbed, &darkness, split as u8)?;
         let (mut painted, mut runs) = (BitGrid::new(width, height)?, Vec::new());
-        for (at, &taken) in
-            taken.iter().enumerate().filter(|(_, taken)| strongest(**taken) > LEAST_PAINT / 2.0)
+        for (at, &absorbed) in absorbed
+            .iter()
+            .enumerate()
+            .filter(|(_, absorbed)| strongest(**absorbed) > LEAST_PAINT / 2.0)
         {
-            let ([red, blue], most) = (chroma(taken), strongest(taken));
+            let ([red, blue], most) = (chroma(absorbed), strongest(absorbed));
             let apart = (red - most * tint[0]).abs().max((blue - most * tint[1]).abs());
             if apart > LEAST_PAINT.max(PAINT_SHARE * most) {
                 let (x, y, colour) = (at % width, at / width, colours[at]);
@@ -174,7 +177,8 @@ impl Shade {
                 && stroke.extent() > window
         };
         let lines = strokes.grid(&painted, |label| is_line(&strokes.all[label]))?;
-        // A route may run into a green or a red mark, but other hues in it are its own.
+        // A green or red mark may touch a drawn route. A patch of any other hue on a route is part
+        // of the route.
         let blobs = Pieces::of_runs(runs, Touch::Corners)?;
         let in_lines = blobs.tally_in(&lines)?;
         let patches = blobs
@@ -234,10 +238,10 @@ impl Shade {
 
 /// The walls' chroma as a share of their darkness. Each stroke counts once where a row enters it,
 /// so that walls outweigh a broad mark or route.
-fn wall_tint(taken: &[[u8; 3]], darkness: &[u8], split: u8) -> Result<[f32; 2]> {
+fn wall_tint(absorbed: &[[u8; 3]], darkness: &[u8], split: u8) -> Result<[f32; 2]> {
     let entered =
         (1..darkness.len()).filter(|&at| darkness[at] >= split && darkness[at - 1] < split);
-    let tint = |at: usize| chroma(taken[at]).map(|chroma| chroma / strongest(taken[at]));
+    let tint = |at: usize| chroma(absorbed[at]).map(|chroma| chroma / strongest(absorbed[at]));
     let mut tints = memory::collect(entered.map(tint))?;
     Ok([0, 1].map(|axis| {
         let middle = tints.len() / 2;

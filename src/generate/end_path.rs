@@ -1,15 +1,15 @@
-//! The ends of a maze on a plot: those that were asked for, and doors for the others.
+//! Placing a maze's ends: those that the user asked for, and doors for the others.
 
-use super::plot::{Doorway, Plot, SIDES};
+use super::area::{Area, Doorway, SIDES};
 use super::rng::Rng;
 use crate::maze::{Direction, End, Layout, Square, Unit};
 use crate::message::{Error, Result, Setting};
 
 /// The squares from an end to a cell, all of which must be floor.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Porch(pub Vec<Square>);
+pub(super) struct EndPath(pub Vec<Square>);
 
-impl Porch {
+impl EndPath {
     pub fn end(&self) -> Square {
         self.0[0]
     }
@@ -26,33 +26,34 @@ impl Porch {
         Self(squares)
     }
 
-    /// For an end that was asked for. `role` is the setting that gave it.
-    pub fn of_end(plot: &Plot, end: End, role: Setting) -> Result<Self> {
-        /// How far a corner of blocks is from a doorway, where the wall is double.
+    /// The path for an end that the user asked for by the setting `role`. A door into a hole is
+    /// refused.
+    pub fn of_end(area: &Area, end: End, role: Setting) -> Result<Self> {
+        /// Where an outer wall of blocks is double, its corner is this far from the nearest door.
         const CORNER: usize = 2;
-        let porch = Self::of_any_end(plot, end, role)?;
+        let path = Self::of_any_end(area, end, role)?;
         let is_by_door = |&(cell, outward): &Doorway| {
-            let door = Self::of_doorway(&plot.walled, (cell, outward)).end();
-            door.distance(porch.end()) <= if plot.walled.unit() == Unit::Cells { 0 } else { CORNER }
+            let door = Self::of_doorway(&area.walled, (cell, outward)).end();
+            door.distance(path.end()) <= if area.walled.unit() == Unit::Cells { 0 } else { CORNER }
         };
-        if plot.walled.on_border(porch.end()) && !plot.doorways.iter().any(is_by_door) {
+        if area.walled.on_border(path.end()) && !area.doorways.iter().any(is_by_door) {
             return Err(Error::ends(format!(
                 "the {} {end} would be a door into a hole",
                 role.name()
             ))
             .with_hint("put it on the outer edge of the field, or inside the maze"));
         }
-        Ok(porch)
+        Ok(path)
     }
 
-    fn of_any_end(plot: &Plot, end: End, role: Setting) -> Result<Self> {
-        let (layout, position, name) = (&plot.walled, end.position(), role.name());
+    fn of_any_end(area: &Area, end: End, role: Setting) -> Result<Self> {
+        let (layout, position, name) = (&area.walled, end.position(), role.name());
         let fault = match layout.square(position) {
             Some(square) if layout.is_beyond(square) => {
                 format!("the {name} {position} is outside the outline")
             }
             Some(square) if layout.unit() == Unit::Cells || end.side().is_some() => {
-                let faces_out = |side: &Direction| plot.doorways.contains(&(square, *side));
+                let faces_out = |side: &Direction| area.doorways.contains(&(square, *side));
                 let Some(side) = end.side().or(SIDES.into_iter().find(faces_out)) else {
                     return Ok(Self(vec![square]));
                 };
@@ -63,7 +64,7 @@ impl Porch {
             None => layout.off_grid(name, position),
         };
         let nearest = |&&(cell, _): &&Doorway| apart(layout.position(cell), position);
-        let hint = plot.doorways.iter().min_by_key(nearest).map(|&doorway| {
+        let hint = area.doorways.iter().min_by_key(nearest).map(|&doorway| {
             let end = layout.position(Self::of_doorway(layout, doorway).end());
             format!("a position is ROW,COL from 0; the nearest on the outline is {end}")
         });
@@ -92,12 +93,12 @@ fn apart(a: crate::maze::Position, b: crate::maze::Position) -> usize {
     a.row().abs_diff(b.row()).saturating_add(a.col().abs_diff(b.col()))
 }
 
-/// The doorways that are left beside the ends `taken`. Doors side by side would read as one gap, so
-/// those are a last resort.
-fn free<'a>(plot: &'a Plot, taken: &'a [Porch]) -> impl Iterator<Item = Doorway> + Clone + 'a {
+/// The doorways that are free for another door. Doors side by side would be read as one gap, so a
+/// doorway beside one of the ends `taken` is a last resort.
+fn free<'a>(area: &'a Area, taken: &'a [EndPath]) -> impl Iterator<Item = Doorway> + Clone + 'a {
     let at_least = move |distance: usize| {
-        plot.doorways.iter().copied().filter(move |&(cell, outward)| {
-            taken.iter().all(|porch| porch.end().distance(cell.step(outward)) >= distance)
+        area.doorways.iter().copied().filter(move |&(cell, outward)| {
+            taken.iter().all(|path| path.end().distance(cell.step(outward)) >= distance)
         })
     };
     [3, 1]
@@ -107,22 +108,23 @@ fn free<'a>(plot: &'a Plot, taken: &'a [Porch]) -> impl Iterator<Item = Doorway>
         .unwrap_or(at_least(0))
 }
 
-/// A door at random.
-pub(super) fn any_door(plot: &Plot, taken: &[Porch], rng: &mut Rng) -> Porch {
-    let mut free = free(plot, taken);
+/// Picks a door at random.
+pub(super) fn any_door(area: &Area, taken: &[EndPath], rng: &mut Rng) -> EndPath {
+    let mut free = free(area, taken);
     let doorway = free.nth(rng.below(free.clone().count()));
-    Porch::of_doorway(&plot.walled, doorway.expect("every area has a doorway"))
+    EndPath::of_doorway(&area.walled, doorway.expect("every area has a doorway"))
 }
 
-/// The door with the longest way through `layout` to the ends `from`, if any has a way.
+/// Picks the door that is farthest from the ends `from` by a route through `layout`, if any has a
+/// route.
 pub(super) fn far_door(
-    plot: &Plot,
+    area: &Area,
     layout: &Layout,
-    from: &[Porch],
-    taken: &[Porch],
-) -> Result<Option<Porch>> {
-    let distances = layout.distances(from.iter().map(|porch| layout.position(porch.cell())))?;
+    from: &[EndPath],
+    taken: &[EndPath],
+) -> Result<Option<EndPath>> {
+    let distances = layout.distances(from.iter().map(|path| layout.position(path.cell())))?;
     let distance = |doorway: Doorway| Some((distances.get(layout.position(doorway.0))?, doorway));
-    let farthest = free(plot, taken).filter_map(distance).max_by_key(|it| it.0);
-    Ok(farthest.map(|(_, doorway)| Porch::of_doorway(layout, doorway)))
+    let farthest = free(area, taken).filter_map(distance).max_by_key(|it| it.0);
+    Ok(farthest.map(|(_, doorway)| EndPath::of_doorway(layout, doorway)))
 }

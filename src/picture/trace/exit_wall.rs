@@ -1,7 +1,8 @@
 //! Making sure that a hand on the wall meets an exit.
 //!
-//! An exit is one pixel, and a wall follower would pass it by if it lay in the middle of a corridor.
-//! So a hairline of wall is drawn across the corridor, with the exit as its only opening.
+//! An exit is one pixel, and a wall follower would pass it by if it lay in the middle of a
+//! corridor. So a wall one pixel thick is drawn across the corridor, with the exit as its only
+//! opening.
 //!
 //! ```text
 //! ███████████
@@ -15,12 +16,12 @@ use crate::maze::{BitGrid, Square};
 use crate::message::Result;
 use crate::solve::tile_search::reachable;
 
-/// Across, down and the two diagonals, as steps in rows and columns.
+/// The wall may run across, down or along either diagonal. These are the steps in rows and columns.
 const LINES: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 /// A line that is shorter than this share of a corridor only cuts a corner of it.
 const LEAST_SPAN: f32 = 0.3;
 
-/// Draws the shortest gate for `exit` that cuts none of the other `ends` off from it.
+/// Draws the shortest wall through `exit` that cuts none of the other `ends` off from it.
 pub(super) fn draw(
     floor: &mut BitGrid,
     exit: Square,

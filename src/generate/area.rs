@@ -1,4 +1,4 @@
-//! The ground that mazes are carved in: which cells there are, and where a door could be.
+//! The area that mazes are carved in: which cells it has, and where a door could be.
 
 use super::recipe::Recipe;
 use crate::maze::pieces::{Pieces, Touch};
@@ -6,30 +6,30 @@ use crate::maze::{BitGrid, Direction, Layout, Mask, Square, Unit, walled_cells};
 use crate::message::{Advice, Error, Result, plural};
 use crate::system::memory;
 
-/// A cell is in the field if this much of it is.
+/// A cell is part of the maze if the outline covers this share of it.
 const COVERED: f64 = 0.5;
 
 /// A cell at the edge, as a square, and the way out from it.
 pub(super) type Doorway = (Square, Direction);
 
-/// The sides in the order in which unmarked art gives its start.
+/// The sides, in the order in which a reader prefers a gap on them as the start.
 pub(super) const SIDES: [Direction; 4] =
     [Direction::North, Direction::West, Direction::South, Direction::East];
 
 #[derive(Clone, Debug)]
-pub(super) struct Plot {
-    /// A bit for each cell. It is `None` for a rectangle.
+pub(super) struct Area {
+    /// The outline, with a bit for each cell. It is `None` for a rectangle.
     pub shape: Option<Mask>,
-    /// In cells.
+    /// The width and height in cells.
     pub size: [usize; 2],
     /// The maze with every wall standing.
     pub walled: Layout,
-    /// By side, and then in reading order. None of them faces a hole.
+    /// The places for doors, by side and then in reading order. None of them faces a hole.
     pub doorways: Vec<Doorway>,
     pub warnings: Vec<Advice>,
 }
 
-impl Plot {
+impl Area {
     pub fn of(recipe: &Recipe, outline: Option<&Mask>) -> Result<Self> {
         let [width, height] = recipe.size_in_squares();
         let room = [(width - 1) / 2, (height - 1) / 2];
@@ -65,8 +65,8 @@ impl Plot {
         }
     }
 
-    /// The squares that lie wholly within a clearing: its cells, and the walls among them. Posts are
-    /// among those only where they are blocks.
+    /// The squares that lie wholly within a part that is kept open: its cells and the walls between
+    /// them. Its posts are included only if walls are blocks.
     pub fn clearing(&self) -> Result<BitGrid> {
         let floor = self.walled.floor();
         let Some(Mask { kept, .. }) = self.shape.as_ref().filter(|shape| shape.has_marks()) else {
@@ -111,7 +111,7 @@ fn doorways(
     Ok(doorways)
 }
 
-/// The largest part of an outline, as large as fits in `room` cells.
+/// Scales an outline to fit in `room` cells, and keeps only its largest connected part.
 fn fitted(outline: &Mask, room: [usize; 2]) -> Result<(Mask, Vec<Advice>)> {
     if outline.field.count() == 0 {
         return Err(Error::invalid("the outline is empty")
