@@ -5,19 +5,19 @@ use std::collections::VecDeque;
 use candycorn::rank::{Measure, Measures};
 use candycorn::{Direction, Format, Maze, Position, Writer};
 
-pub type Sketch = Vec<Vec<u8>>;
+pub type Rows = Vec<Vec<u8>>;
 
 /// Left, right and shortest.
 pub type Answer = [i64; 3];
 
 #[derive(Clone, Debug)]
 pub struct Case {
-    pub rows: Sketch,
+    pub rows: Rows,
     pub maze: Maze,
     pub truth: Answer,
 }
 
-fn text(rows: &Sketch) -> String {
+fn text(rows: &Rows) -> String {
     let size = format!("{} {}\n", rows.first().map_or(0, Vec::len), rows.len());
     rows.iter().fold(size, |text, row| text + &String::from_utf8_lossy(row) + "\n")
 }
@@ -46,7 +46,7 @@ pub fn step(from: Position, way: Direction) -> Position {
 impl Case {
     /// `None` unless the contest would allow these rows. Every case is made here, so no program is
     /// ever failed on an input that a judge could not give it.
-    pub fn new(rows: Sketch) -> Option<Self> {
+    pub fn new(rows: Rows) -> Option<Self> {
         let input = format!("1\n{}", text(&rows));
         candycorn::validate(input.as_bytes(), |_| Err(std::io::ErrorKind::InvalidData.into()))
             .ok()?;
@@ -110,11 +110,11 @@ impl Case {
     }
 }
 
-pub fn transposed(rows: &Sketch) -> Sketch {
+pub fn transposed(rows: &Rows) -> Rows {
     (0..rows[0].len()).map(|col| rows.iter().map(|row| row[col]).collect()).collect()
 }
 
 /// A quarter turn.
-pub fn turned(rows: &Sketch) -> Sketch {
+pub fn turned(rows: &Rows) -> Rows {
     transposed(rows).into_iter().rev().collect()
 }

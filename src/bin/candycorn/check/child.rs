@@ -20,7 +20,7 @@ const ERRORS_KEPT: usize = 64 << 10;
 #[derive(Clone)]
 pub struct Launch {
     pub command: Vec<OsString>,
-    /// `None` for the user's own.
+    /// The working folder, or `None` for the user's own.
     pub folder: Option<PathBuf>,
     pub variables: Vec<(&'static str, OsString)>,
 }
@@ -35,12 +35,12 @@ pub struct Run {
 }
 
 /// Collects a pipe on a thread of its own.
-struct Drain {
+struct Capture {
     bytes: Arc<Mutex<Vec<u8>>>,
     ended: mpsc::Receiver<()>,
 }
 
-impl Drain {
+impl Capture {
     /// `trim` bounds what is kept after each read, and says whether to read on.
     fn start(
         pipe: Option<impl Read + Send + 'static>,
@@ -84,7 +84,7 @@ impl Group {
             Resource::Core,
             Rlimit { current: Some(0), maximum: Some(0) },
         );
-        // Orphans then come to us, so that we can wait until they are gone.
+        // Orphaned processes become our children, so that we can wait for them to end.
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
         std::os::unix::process::CommandExt::process_group(command, 0).spawn().map(Self)
@@ -126,8 +126,8 @@ pub fn run(launch: &Launch, input: &str, limit: Duration, interrupt: &Interrupt)
     let began = Instant::now();
     let mut group =
         Group::spawn(&mut command).map_err(|cause| cannot_start(Path::new(&program[0]), &cause))?;
-    let output = Drain::start(group.0.stdout.take(), |bytes| bytes.len() <= OUTPUT_LIMIT)?;
-    let errors = Drain::start(group.0.stderr.take(), |bytes| {
+    let output = Capture::start(group.0.stdout.take(), |bytes| bytes.len() <= OUTPUT_LIMIT)?;
+    let errors = Capture::start(group.0.stderr.take(), |bytes| {
         if bytes.len() > 3 * ERRORS_KEPT {
             bytes.drain(ERRORS_KEPT..bytes.len() - ERRORS_KEPT);
         }

@@ -10,10 +10,11 @@ use candycorn::printable;
 use serde_json::Value;
 use walkdir::WalkDir;
 
-use super::examine::{Examiner, Outcome, Report};
+use super::examine::{Outcome, Report};
 use super::program::{Language, is_executable};
-use super::summary::Summary;
-use super::{Form, explain, export};
+use super::summary::{Form, Summary};
+use super::trial::Settings;
+use super::{explain, export};
 use crate::input::ReadFiles;
 use crate::output::{Output, records, table};
 use crate::progress::Progress;
@@ -52,7 +53,7 @@ fn program_of(submission: &Path) -> Result<OsString> {
 
 pub fn mark(
     folder: &Path,
-    examiner: &Examiner,
+    settings: &Settings,
     threads: &Threads,
     form: Form,
     save_dir: Option<&Path>,
@@ -76,15 +77,15 @@ pub fn mark(
         (Progress::new(Some(submissions.len() as u64), "submissions marked"), Vec::new());
     let examine = |path: &PathBuf| {
         let report =
-            program_of(path).and_then(|program| examiner.examine(&[program], &Progress::hidden()));
+            program_of(path).and_then(|program| settings.examine(&[program], &Progress::hidden()));
         (path.file_name().unwrap_or_default().to_owned(), report)
     };
     threads.in_order(submissions.iter(), examine, |(name, report)| {
-        ensure!(!examiner.interrupt.has_come(), "interrupted");
+        ensure!(!settings.interrupt.has_come(), "interrupted");
         if !report.as_ref().is_ok_and(|it| matches!(it.outcome, Outcome::Passed { .. })) {
             report::negative_verdict();
         }
-        // A report that cannot be saved costs nobody their mark.
+        // The marking goes on even if this report cannot be saved.
         if let Some(Err(error)) = save_dir.map(|it| save(&it.join(&name), &report)) {
             progress.aside(|| report::fatal(&error));
         }

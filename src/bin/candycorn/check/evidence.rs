@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::case::{self, Answer, Case};
-use super::suite::{self, BATCH, Draws};
+use super::suite::{self, BATCH, RandomCases};
 use super::trial::{Judge, Trial, Verdict};
 
-/// For naming a mistake, and as much again for the survey. Three time limits are added. Past this no
-/// more is run, and what is unproven is not claimed.
+/// Naming a mistake may take this long plus three time limits, and so may the survey. After that
+/// nothing more is run, and only what has been shown is reported.
 const BUDGET: Duration = Duration::from_secs(2);
 /// The small mazes of a survey, if there is time for them all.
 const SURVEYED: usize = 160;
@@ -27,11 +27,11 @@ pub struct Evidence<'a, 'b> {
     judge: &'a mut Judge<'b>,
     /// The shrunk failure.
     pub failure: &'a Trial,
-    pub draws: Draws,
+    pub random: RandomCases,
     /// Empty if the program did not answer them all.
     answers: Option<Vec<(Case, Answer)>>,
-    /// The trials of the ladder, once it has been climbed.
-    rungs: Vec<Trial>,
+    /// Empty until `growing_trials` is first called.
+    growing: Vec<Trial>,
     deadline: Instant,
 }
 
@@ -41,9 +41,9 @@ impl<'a, 'b> Evidence<'a, 'b> {
         Self {
             judge,
             failure,
-            draws: Draws::new(!seed),
+            random: RandomCases::new(!seed),
             answers: None,
-            rungs: Vec::new(),
+            growing: Vec::new(),
             deadline,
         }
     }
@@ -51,13 +51,13 @@ impl<'a, 'b> Evidence<'a, 'b> {
     /// Small mazes one at a time and, if those all pass, larger ones.
     pub fn survey(&mut self) -> Result<Survey> {
         self.deadline = Instant::now() + BUDGET + 3 * self.judge.limit;
-        let cases = self.draws.assorted(SURVEYED)?;
+        let cases = self.random.assorted(SURVEYED)?;
         let together = self.judge.probe(cases[..BATCH / 2].to_vec())?;
         let mut alone = self.alone(cases)?;
         if self.failure.cases.len() == 1 {
             if alone.iter().all(|trial| trial.verdict == Verdict::Accepted) {
                 self.deadline += BUDGET;
-                alone.extend_from_slice(self.climb()?);
+                alone.extend_from_slice(self.growing_trials()?);
             }
             alone.push(self.failure.clone());
         }
@@ -78,20 +78,20 @@ impl<'a, 'b> Evidence<'a, 'b> {
         in_time.map(|case| self.judge.probe(vec![case])).collect()
     }
 
-    /// The trials of the [ladder](Evidence::ladder).
-    pub fn climb(&mut self) -> Result<&[Trial]> {
-        if self.rungs.is_empty() {
-            let ladder = self.ladder()?;
-            self.rungs = self.alone(ladder)?;
+    /// The trial of each of the [growing cases](Evidence::growing_cases).
+    pub fn growing_trials(&mut self) -> Result<&[Trial]> {
+        if self.growing.is_empty() {
+            let cases = self.growing_cases()?;
+            self.growing = self.alone(cases)?;
         }
-        Ok(&self.rungs)
+        Ok(&self.growing)
     }
 
     /// Whether `fits` holds for each of the program's answers on assorted mazes, the shrunk
     /// failure among them, and enough of those answers are wrong to mean something.
     pub fn always(&mut self, fits: impl Fn(&Case, Answer) -> bool) -> Result<bool> {
         if self.answers.is_none() && self.failure.answers().is_some() {
-            let assorted = self.judge.run(self.draws.batch(BATCH, 5..=15)?)?;
+            let assorted = self.judge.run(self.random.batch(BATCH, 5..=15)?)?;
             let answers = assorted
                 .answers()
                 .zip(self.failure.answers())
@@ -117,7 +117,7 @@ impl<'a, 'b> Evidence<'a, 'b> {
     }
 
     /// Cases from the smallest to the largest in side, in area, in walk and in search.
-    pub fn ladder(&mut self) -> Result<Vec<Case>> {
+    pub fn growing_cases(&mut self) -> Result<Vec<Case>> {
         let squares = (3..=10)
             .chain(4..=10)
             .chain((12..=40).step_by(2))
@@ -126,13 +126,13 @@ impl<'a, 'b> Evidence<'a, 'b> {
         let strips = [8, 16, 24, 32, 40, 40].into_iter().flat_map(|side| [(side, 5), (5, side)]);
         let mut cases = squares
             .chain(strips)
-            .map(|(width, height)| self.draws.case(width, height))
+            .map(|(width, height)| self.random.case(width, height))
             .collect::<Result<Vec<_>>>()?;
         for (turn, side) in [12, 20, 26, 32, 36, 38, 39, 39, 40, 40, 40, 40].into_iter().enumerate()
         {
-            cases.extend(suite::thicket(side).into_iter().nth(turn * 5 % 8));
+            cases.extend(suite::dead_ends(side).into_iter().nth(turn * 5 % 8));
         }
-        cases.extend([20, 28, 34, 38, 39, 40].into_iter().filter_map(suite::hall));
+        cases.extend([20, 28, 34, 38, 39, 40].into_iter().filter_map(suite::open_room));
         cases.extend(suite::long_corridors().into_iter().take(3));
         Ok(cases)
     }

@@ -1,48 +1,31 @@
 //! The whole examination of one program: build it, test it, shrink its failure, and look for the cause.
 
 use std::ffi::OsString;
-use std::sync::RwLock;
 use std::time::Duration;
 
 use anyhow::Result;
+use candycorn::internal::threads;
 
 use super::child::Launch;
 use super::evidence::Evidence;
 use super::findings::{self, Finding};
 use super::mistakes::{self, Mistake};
 use super::program::{Built, Program};
-use super::sanitizer::{self, Objection};
-use super::trial::{Judge, Repeats, Trial, Verdict};
+use super::sanitizer::{self, Fault};
+use super::trial::{Judge, Repeats, Settings, Trial, Verdict};
 use super::{shrink, suite};
-use crate::interrupt::Interrupt;
 use crate::progress::Progress;
-
-/// What every program of one command is examined by.
-pub struct Examiner {
-    pub seed: u64,
-    pub rounds: u32,
-    pub limit: Duration,
-    pub interrupt: Interrupt,
-    /// Set where several programs are examined at once. A run shares it, and one that is to settle a
-    /// time-out has it alone.
-    pub machine: Option<RwLock<()>>,
-}
 
 pub struct Report {
     /// How it was compiled and run, if it was source code.
-    pub recipe: Option<String>,
+    pub commands: Option<String>,
     pub outcome: Outcome,
-    pub objection: Option<Objection>,
+    pub fault: Option<Fault>,
 }
 
 pub enum Outcome {
-    /// With the compiler's errors.
-    Refused(Vec<u8>),
-    Passed {
-        mazes: usize,
-        runs: usize,
-        spacing_differs: bool,
-    },
+    CompileError(Vec<u8>),
+    Passed { mazes: usize, runs: usize, spacing_differs: bool },
     Failed(Box<Failure>),
 }
 
@@ -55,45 +38,32 @@ pub struct Failure {
     pub mistake: Option<&'static Mistake>,
 }
 
-impl Examiner {
+impl Settings {
     pub fn examine(&self, given: &[OsString], progress: &Progress) -> Result<Report> {
         let program = match self.sharing(|| Program::build(given, &self.interrupt))? {
             Built::Program(program) => program,
-            Built::Refused { recipe, errors } => {
+            Built::CompileError { commands, errors } => {
                 return Ok(Report {
-                    recipe: Some(recipe),
-                    outcome: Outcome::Refused(errors),
-                    objection: None,
+                    commands: Some(commands),
+                    outcome: Outcome::CompileError(errors),
+                    fault: None,
                 });
             }
         };
         let sanitize = || self.sharing(|| program.sanitized(&self.interrupt));
-        let (outcome, sanitized) = std::thread::scope(|scope| {
-            // By itself, a program leaves a core free for the second compile.
-            let has_spare_core = self.machine.is_none()
-                && std::thread::available_parallelism().is_ok_and(|it| it.get() > 1);
-            let early = has_spare_core
-                .then(|| std::thread::Builder::new().spawn_scoped(scope, sanitize).ok())
-                .flatten();
-            let outcome = self.test(&program.launch, progress);
-            (
-                outcome,
-                early.map_or_else(sanitize, |it| {
-                    it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                }),
-            )
-        });
+        let test = || self.test(&program.launch, progress);
+        // When only one program is tested, the build with sanitizers can use another core.
+        let (outcome, sanitized) = if self.cpu_lock.is_none() {
+            threads::both(test, sanitize)
+        } else {
+            (test(), sanitize())
+        };
         let (outcome, sanitized) = (outcome?, sanitized?);
-        let objection = match sanitized {
-            Some(launch) => self.sharing(|| self.objection(&program, &launch, &outcome))?,
+        let fault = match sanitized {
+            Some(launch) => self.sharing(|| self.fault(&program, &launch, &outcome))?,
             None => None,
         };
-        Ok(Report { recipe: program.recipe, outcome, objection })
-    }
-
-    pub fn sharing<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _shared = self.machine.as_ref().map(RwLock::read);
-        work()
+        Ok(Report { commands: program.commands, outcome, fault })
     }
 
     fn test(&self, launch: &Launch, progress: &Progress) -> Result<Outcome> {
@@ -101,8 +71,8 @@ impl Examiner {
         let (mut mazes, mut runs, mut spacing_differs) = (0, 0, false);
         for cases in suite::inputs(self.seed, self.rounds) {
             let mut trial = judge.run(cases?)?;
-            if let (Verdict::TimeLimit, Some(machine)) = (trial.verdict, &self.machine) {
-                let _alone = machine.write();
+            if let (Verdict::TimeLimit, Some(lock)) = (trial.verdict, &self.cpu_lock) {
+                let _alone = lock.write();
                 trial = judge.run_unshared(trial.cases)?;
             }
             if trial.verdict != Verdict::Accepted {
@@ -151,12 +121,12 @@ impl Examiner {
         Ok(failure)
     }
 
-    fn objection(
+    fn fault(
         &self,
         program: &Program,
         launch: &Launch,
         outcome: &Outcome,
-    ) -> Result<Option<Objection>> {
+    ) -> Result<Option<Fault>> {
         /// The sanitizers slow a program down, and are slow to name a line.
         const EXTRA_TIME: Duration = Duration::from_secs(1);
         let Some(source) = &program.source else { return Ok(None) };
@@ -164,12 +134,12 @@ impl Examiner {
             sanitizer::examine(launch, source, cases, self.limit + EXTRA_TIME, &self.interrupt)
         };
         match outcome {
-            Outcome::Refused(_) => Ok(None),
+            Outcome::CompileError(_) => Ok(None),
             Outcome::Failed(failure) => examine(&failure.trial.cases),
             Outcome::Passed { .. } => {
                 for cases in suite::inputs(self.seed, self.rounds.min(3)) {
-                    if let Some(objection) = examine(&cases?)?.filter(|it| it.is_overrun) {
-                        return Ok(Some(objection));
+                    if let Some(fault) = examine(&cases?)?.filter(|it| it.is_overrun) {
+                        return Ok(Some(fault));
                     }
                 }
                 Ok(None)

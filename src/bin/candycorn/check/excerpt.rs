@@ -4,8 +4,8 @@ use candycorn::printable;
 
 /// The lines that are shown from each end.
 const SHOWN: usize = 8;
-/// A recursion goes round at most this many lines of a trace.
-const LONGEST_ROUND: usize = 12;
+/// The longest cycle of lines that is looked for in the trace of a recursion.
+const LONGEST_CYCLE: usize = 12;
 
 pub fn lines(output: &[u8]) -> Vec<String> {
     let line =
@@ -30,14 +30,14 @@ pub fn both_ends(output: &[u8]) -> String {
     lines.join("\n")
 }
 
-/// With each run of lines that comes three times or more in a row given once.
+/// Gives only once any run of lines that repeats three times or more in a row.
 fn folded(mut lines: &[String]) -> Vec<String> {
     let mut kept = Vec::new();
     while !lines.is_empty() {
         let repeats = |round: usize| {
             lines.chunks(round).take_while(|it| Some(*it) == lines.get(..round)).count()
         };
-        let round = (1..=LONGEST_ROUND).find(|&round| repeats(round) >= 3);
+        let round = (1..=LONGEST_CYCLE).find(|&round| repeats(round) >= 3);
         let (length, times) = round.map_or((1, 1), |round| (round, repeats(round)));
         kept.extend_from_slice(&lines[..length]);
         match round {

@@ -12,7 +12,7 @@ use super::child::OUTPUT_LIMIT;
 use super::examine::{Failure, Outcome, Report};
 use super::excerpt::{self, lines};
 use super::findings::Finding;
-use super::sanitizer::Objection;
+use super::sanitizer::Fault;
 use super::trial::{Repeats, Trial, Verdict};
 use crate::output::screen;
 
@@ -23,9 +23,9 @@ const SHOWN_LINES: usize = 12;
 /// No search takes long in a maze of so few squares.
 const TINY: usize = 64;
 
-pub fn write(out: &mut impl Write, Report { recipe, outcome, objection }: &Report) -> Result<()> {
+pub fn write(out: &mut impl Write, Report { commands, outcome, fault }: &Report) -> Result<()> {
     match outcome {
-        Outcome::Refused(_) => writeln!(out, "CE: compile error")?,
+        Outcome::CompileError(_) => writeln!(out, "CE: compile error")?,
         Outcome::Passed { mazes, runs, .. } => {
             writeln!(out, "AC: accepted on {mazes} mazes in {runs} runs")?
         }
@@ -33,33 +33,29 @@ pub fn write(out: &mut impl Write, Report { recipe, outcome, objection }: &Repor
             writeln!(out, "{}: {}", failure.trial.verdict.code(), headline(&failure.trial))?
         }
     }
-    if let Some(recipe) = recipe {
-        writeln!(out, "Used: {recipe}")?;
+    if let Some(commands) = commands {
+        writeln!(out, "Used: {commands}")?;
     }
     match outcome {
-        Outcome::Refused(errors) => writeln!(out, "\n{}", excerpt::beginning(errors))?,
-        Outcome::Failed(failure) => write_failure(out, failure, objection.as_ref())?,
+        Outcome::CompileError(errors) => writeln!(out, "\n{}", excerpt::beginning(errors))?,
+        Outcome::Failed(failure) => write_failure(out, failure, fault.as_ref())?,
         Outcome::Passed { spacing_differs, .. } => {
             if *spacing_differs {
                 paragraph(out, &format!("Note: {SPACING_NOTE}."))?;
             }
-            if let Some(objection) = objection {
+            if let Some(fault) = fault {
                 paragraph(
                     out,
                     "Note: it overruns an array. That did no harm here, but it may on the judge.",
                 )?;
-                writeln!(out, "{}", objection.text)?;
+                writeln!(out, "{}", fault.text)?;
             }
         }
     }
     Ok(())
 }
 
-fn write_failure(
-    out: &mut impl Write,
-    failure: &Failure,
-    objection: Option<&Objection>,
-) -> Result<()> {
+fn write_failure(out: &mut impl Write, failure: &Failure, fault: Option<&Fault>) -> Result<()> {
     let Failure { trial, repeats, findings, .. } = failure;
     if repeats.is_flaky() {
         let Repeats { failures, runs } = repeats;
@@ -76,14 +72,14 @@ fn write_failure(
     if trial.verdict == Verdict::RuntimeError && !trial.run.errors.is_empty() {
         writeln!(out, "\nIts standard error:\n{}", excerpt::both_ends(&trial.run.errors))?;
     }
-    if let Some(objection) = objection {
-        writeln!(out, "\nThe sanitizers object, on this input, to\n{}", objection.text)?;
+    if let Some(fault) = fault {
+        writeln!(out, "\nThe sanitizers object, on this input, to\n{}", fault.text)?;
     }
     if failure.last_passes_alone {
         paragraph(out, "The last maze passes alone. It fails only after what comes before it.")?;
     }
     if !findings.iter().any(Finding::is_of_format) {
-        write_routes(out, trial, objection)?;
+        write_routes(out, trial, fault)?;
     }
     for Finding { name, text } in findings {
         paragraph(out, &format!("Finding: {name}\n{text}"))?;
@@ -132,7 +128,7 @@ fn write_comparison(out: &mut impl Write, trial: &Trial) -> Result<()> {
     Ok(())
 }
 
-fn write_routes(out: &mut impl Write, trial: &Trial, objection: Option<&Objection>) -> Result<()> {
+fn write_routes(out: &mut impl Write, trial: &Trial, fault: Option<&Fault>) -> Result<()> {
     let (index, wrong) = match (trial.verdict, &trial.cases[..], trial.first_wrong()) {
         (Verdict::WrongAnswer, _, Some((index, right))) if trial.answers().is_some() => {
             let walks = Walk::CONTEST.into_iter().zip(right);
@@ -141,7 +137,7 @@ fn write_routes(out: &mut impl Write, trial: &Trial, objection: Option<&Objectio
         (Verdict::RuntimeError | Verdict::TimeLimit | Verdict::OutputLimit, [only], _)
             if only.area() <= TINY =>
         {
-            if objection.is_none_or(|objection| objection.is_endless) {
+            if fault.is_none_or(|fault| fault.is_endless) {
                 let text = "A crash or a hang on so small a maze is usually a walk that never ends, or that steps \
                     off the grid. Follow yours by hand, beside the right one.";
                 paragraph(out, text)?;

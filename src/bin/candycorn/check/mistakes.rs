@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-
 use candycorn::{Direction, Hand};
 
 use super::case::{Answer, Case, step};
@@ -27,7 +26,7 @@ pub fn diagnose(evidence: &mut Evidence<'_, '_>) -> Result<Option<&'static Mista
     Ok(None)
 }
 
-/// Exact models come before the signatures that they would fit too.
+/// The mistakes that predict exact answers come first, since a looser test would fit them too.
 const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "swapped-hands",
@@ -124,7 +123,7 @@ const MISTAKES: &[Mistake] = &[
             let mut make = |sizes: Vec<(usize, usize)>| {
                 sizes
                     .into_iter()
-                    .map(|(w, h)| evidence.draws.case(w, h))
+                    .map(|(w, h)| evidence.random.case(w, h))
                     .collect::<Result<Vec<_>>>()
             };
             let squares = make((0..30).map(|n| (3 + n % 12, 3 + n % 12)).collect())?;
@@ -145,7 +144,7 @@ const MISTAKES: &[Mistake] = &[
             Reset all of it at the start of each maze. \
             Or else the reading has slipped out of step: a newline or a row of one maze is left unread, and is taken for part of the next.",
         fits: |evidence| {
-            let (failure, others) = (evidence.failure, evidence.draws.batch(12, 3..=20)?);
+            let (failure, others) = (evidence.failure, evidence.random.batch(12, 3..=20)?);
             // A program that stops after one maze has another fault.
             let goes_on = failure.verdict != Verdict::WrongAnswer || failure.is_complete();
             if !goes_on || !(2..=3).contains(&failure.cases.len()) {
@@ -162,15 +161,16 @@ const MISTAKES: &[Mistake] = &[
             Look for an array, a queue, a step limit, a small integer type or a recursion depth that is too small.",
         fits: |evidence| {
             let [failed] = &evidence.failure.cases[..] else { return Ok(false) };
-            let ladder = evidence.ladder()?;
+            let cases = evidence.growing_cases()?;
             let leaves_room = |size: &Size| {
-                ladder.iter().filter(|case| (size.of)(case) < (size.of)(failed)).count()
+                cases.iter().filter(|case| (size.of)(case) < (size.of)(failed)).count()
                     >= FEWEST_BELOW
             };
             if !SIZES.iter().any(leaves_room) {
                 return Ok(false);
             }
-            let mut results: Vec<_> = evidence.climb()?.iter().map(Trial::outcome).collect();
+            let mut results: Vec<_> =
+                evidence.growing_trials()?.iter().map(Trial::outcome).collect();
             results.push((failed.clone(), false));
             Ok(SIZES.iter().any(|size| size.is_capacity && threshold(&results, size.of).is_some()))
         },

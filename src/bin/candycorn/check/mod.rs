@@ -31,8 +31,9 @@ use crate::output::{Output, records};
 use crate::progress::Progress;
 use crate::threads::Threads;
 use crate::{report, values};
-use examine::{Examiner, Outcome};
-use summary::Summary;
+use examine::Outcome;
+use summary::{Form, Summary};
+use trial::Settings;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -81,17 +82,6 @@ pub struct Args {
     threads: Threads,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Form {
-    /// For people
-    #[value(alias = "table")]
-    Plain,
-    /// An object for each program, with verdict, input, expected, actual, diagnosis and findings
-    Json,
-    /// For a class: a header, then one row a submission
-    Csv,
-}
-
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.strip_suffix('s').unwrap_or(text).parse::<f64>().ok();
     let seconds = seconds.filter(|seconds| (0.001..=86_400.0).contains(seconds));
@@ -104,28 +94,28 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(folder) = &args.export {
         return export::export(folder, args.seed, args.rounds);
     }
-    let examiner = Examiner {
+    let settings = Settings {
         seed: args.seed,
         rounds: args.rounds,
         limit: args.time_limit,
         interrupt: Interrupt::catch()?,
-        machine: (args.class.is_some() && args.threads.count() > 1).then(RwLock::default),
+        cpu_lock: (args.class.is_some() && args.threads.count() > 1).then(RwLock::default),
     };
     let result = match &args.class {
         Some(folder) => {
-            class::mark(folder, &examiner, &args.threads, args.to, args.save_dir.as_deref())
+            class::mark(folder, &settings, &args.threads, args.to, args.save_dir.as_deref())
         }
-        None => check_one(args, &examiner),
+        None => check_one(args, &settings),
     };
-    examiner.interrupt.obey()?;
+    settings.interrupt.obey()?;
     result
 }
 
-fn check_one(args: &Args, examiner: &Examiner) -> Result<()> {
+fn check_one(args: &Args, settings: &Settings) -> Result<()> {
     ensure!(args.to != Form::Csv, "--to csv is for --class; for one program, give --to json");
     usage::warn(&args.program);
     let progress = Progress::new(Some(suite::length(args.rounds)), "inputs passed");
-    let report = examiner.examine(&args.program, &progress)?;
+    let report = settings.examine(&args.program, &progress)?;
     drop(progress);
 
     let mut out = Output::stdout();

@@ -80,7 +80,7 @@ fn words(line: &str) -> Vec<OsString> {
     line.split_whitespace().map(OsString::from).collect()
 }
 
-fn spelt(command: &[OsString]) -> String {
+fn shell_line(command: &[OsString]) -> String {
     command.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
 }
 
@@ -98,15 +98,15 @@ pub struct Source {
 pub struct Program {
     pub launch: Launch,
     /// How it was made and is run, if it was source code.
-    pub recipe: Option<String>,
+    pub commands: Option<String>,
     pub source: Option<Source>,
     /// The option that it needed to compile, if any.
-    dialect: &'static str,
+    standard: &'static str,
 }
 
 pub enum Built {
     Program(Box<Program>),
-    Refused { recipe: String, errors: Vec<u8> },
+    CompileError { commands: String, errors: Vec<u8> },
 }
 
 impl Source {
@@ -114,7 +114,7 @@ impl Source {
         let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
         let text = String::from_utf8_lossy(bytes).into_owned();
-        // A name that a tool would take for an option, or for one of its own modules, will not do.
+        // The copy is renamed, so that no tool takes it for an option or for a standard module.
         let own = path.file_name().unwrap_or_default().to_string_lossy();
         let name = match language {
             Language::Java => format!("{}.java", java_class(&text, true)),
@@ -181,13 +181,13 @@ impl Program {
             let launch = Launch { command: given.to_vec(), folder: None, variables: Vec::new() };
             return Ok(Built::Program(Box::new(Self {
                 launch,
-                recipe: None,
+                commands: None,
                 source: None,
-                dialect: "",
+                standard: "",
             })));
         };
         let (source, tool) = (Source::copy(path, language)?, language.tool()?);
-        let (name, mut dialect) = (&source.name, "");
+        let (name, mut standard) = (&source.name, "");
         let mut compiling = match language {
             Language::C | Language::Cpp => source.c_command("-O2", EXECUTABLE)?,
             Language::Java => words(&format!("{tool} -encoding ISO-8859-1 -nowarn -d . {name}")),
@@ -198,37 +198,37 @@ impl Program {
         };
         if let Some(errors) = source.compile(compiling.clone(), interrupt)? {
             // The judge's compilers are old, and take `gets` and names such as `move` and `end`.
-            dialect = if language == Language::C { "-std=gnu89" } else { "-std=gnu++98" };
-            let recipe = spelt(&compiling);
+            standard = if language == Language::C { "-std=gnu89" } else { "-std=gnu++98" };
+            let commands = shell_line(&compiling);
             if !matches!(language, Language::C | Language::Cpp) {
-                return Ok(Built::Refused { recipe, errors });
+                return Ok(Built::CompileError { commands, errors });
             }
-            compiling = source.c_command(&format!("-O2 {dialect}"), EXECUTABLE)?;
+            compiling = source.c_command(&format!("-O2 {standard}"), EXECUTABLE)?;
             if source.compile(compiling.clone(), interrupt)?.is_some() {
-                return Ok(Built::Refused { recipe, errors });
+                return Ok(Built::CompileError { commands, errors });
             }
         }
-        let (mut command, recipe) = match language {
+        let (mut command, commands) = match language {
             Language::Java => {
                 let running = words(&format!(
                     "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp . {}",
                     java_class(&source.text, false)
                 ));
-                let recipe = format!("{} && {}", spelt(&compiling), spelt(&running));
-                (running, recipe)
+                let commands = format!("{} && {}", shell_line(&compiling), shell_line(&running));
+                (running, commands)
             }
             Language::Python => {
                 (vec![source.python(tool, interrupt)?, name.into()], format!("{tool} {name}"))
             }
-            _ => (vec![source.folder.path().join(EXECUTABLE).into()], spelt(&compiling)),
+            _ => (vec![source.folder.path().join(EXECUTABLE).into()], shell_line(&compiling)),
         };
         command.extend_from_slice(&given[1..]);
         let launch = source.launch(command);
         Ok(Built::Program(Box::new(Self {
             launch,
-            recipe: Some(recipe),
+            commands: Some(commands),
             source: Some(source),
-            dialect,
+            standard,
         })))
     }
 
@@ -241,7 +241,7 @@ impl Program {
         };
         let options = format!(
             "-g {} -fsanitize=address,undefined -fno-sanitize-recover=bounds -D_GLIBCXX_ASSERTIONS",
-            self.dialect
+            self.standard
         );
         if source.compile(source.c_command(&options, "sanitized")?, interrupt)?.is_some() {
             return Ok(None);

@@ -10,9 +10,9 @@ use super::child::{self, Launch};
 use super::program::Source;
 use crate::interrupt::Interrupt;
 
-/// The first thing that a sanitizer objected to.
+/// The first fault that a sanitizer reported.
 #[derive(Clone, serde::Serialize)]
-pub struct Objection {
+pub struct Fault {
     pub line: usize,
     pub text: String,
     #[serde(skip)]
@@ -27,7 +27,7 @@ pub fn examine(
     cases: &[Case],
     limit: Duration,
     interrupt: &Interrupt,
-) -> Result<Option<Objection>> {
+) -> Result<Option<Fault>> {
     let run = child::run(launch, &case::input(cases), limit, interrupt)?;
     let report = String::from_utf8_lossy(&run.errors);
     let line_in = |text: &str| {
@@ -75,5 +75,5 @@ pub fn examine(
         .collect();
     let text =
         printable(&format!("{}, line {line}: {what}", source.name)) + "\n    " + &printable(&code);
-    Ok(Some(Objection { line, text, is_overrun, is_endless }))
+    Ok(Some(Fault { line, text, is_overrun, is_endless }))
 }

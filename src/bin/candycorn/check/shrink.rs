@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::case::{Case, Sketch, transposed};
-use super::suite::{self, BATCH, Draws};
+use super::case::{Case, Rows, transposed};
+use super::suite::{self, BATCH, RandomCases};
 use super::trial::{Judge, Trial, Verdict};
 
-/// Three time limits are added, for programs that are slow or that hang.
+/// Shrinking may take this long, plus three time limits for programs that are slow or that hang.
 const BUDGET: Duration = Duration::from_secs(2);
 /// The squares of a maze that is small enough to follow by hand.
 const SMALL: usize = 36;
@@ -35,7 +35,7 @@ pub fn shrink(judge: &mut Judge<'_>, first: Trial) -> Result<(Trial, bool)> {
 struct Search<'a, 'b> {
     judge: &'a mut Judge<'b>,
     best: Trial,
-    /// Each that was the best before it, from the first.
+    /// The failures that were the best before this one, oldest first.
     earlier: Vec<Trial>,
     deadline: Instant,
 }
@@ -45,8 +45,8 @@ fn size(case: &Case) -> (usize, usize) {
 }
 
 impl Search<'_, '_> {
-    /// Only the whole time limit makes a time-out a verdict. A program that is merely slow may pass the
-    /// smallest input in that, and then this looks among the larger ones that came before.
+    /// Confirms an early time-out with the whole time limit. If the program is only slow, and now
+    /// passes, this bisects the earlier, larger inputs for the smallest that still fails.
     fn confirmed(mut self) -> Result<Trial> {
         const MOST_RUNS: usize = 4;
         if self.best.verdict != Verdict::TimeLimit || self.best.limit == self.judge.limit {
@@ -93,7 +93,7 @@ impl Search<'_, '_> {
     fn drop_mazes(&mut self) -> Result<()> {
         if let (Some((wrong, _)), [_, _, ..]) = (self.best.first_wrong(), &self.best.cases[..]) {
             let cases = self.best.cases.clone();
-            // Output that was still in a buffer is lost, and then the most open maze is the likeliest.
+            // A crash loses buffered output, which hides the failing maze. Try the most open one.
             let has_stopped = !self.best.has_ended_well() && self.best.run.output.is_empty();
             let roomiest =
                 cases.iter().max_by_key(|case| (case.area() - case.walls(), case.truth[2]));
@@ -163,12 +163,12 @@ impl Search<'_, '_> {
         }
         // Cutting one maze at a time gets stuck where the two must line up. So small ones of all kinds
         // follow one another in one input, and whichever fail there are picked out.
-        let (mut draws, largest) =
-            (Draws::new(1), |cases: &[Case]| cases.iter().map(Case::area).max());
+        let (mut random, largest) =
+            (RandomCases::new(1), |cases: &[Case]| cases.iter().map(Case::area).max());
         for most in [12, 16, 16, 25, 25, SMALL, SMALL] {
             let count = small.partition_point(|case| case.area() <= most);
             let mixed: Vec<Case> =
-                (0..BATCH).map(|_| small[draws.within(0..=count - 1)].clone()).collect();
+                (0..BATCH).map(|_| small[random.within(0..=count - 1)].clone()).collect();
             if largest(&self.best.cases) <= Some(most) || self.adopt(&mixed)? {
                 break;
             }
@@ -193,12 +193,12 @@ impl Search<'_, '_> {
 
 /// Assorted mazes of up to [`SMALL`] squares, the smallest first.
 fn small_cases() -> Result<Vec<Case>> {
-    let (mut cases, mut draws) = (suite::tiny(), Draws::new(0));
+    let (mut cases, mut random) = (suite::tiny(), RandomCases::new(0));
     for (width, height) in (4..=12).flat_map(|width| {
         (3..=SMALL / width).flat_map(move |height| [(width, height), (height, width)])
     }) {
         for _ in 0..if width.min(height) == 3 { 3 } else { 30 } {
-            cases.push(draws.case(width, height)?);
+            cases.push(random.case(width, height)?);
         }
     }
     cases.sort_by(|a, b| (size(a), &a.rows).cmp(&(size(b), &b.rows)));
@@ -212,7 +212,7 @@ fn reductions(case: &Case) -> Vec<Case> {
         std::iter::successors(Some(most), |&count| (count > 1).then_some(count / 2))
             .filter(|&count| count > 0)
     };
-    let without_rows = |rows: &Sketch| -> Vec<Sketch> {
+    let without_rows = |rows: &Rows| -> Vec<Rows> {
         let cuts = halvings(rows.len() - 3).flat_map(|count| {
             (1..rows.len() - count).step_by(count.div_ceil(2)).map(move |top| top..top + count)
         });

@@ -7,7 +7,7 @@ pub struct Size {
     pub name: &'static str,
     pub of: fn(&Case) -> usize,
     pub advice: &'static str,
-    /// Whether a program fails by it for lack of room, and not of time.
+    /// Whether a failure at this size means that an array is too small, rather than a slow search.
     pub is_capacity: bool,
 }
 

@@ -8,7 +8,7 @@ use candycorn::generate::{Algorithm, Recipe};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::case::{Case, Sketch, transposed, turned};
+use super::case::{Case, Rows, transposed, turned};
 
 /// Few enough that a correct Python solution takes a small part of the time limit.
 pub const BATCH: usize = 100;
@@ -37,16 +37,16 @@ pub fn designed(number: u64) -> Option<Vec<Case>> {
 }
 
 pub fn inputs(seed: u64, rounds: u32) -> impl Iterator<Item = Result<Vec<Case>>> {
-    let mut draws = Draws::new(seed);
+    let mut random = RandomCases::new(seed);
     let random =
-        (0..rounds).map(move |round| draws.batch(BATCH, 3..=[10, 20, 40][round as usize % 3]));
+        (0..rounds).map(move |round| random.batch(BATCH, 3..=[10, 20, 40][round as usize % 3]));
     DESIGNED.into_iter().map(|design| Ok(design())).chain(random)
 }
 
 /// Seeded random cases.
-pub struct Draws(SplitMix64);
+pub struct RandomCases(SplitMix64);
 
-impl Draws {
+impl RandomCases {
     pub fn new(seed: u64) -> Self {
         Self(SplitMix64::seed_from_u64(seed))
     }
@@ -55,7 +55,7 @@ impl Draws {
         range.start() + (self.0.next_u64() % (range.end() - range.start() + 1) as u64) as usize
     }
 
-    /// Without loops, with some, or an open field.
+    /// A maze without loops, a maze with some, or an open field with scattered walls.
     pub fn case(&mut self, width: usize, height: usize) -> Result<Case> {
         let recipe = Recipe::squares(width, height);
         let recipe = match self.within(0..=7) {
@@ -69,8 +69,8 @@ impl Draws {
             .context("a generated maze breaks the contest's rules")
     }
 
-    /// Small cases in which every feature is common and none is sure: a third are square, and many
-    /// are too narrow for a dead end or a loop.
+    /// Small cases that differ in every feature that a finding can name: a third are square, and
+    /// many are too narrow for a dead end or a loop.
     pub fn assorted(&mut self, count: usize) -> Result<Vec<Case>> {
         let mut one = |number: usize| {
             let sides = 3..=[5, 8, LARGEST_ASSORTED, 8][number % 4];
@@ -90,20 +90,20 @@ impl Draws {
 }
 
 /// A walled rectangle whose inner squares are floor where `is_floor` says so.
-fn field(width: usize, height: usize, is_floor: impl Fn(usize, usize) -> bool) -> Sketch {
+fn field(width: usize, height: usize, is_floor: impl Fn(usize, usize) -> bool) -> Rows {
     let is_inner = |row, col| (1..height - 1).contains(&row) && (1..width - 1).contains(&col);
     let square = |row, col| if is_inner(row, col) && is_floor(row, col) { b'.' } else { b'#' };
     (0..height).map(|row| (0..width).map(|col| square(row, col)).collect()).collect()
 }
 
-fn with_doors(rows: &Sketch, start: (usize, usize), exit: (usize, usize)) -> Sketch {
+fn with_doors(rows: &Rows, start: (usize, usize), exit: (usize, usize)) -> Rows {
     let mut rows = rows.clone();
     (rows[start.0][start.1], rows[exit.0][exit.1]) = (b'S', b'E');
     rows
 }
 
 /// A start near one end of each side, against an exit near the other end of each side.
-fn with_all_sides(rows: &Sketch) -> Vec<Case> {
+fn with_all_sides(rows: &Rows) -> Vec<Case> {
     let (bottom, right) = (rows.len() - 1, rows[0].len() - 1);
     let starts = [(0, 1), (1, right), (bottom, right - 1), (bottom - 1, 0)];
     let exits = [(0, right - 1), (bottom - 1, right), (bottom, 1), (1, 0)];
@@ -115,7 +115,7 @@ fn with_all_sides(rows: &Sketch) -> Vec<Case> {
 }
 
 /// Each turn of `rows`, and of its mirror image.
-fn every_way_up(rows: Sketch) -> Vec<Case> {
+fn every_way_up(rows: Rows) -> Vec<Case> {
     let turns = |rows| std::iter::successors(Some(rows), |rows| Some(turned(rows))).take(4);
     turns(transposed(&rows)).chain(turns(rows)).filter_map(Case::new).collect()
 }
@@ -143,25 +143,25 @@ fn extreme_sizes() -> Vec<Case> {
         .collect()
 }
 
-/// What a large open room leaves behind would let a walker out of the small maze after it.
+/// If a program does not clear its grid, a large room opens the walls of the small maze after it.
 fn large_before_small() -> Vec<Case> {
     let room = |side| with_all_sides(&field(side, side, |_, _| true));
-    let ladder = [40, 3, 25, 5, 12, 4].map(room);
+    let rooms = [40, 3, 25, 5, 12, 4].map(room);
     (0..6)
-        .flat_map(|index| ladder.iter().map(move |cases| cases[index % cases.len()].clone()))
+        .flat_map(|index| rooms.iter().map(move |cases| cases[index % cases.len()].clone()))
         .collect()
 }
 
-/// A trunk with spines and staggered teeth, where two squares in three are floor. With both doors
-/// on the trunk, one hand walks nearly all of it twice: about 1,900 squares at full size.
-pub fn thicket(side: usize) -> Vec<Case> {
+/// A maze of branching dead ends, where two squares in three are floor. The doors are close
+/// together, so one hand walks nearly all of it twice: about 1,900 squares at full size.
+pub fn dead_ends(side: usize) -> Vec<Case> {
     let rows =
         field(side, side, |row, col| col == 1 || row % 3 == 2 || col > 2 && col % 2 == row % 3);
     every_way_up(with_doors(&rows, (1, 0), (3, 0)))
 }
 
 fn long_walks() -> Vec<Case> {
-    thicket(40)
+    dead_ends(40)
 }
 
 /// One corridor that winds through the whole maze, for the longest shortest route.
@@ -171,7 +171,7 @@ pub fn long_corridors() -> Vec<Case> {
 }
 
 /// An empty room with its doors at opposite corners, so that a search covers all of it.
-pub fn hall(side: usize) -> Option<Case> {
+pub fn open_room(side: usize) -> Option<Case> {
     Case::new(with_doors(&field(side, side, |_, _| true), (0, 1), (side - 1, side - 2)))
 }
 

@@ -1,11 +1,22 @@
-//! The report as JSON.
+//! The forms that a report can take, and its fields as JSON.
 
 use super::case;
 use super::examine::{Outcome, Report};
 use super::excerpt;
 use super::findings::Finding;
-use super::sanitizer::Objection;
+use super::sanitizer::Fault;
 use super::trial::Verdict;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Form {
+    /// For people
+    #[value(alias = "table")]
+    Plain,
+    /// An object for each program, with verdict, input, expected, actual, diagnosis and findings
+    Json,
+    /// For a class: a header, then one row a submission
+    Csv,
+}
 
 /// The most bytes of a program's output that are kept.
 const KEPT_BYTES: usize = 16 << 10;
@@ -23,18 +34,18 @@ pub struct Summary {
     command: Option<String>,
     /// What the compiler or the program wrote to standard error, or why it could not be run.
     errors: Option<String>,
-    sanitizer: Option<Objection>,
+    sanitizer: Option<Fault>,
 }
 
 impl Summary {
     pub fn of(report: &Report) -> Self {
         let base = Self {
-            command: report.recipe.clone(),
-            sanitizer: report.objection.clone(),
+            command: report.commands.clone(),
+            sanitizer: report.fault.clone(),
             ..Self::default()
         };
         match &report.outcome {
-            Outcome::Refused(errors) => {
+            Outcome::CompileError(errors) => {
                 Self { verdict: "CE", errors: Some(excerpt::beginning(errors)), ..base }
             }
             Outcome::Passed { .. } => Self { verdict: Verdict::Accepted.code(), ..base },
@@ -71,9 +82,9 @@ impl Summary {
             .clone()
             .find(|line| line.to_lowercase().contains("error"))
             .or(errors.clone().next());
-        let objection = self.sanitizer.as_ref().and_then(|it| it.text.lines().next());
+        let fault = self.sanitizer.as_ref().and_then(|it| it.text.lines().next());
         error
-            .or(objection)
+            .or(fault)
             .or(self.flaky.then_some("fails only sometimes"))
             .unwrap_or_default()
             .to_owned()

@@ -1,12 +1,13 @@
 //! Judging one run of the program on some cases.
 
+use std::sync::RwLock;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::case::{self, Answer, Case};
 use super::child::{self, Launch, OUTPUT_LIMIT, Run};
-use super::examine::Examiner;
+use crate::interrupt::Interrupt;
 use crate::progress::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,25 +107,43 @@ impl Repeats {
     }
 }
 
+/// The settings that all the programs of one command are tested with.
+pub struct Settings {
+    pub seed: u64,
+    pub rounds: u32,
+    pub limit: Duration,
+    pub interrupt: Interrupt,
+    /// Present when several programs are tested at once. Each run holds it for reading, and a run
+    /// that confirms a time-out holds it for writing, so that nothing else runs meanwhile.
+    pub cpu_lock: Option<RwLock<()>>,
+}
+
+impl Settings {
+    pub fn sharing<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _shared = self.cpu_lock.as_ref().map(RwLock::read);
+        work()
+    }
+}
+
 pub struct Judge<'a> {
     launch: &'a Launch,
     pub limit: Duration,
-    examiner: &'a Examiner,
+    settings: &'a Settings,
     progress: &'a Progress,
     /// The time of the quickest run that ended by itself, which is what it takes to start.
     quickest: Option<Duration>,
-    /// The slowest of those that passed the tests.
+    /// The time of the slowest run that passed.
     slowest: Duration,
     /// Whether it has ever used up the whole time limit.
     has_hung: bool,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(launch: &'a Launch, examiner: &'a Examiner, progress: &'a Progress) -> Self {
+    pub fn new(launch: &'a Launch, settings: &'a Settings, progress: &'a Progress) -> Self {
         Self {
             launch,
-            limit: examiner.limit,
-            examiner,
+            limit: settings.limit,
+            settings,
             progress,
             quickest: None,
             slowest: Duration::ZERO,
@@ -133,10 +152,10 @@ impl<'a> Judge<'a> {
     }
 
     pub fn run(&mut self, cases: Vec<Case>) -> Result<Trial> {
-        self.examiner.sharing(|| self.run_unshared(cases))
+        self.settings.sharing(|| self.run_unshared(cases))
     }
 
-    /// For a caller that has the machine to itself.
+    /// For a caller that already holds the lock on the CPU.
     pub fn run_unshared(&mut self, cases: Vec<Case>) -> Result<Trial> {
         let trial = self.run_within(&case::input(&cases), cases, self.limit)?;
         if trial.verdict == Verdict::Accepted {
@@ -145,29 +164,29 @@ impl<'a> Judge<'a> {
         Ok(trial)
     }
 
-    /// A run that gives up on a hang early, once a program that has hung before is far slower than usual.
-    /// Its time-out is a guide for the search, and no verdict.
+    /// Like `run`, but a program that has hung before is stopped once it is far slower than usual.
+    /// Such an early time-out guides a search, and is never reported as the verdict.
     pub fn probe(&mut self, cases: Vec<Case>) -> Result<Trial> {
         self.probe_with(&case::input(&cases), cases)
     }
 
-    /// The same, where the cases are put to it in another way.
+    /// Like `probe`, with `input` in place of the usual text of the cases.
     pub fn probe_with(&mut self, input: &str, cases: Vec<Case>) -> Result<Trial> {
-        const LEAST_PATIENCE: Duration = Duration::from_millis(60);
+        const MARGIN: Duration = Duration::from_millis(60);
         let usual = self.quickest.map(|quickest| {
             if cases.len() > 3 { self.slowest.max(2 * quickest) } else { quickest }
         });
-        // Until it is known to hang, a slow run is more likely the machine's doing.
-        let patience = match usual {
+        // Until it is known to hang, a slow run is more likely due to a busy machine.
+        let limit = match usual {
             _ if !self.has_hung => self.limit,
-            Some(usual) => 4 * usual + LEAST_PATIENCE,
+            Some(usual) => 4 * usual + MARGIN,
             None => self.limit / 4,
         };
-        self.examiner.sharing(|| self.run_within(input, cases, patience.min(self.limit)))
+        self.settings.sharing(|| self.run_within(input, cases, limit.min(self.limit)))
     }
 
     fn run_within(&mut self, input: &str, cases: Vec<Case>, limit: Duration) -> Result<Trial> {
-        let run = child::run(self.launch, input, limit, &self.examiner.interrupt)?;
+        let run = child::run(self.launch, input, limit, &self.settings.interrupt)?;
         if run.status.is_some() {
             self.quickest = Some(self.quickest.map_or(run.time, |quickest| quickest.min(run.time)));
         }

@@ -13,11 +13,11 @@ const OWN_OPTIONS: [&str; 7] =
 /// `given` is the program and its arguments.
 pub fn warn(given: &[OsString]) {
     let [first, arguments @ ..] = given else { return };
-    let is_parted = std::env::args_os().any(|word| word == "--");
+    let has_dashes = std::env::args_os().any(|word| word == "--");
     let is_ours = |word: &&OsString| {
         OWN_OPTIONS.contains(&word.to_string_lossy().split('=').next().unwrap_or_default())
     };
-    if let Some(option) = arguments.iter().find(is_ours).filter(|_| !is_parted) {
+    if let Some(option) = arguments.iter().find(is_ours).filter(|_| !has_dashes) {
         let option = quoted(option);
         report::warning(&format!(
             "{option} comes after the program, so it is passed to the program; put it first if it is for check"

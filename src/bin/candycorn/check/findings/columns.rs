@@ -2,8 +2,8 @@
 
 use candycorn::Walk;
 
-use super::Finding;
 use super::features::turns_back;
+use super::finding::Finding;
 use crate::check::case::{Answer, Case};
 use crate::check::evidence::Survey;
 
@@ -136,7 +136,7 @@ fn always(column: usize, alone: &Answered<'_>) -> Option<String> {
     })
 }
 
-/// For a count that is right in a maze by itself.
+/// Describes a count that is right for a maze alone, but wrong after other mazes.
 fn carried_over(column: usize, together: &Answered<'_>) -> Option<Column> {
     let wrong =
         together.iter().filter(|(case, answer)| answer[column] != case.truth[column]).count();

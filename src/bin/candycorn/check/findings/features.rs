@@ -80,7 +80,7 @@ fn has_open_area(case: &Case) -> bool {
     case.rows.windows(2).any(|rows| (0..case.width() - 1).any(|col| is_open(rows, col)))
 }
 
-/// The plainest come first, and win a tie.
+/// The simplest features come first, so that they win a tie.
 pub fn all() -> Vec<Feature> {
     let mut all = Vec::new();
     let mut add = |clause: String, advice, holds: Box<dyn Fn(&Case) -> bool>| {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::Finding;
+use super::finding::Finding;
 use crate::check::case::{self, Case};
 use crate::check::evidence::{Evidence, Survey};
 use crate::check::trial::{Trial, Verdict, words};
@@ -26,7 +26,7 @@ fn numbers(output: &[u8]) -> Vec<i64> {
         .collect()
 }
 
-fn digits(text: &[u8]) -> Vec<u8> {
+fn without_spaces(text: &[u8]) -> Vec<u8> {
     text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect()
 }
 
@@ -43,7 +43,7 @@ pub fn every_input(Survey { alone, .. }: &Survey) -> Option<Finding> {
     } else {
         ""
     };
-    // A few right answers in so many are luck.
+    // Up to one answer in ten may be right by chance.
     finding("every-input", format!("It failed on {seen}. {READING}{walking}"))
         .filter(|_| count >= FEWEST && 10 * failed >= 9 * count)
 }
@@ -107,8 +107,9 @@ fn of_output(Survey { alone, together }: &Survey, failure: &Trial) -> Option<Fin
             ),
         );
     }
-    let is_joined =
-        |trial: &Trial| digits(&trial.run.output) == digits(case::answers(&trial.cases).as_bytes());
+    let is_joined = |trial: &Trial| {
+        without_spaces(&trial.run.output) == without_spaces(case::answers(&trial.cases).as_bytes())
+    };
     if is_joined(failure) && each(&is_joined) {
         return finding(
             "too-few-numbers",
@@ -117,7 +118,9 @@ fn of_output(Survey { alone, together }: &Survey, failure: &Trial) -> Option<Fin
     }
     let has_extra = |trial: &Trial| {
         length(trial) > 3 * trial.cases.len()
-            || digits(&trial.run.output).iter().any(|byte| !byte.is_ascii_digit() && *byte != b'-')
+            || without_spaces(&trial.run.output)
+                .iter()
+                .any(|byte| !byte.is_ascii_digit() && *byte != b'-')
     };
     if has_extra(failure) && (each(&has_extra) || holds_answers(failure) && each(&holds_answers)) {
         let seen = if each(&holds_answers) {

@@ -1,29 +1,17 @@
-//! What can be said of a failure whatever its cause. A finding states only what was seen, with its
-//! numbers, and then what to look at.
+//! What can be said of a failure whatever its cause.
 
 mod columns;
 mod features;
+mod finding;
 mod format;
 mod only_when;
 
 use anyhow::Result;
 
 use super::evidence::Evidence;
+pub use finding::Finding;
 
-#[derive(Clone, serde::Serialize)]
-pub struct Finding {
-    pub name: &'static str,
-    pub text: String,
-}
-
-impl Finding {
-    /// Whether the fault is in reading or printing, so that no route would help.
-    pub fn is_of_format(&self) -> bool {
-        !["column", "only-when", "every-input"].contains(&self.name)
-    }
-}
-
-/// `is_named` if a mistake has been recognised, which says more than that everything fails.
+/// `is_named` means that a mistake was recognised, and then `every-input` would add nothing.
 pub fn find(evidence: &mut Evidence<'_, '_>, is_named: bool) -> Result<Vec<Finding>> {
     let survey = evidence.survey()?;
     let mut findings = Vec::from_iter(format::find(evidence, &survey)?);

@@ -1,23 +1,23 @@
 //! The feature that all the failing mazes share.
 
-use super::Finding;
 use super::features::{self, Feature};
+use super::finding::Finding;
 use crate::check::case::Case;
 use crate::check::evidence::Survey;
 use crate::check::sizes::{SIZES, threshold};
 use crate::check::suite::LARGEST_ASSORTED;
 use crate::check::trial::Trial;
 
-/// A feature is named only if the chance that every failure has it by luck is under this. About
-/// eighty are tried.
-const LUCK: f64 = 1e-4;
-/// So many of the mazes with it must fail, or else it is a mere companion of the cause.
+/// A feature is named only if the probability that all the failures share it by chance is below
+/// this. It is small because about eighty features are tried.
+const SIGNIFICANCE: f64 = 1e-4;
+/// This share of the mazes with a feature must fail, or else it only accompanies the cause.
 const LEAST_FAILING: f64 = 0.5;
 
 /// A maze, and whether the program passed it.
 type Tried = (Case, bool);
 
-/// `is_multiple` if the smallest failure has several mazes.
+/// `is_multiple` means that the smallest failure has several mazes.
 pub fn find(survey: &Survey, is_multiple: bool) -> Option<Finding> {
     let tried: Vec<Tried> = survey.alone.iter().map(Trial::outcome).collect();
     let text = if tried.iter().all(|(_, passed)| *passed) {
@@ -40,15 +40,15 @@ pub fn find(survey: &Survey, is_multiple: bool) -> Option<Finding> {
     Some(Finding { name: "only-when", text })
 }
 
-/// Most mistakes show more often in larger mazes, so among small ones a limit `must_be_sharp`.
-fn by_size(tried: &[Tried], must_be_sharp: bool) -> Option<String> {
+/// Most mistakes show more often in larger mazes, so `all_must_fail` above a limit that is small.
+fn by_size(tried: &[Tried], all_must_fail: bool) -> Option<String> {
     let found = SIZES.iter().filter_map(|size| Some((size, threshold(tried, size.of)?)));
     // The best is the one that leaves the fewest passes above it.
     let (size, least) = found.min_by_key(|(size, least)| {
         tried.iter().filter(|(case, _)| (size.of)(case) >= *least).count()
     })?;
     let counts = counts(tried, &|case| (size.of)(case) >= least);
-    (!must_be_sharp || counts[0] == counts[1]).then(|| {
+    (!all_must_fail || counts[0] == counts[1]).then(|| {
         format!(
             "{}. {}",
             sentence(counts, &format!("{} is {least} or more", size.name)),
@@ -74,10 +74,10 @@ fn by_feature(tried: &[Tried]) -> Option<String> {
         else {
             break;
         };
-        let luck: f64 = (0..failures)
+        let chance: f64 = (0..failures)
             .map(|drawn| (fewer.len() - drawn) as f64 / (among.len() - drawn) as f64)
             .product();
-        if luck >= LUCK {
+        if chance >= SIGNIFICANCE {
             break;
         }
         chosen.push(feature);
