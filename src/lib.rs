@@ -54,7 +54,7 @@ pub use solve::{Counts, Distances, Route, Walk, solve_all, try_solve_all};
 /// What only the command, the Python package and the page use. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::draw::chart::{Chart, ChartLayer, ChartLine};
+    pub use crate::draw::scene::{chart::Chart, chart::ChartLayer, line::ChartLine};
     pub use crate::format::{GivenEnd, Moves, ReadOptions};
     pub use crate::solve::solve_on_two_threads;
     pub use crate::solve::strategies::STRATEGIES;

@@ -14,56 +14,17 @@
 //! # Ok::<(), candycorn::Error>(())
 //! ```
 
-mod animation;
-#[cfg(feature = "pdf")]
-mod binder;
 #[cfg(feature = "pdf")]
 mod book;
-mod canvas;
-pub(crate) mod chart;
-mod figure;
-#[cfg(feature = "pdf")]
-mod fitting;
-#[cfg(feature = "pictures")]
-mod gif;
-mod layer;
-mod legend;
-mod length;
-#[cfg(any(feature = "pdf", feature = "pictures"))]
-mod lettering;
-mod look;
-mod medium;
-#[cfg(feature = "pictures")]
-mod on_picture;
-#[cfg(feature = "pdf")]
-mod pages;
-mod painter;
-#[cfg(feature = "pdf")]
-mod pdf;
-mod plan;
-#[cfg(feature = "pictures")]
-mod png;
-#[cfg(feature = "pictures")]
-mod raster;
-mod scene;
-#[cfg(feature = "pictures")]
-mod smooth;
-mod svg;
+mod paint;
+pub(crate) mod scene;
 mod terminal;
-mod track;
-mod trail;
-mod walls;
+mod write;
 
 #[cfg(feature = "pdf")]
-pub use binder::Binder;
-#[cfg(feature = "pdf")]
-pub use book::Book;
-pub use length::Length;
-pub use look::Look;
-pub use medium::Medium;
-#[cfg(feature = "pdf")]
-pub use pages::{Pages, Paper};
-pub use scene::Scene;
-pub use terminal::Screen;
+pub use book::{Binder, Book, pages::Pages, pages::Paper};
+pub use scene::{Scene, length::Length, look::Look};
+pub use terminal::screen::Screen;
+pub use write::medium::Medium;
 
 pub use crate::solve::Walk;

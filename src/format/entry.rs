@@ -11,7 +11,7 @@ use crate::solve::Counts;
 ///
 /// A drawing without ends can still be converted and shown, so reading it is no error; asking for
 /// its [`maze`](Entry::maze) is. To write or draw a maze of your own, use `Entry::from(maze)`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Entry {
     pub(super) content: Result<Maze, Box<Unfinished>>,
     pub(super) format: Option<Format>,
@@ -33,6 +33,13 @@ pub(super) struct Unfinished {
     /// Sorted.
     pub exits: Exits,
     pub why: Error,
+}
+
+impl Clone for Unfinished {
+    fn clone(&self) -> Self {
+        let (layout, exits) = (self.layout.clone(), self.exits.clone());
+        Self { layout, start: self.start, exits, why: self.why.duplicate() }
+    }
 }
 
 impl Entry {

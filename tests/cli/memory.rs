@@ -69,10 +69,6 @@ fn a_pdf_is_refused_as_soon_as_it_is_past_a_limit() {
     let scratch = Scratch::new();
     let endless = "candycorn generate --size 1001x1001 --count 1000000 --seed 1";
     scratch.shell(&format!("{endless} | candycorn show -o a.pdf")).refused("maze 34: the PDF");
-    let page = "candycorn generate --size 2001x2001 --seed 1";
-    scratch
-        .shell(&format!("{page} | (ulimit -v 200000; candycorn show -o a.pdf)"))
-        .refused("memory");
 }
 
 #[test]

@@ -118,11 +118,8 @@ fn an_animated_svg_has_running_counts_and_no_script() {
 fn a_picture_is_as_wide_as_was_asked_and_mono_has_no_colour() {
     let scratch = with_puzzles();
     for width in [300, 777, 3000] {
-        scratch
-            .run(&format!(
-                "show five.txt --maze 2 --mono --grid --title 🌽 --width {width} -o a.png"
-            ))
-            .ok();
+        let options = format!("--maze 2 --mono --grid --title 🌽 --width {width}");
+        assert_eq!(scratch.run(&format!("show five.txt {options} -o a.png")).status, 0);
         let picture = image::open(scratch.path("a.png")).unwrap().into_rgb8();
         assert!(
             picture.width() == width
@@ -139,16 +136,35 @@ fn a_picture_is_as_wide_as_was_asked_and_mono_has_no_colour() {
 }
 
 #[test]
-fn an_emoji_in_a_title_leaves_its_mark() {
+fn a_letter_that_no_font_has_is_named_and_leaves_a_box() {
     let scratch = Scratch::new();
-    for options in ["", "--mono"] {
-        let [with, without] = ["🌽", ""].map(|title| {
-            scratch
-                .run(&format!("show sample.in --maze 1 {options} -o a.png --title={title}"))
-                .ok();
-            image::open(scratch.path("a.png")).unwrap().into_rgb8()
-        });
-        assert!(with != without);
+    // U+50000 is not assigned, so no machine has a font for it.
+    let show = |file| format!("show sample.in --maze 1 --title a\u{50000}é -o {file}");
+    for file in ["a.png", "a.pdf", "a.gif"] {
+        let outcome = scratch.run(&show(file));
+        assert!(outcome.status == 0 && outcome.err.contains("\u{50000} (U+50000)"), "{outcome:?}");
+        assert!(!outcome.err.contains('é'));
+    }
+    scratch.run(&show("a.svg")).ok();
+    scratch.run("show sample.in --maze 1 --title aé -o b.png").ok();
+    let [with, without] = ["a.png", "b.png"].map(|it| image::open(scratch.path(it)).unwrap());
+    assert!(with != without);
+}
+
+#[test]
+#[ignore = "needs poppler-utils and qpdf"]
+fn by_tools_a_title_is_searchable_and_its_font_is_embedded() {
+    let scratch = Scratch::new();
+    for title in ["Office,é,e\u{301},Ω,Ж", "שלום", "متاهة", "迷路\u{50000}🌽"] {
+        assert_eq!(scratch.run(&format!("show sample.in --title {title} -o a.pdf")).status, 0);
+        let pages = pages(&scratch, "a.pdf");
+        // Poppler puts marks of direction around what runs from right to left.
+        assert_eq!(pages[0].replace(['\u{202B}', '\u{202C}', ' '], "").trim(), title);
+        assert!(pages[1].contains("Left hand: 37 squares"));
+        assert!(tool(&scratch, "pdfinfo a.pdf").contains(title));
+        let fonts = tool(&scratch, "pdffonts a.pdf");
+        assert!(fonts.contains("+DejaVuSans"));
+        assert!(fonts.lines().skip(2).all(|font| font.contains("yes yes yes")), "{fonts}");
     }
 }
 

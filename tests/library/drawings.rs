@@ -179,7 +179,7 @@ fn panels_stand_side_by_side_only_where_they_fit() {
 fn a_frame_shows_each_walker_with_its_heading_and_count() {
     let entry = fork();
     let scene = Scene::new(&entry).routes(&[Walk::Left]);
-    assert_eq!(scene.steps(), 7);
+    assert_eq!(scene.steps().unwrap(), 7);
     let frame = |step| scene.frame(step, Screen::new(80, 24)).unwrap();
     assert_eq!(
         frame(4),
@@ -202,7 +202,7 @@ fn a_frame_fits_any_screen_and_keeps_its_walker_in_view() {
     let entry = made(Recipe::squares(39, 39));
     let scene = Scene::new(&entry);
     for (step, (columns, rows)) in
-        (1..scene.steps()).step_by(37).zip([(80, 23), (30, 8), (0, 0)].into_iter().cycle())
+        (1..scene.steps().unwrap()).step_by(37).zip([(80, 23), (30, 8), (0, 0)].into_iter().cycle())
     {
         let frame = scene.frame(step, Screen::new(columns, rows)).unwrap();
         assert!(

@@ -133,7 +133,7 @@ pub fn run(args: &Args) -> Result<()> {
         saving.commit()?;
     }
     if let Some(drawing) = drawing {
-        drawing.commit(&Scene::new(&entry).changes(&improvement)?)?;
+        drawing.commit(&Scene::changes(&entry, &improvement)?)?;
     }
     let mut out = Output::stdout();
     match args.to {

@@ -124,7 +124,7 @@ pub fn run(args: &Args) -> Result<()> {
         let Some((file, entry)) = picker.only("")? else { return Ok(()) };
         let simulation = args.simulate(&entry)?;
         if picker.inputs.may_save(path) {
-            drawing.commit(&Scene::new(&entry).heat(&simulation)?)?;
+            drawing.commit(&Scene::heat(&entry, &simulation)?)?;
         }
         return printer.print(&file, &entry, &simulation);
     }

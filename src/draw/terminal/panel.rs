@@ -1,187 +1,146 @@
-//! One maze in characters. A square is two columns wide, so that it looks square.
+//! One maze in characters, under its captions. A square is two columns wide, so that it looks square.
 //!
 //! A square that was left one way shows an arrow. One that was left several ways shows a double
 //! line, for the way there and the way back.
 
+use std::iter::repeat_n;
+use std::ops::Range;
+
+use super::screen::{BLANK, Character, Role};
 use crate::format::Entry;
 use crate::maze::{Direction, Layout, Square, Unit};
+use crate::message::Result;
 use crate::solve::Walk;
+use crate::system::memory;
 
-/// By the directions that they reach in: north 1, east 2, south 4, west 8.
+/// Both are indexed by the directions that they reach in: north 1, east 2, south 4, west 8.
 const POSTS: [char; 16] =
     ['·', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
-const TRAILS: [char; 16] =
+const ROUTES: [char; 16] =
     [' ', '↑', '→', '╚', '↓', '║', '╔', '╠', '←', '╝', '═', '╩', '╗', '╣', '╦', '╬'];
-fn pointer(heading: Direction) -> char {
-    match heading {
-        Direction::North => '▲',
-        Direction::East => '►',
-        Direction::South => '▼',
-        Direction::West => '◄',
-    }
-}
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Style {
-    Plain,
-    Title,
-    Wall,
-    Start,
-    Exit,
-    Walk(Walk),
-    Walker(Walk),
-}
-
-impl Style {
-    /// Mid tones from the 256-colour palette, which show on dark and on light.
-    pub fn ansi(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Plain => return None,
-            Self::Title => "1",
-            Self::Wall => "38;5;244",
-            Self::Start => "1;32",
-            Self::Exit => "1;31",
-            Self::Walk(Walk::Left) => "38;5;33",
-            Self::Walk(Walk::Right) => "38;5;172",
-            Self::Walk(Walk::Shortest) => "38;5;170",
-            Self::Walk(Walk::Seeker) => "38;5;36",
-            Self::Walker(Walk::Seeker) => "1;7;38;5;36",
-            Self::Walker(Walk::Left) => "1;7;38;5;33",
-            Self::Walker(Walk::Right) => "1;7;38;5;172",
-            Self::Walker(Walk::Shortest) => "1;7;38;5;170",
-        })
-    }
-}
-
-pub(super) type Glyph = (char, Style);
-
-const BLANK: Glyph = (' ', Style::Plain);
-
-pub(super) struct Panel<'a> {
+pub struct Panel<'a> {
     entry: &'a Entry,
     is_overlay: bool,
-    /// For each walk, the directions in which it left each of its squares.
-    leavings: Vec<(Walk, Vec<u8>)>,
+    pub captions: Vec<Vec<Character>>,
+    /// The columns and the rows of the maze that are shown.
+    pub window: [Range<usize>; 2],
+    /// For each walk, the directions in which it left each square.
+    departures: Vec<(Walk, Vec<u8>)>,
     pub walkers: Vec<(Square, Walk, Direction)>,
+}
+
+/// The columns and rows that a maze takes. A thin wall takes one column, and a cell three.
+pub fn size(layout: &Layout) -> [usize; 2] {
+    [
+        2 * layout.floor().width() - usize::from(layout.unit() == Unit::Cells),
+        layout.floor().height(),
+    ]
 }
 
 impl<'a> Panel<'a> {
     pub fn new(entry: &'a Entry, is_overlay: bool) -> Self {
-        Self { entry, is_overlay, leavings: Vec::new(), walkers: Vec::new() }
+        let (captions, departures, walkers) = Default::default();
+        let window = size(entry.layout()).map(|side| 0..side);
+        Self { entry, is_overlay, captions, window, departures, walkers }
     }
 
-    /// Columns and rows. A thin wall takes one column, and a cell three.
-    pub fn size(layout: &Layout) -> (usize, usize) {
-        (
-            2 * layout.floor().width() - usize::from(layout.unit() == Unit::Cells),
-            layout.floor().height(),
-        )
-    }
-
-    /// What stands for a walk in the drawing, if that needs saying.
-    pub fn key(&self, walk: Walk) -> &'static str {
-        match walk {
+    /// Adds a route and its caption, which in an overlay begins with the route's letters.
+    pub fn add(
+        &mut self,
+        walk: Walk,
+        caption: &str,
+        squares: impl Iterator<Item = Square>,
+    ) -> Result<()> {
+        let (layout, mut squares) = (self.entry.layout(), squares.peekable());
+        let mut ways = memory::filled(0, layout.area())?;
+        while let Some((square, &next)) = squares.next().zip(squares.peek()) {
+            ways[square.row * layout.floor().width() + square.col] |= square.toward(next).bit();
+        }
+        self.departures.push((walk, ways));
+        let letters = match walk {
             _ if !self.is_overlay => "",
             Walk::Left => "l L   ",
             Walk::Right => "r R   ",
             Walk::Shortest => "L R • ",
             Walk::Seeker => "s     ",
-        }
+        };
+        self.captions
+            .push(super::screen::characters(&format!("{letters}{caption}"), Role::Route(walk)));
+        Ok(())
     }
 
-    pub fn trace(&mut self, walk: Walk, squares: impl Iterator<Item = Square>) {
-        let layout = self.entry.layout();
-        let (mut leavings, mut squares) = (vec![0; layout.area()], squares.peekable());
-        while let Some((square, &next)) = squares.next().zip(squares.peek()) {
-            leavings[square.row * layout.floor().width() + square.col] |= square.toward(next).bit();
-        }
-        self.leavings.push((walk, leavings));
+    pub fn width(&self) -> usize {
+        self.captions.iter().map(Vec::len).fold(self.window[0].len(), usize::max)
+    }
+
+    /// The lines are made one at a time, since together they take 16 bytes a square.
+    pub fn lines(&self) -> impl Iterator<Item = Vec<Character>> {
+        let ([columns, rows], width) = (&self.window, self.entry.layout().floor().width());
+        self.captions.iter().cloned().chain(rows.clone().map(move |row| {
+            let line = (0..width).flat_map(|col| self.square(Square::new(row, col)));
+            line.take(columns.end).skip(columns.start).collect()
+        }))
     }
 
     /// The directions in which `walk` left `square`.
     fn ways(&self, walk: Walk, square: Square) -> u8 {
         let floor = self.entry.layout().floor();
-        match self.leavings.iter().find(|(traced, _)| *traced == walk) {
-            Some((_, leavings)) if floor.get(square) => {
-                leavings[square.row * floor.width() + square.col]
-            }
-            _ => 0,
-        }
+        let ways = self.departures.iter().find(|it| it.0 == walk && floor.get(square));
+        ways.map_or(0, |(_, ways)| ways[square.row * floor.width() + square.col])
     }
 
-    pub fn lines(&self) -> Vec<Vec<Glyph>> {
-        let floor = self.entry.layout().floor();
-        let line = |row| {
-            (0..floor.width()).flat_map(move |col| self.glyphs(Square::new(row, col))).collect()
-        };
-        (0..floor.height()).map(line).collect()
-    }
-
-    fn glyphs(&self, square: Square) -> Vec<Glyph> {
-        let layout = self.entry.layout();
-        let (floor, is_thin) = (layout.floor(), layout.unit() == Unit::Cells);
-        let is_wall = |square: Square| !layout.is_beyond(square) && !floor.get(square);
-        if is_wall(square) {
-            let joined = Direction::ALL.into_iter().filter(|&way| is_wall(square.step(way)));
-            let joined = usize::from(joined.map(Direction::bit).sum::<u8>());
-            let (glyph, columns) = match square.col % 2 {
-                _ if !is_thin => ('█', 2),
-                0 => (POSTS[joined], 1),
-                _ => ('─', 3),
-            };
-            return vec![(glyph, Style::Wall); columns];
+    fn square(&self, square: Square) -> Vec<Character> {
+        let (layout, is_thin) = (self.entry.layout(), self.entry.layout().unit() == Unit::Cells);
+        let is_wall = |square: Square| !layout.is_beyond(square) && !layout.floor().get(square);
+        let columns = if is_thin { [1..2, 0..3][square.col % 2].clone() } else { 1..3 };
+        if !is_wall(square) {
+            return self.floor(square)[columns].to_vec();
         }
-        let [west, middle, east] = self.floor_glyphs(square);
-        match square.col % 2 {
-            _ if !is_thin => vec![middle, east],
-            0 => vec![middle],
-            _ => vec![west, middle, east],
-        }
+        let joined = Direction::ALL.into_iter().filter(|&way| is_wall(square.step(way)));
+        let post = POSTS[usize::from(joined.map(Direction::bit).sum::<u8>())];
+        let wall = [post, '█', '─'][columns.len() - 1];
+        repeat_n((wall, Role::Wall), columns.len()).collect()
     }
 
     /// What is in a square of floor, and on each side of that.
-    fn floor_glyphs(&self, square: Square) -> [Glyph; 3] {
-        let (layout, (start, exits)) = (self.entry.layout(), self.entry.ends());
+    fn floor(&self, square: Square) -> [Character; 3] {
+        let (start, exits) = self.entry.ends();
         if let Some(&(_, walk, heading)) = self.walkers.iter().find(|walker| walker.0 == square) {
-            return [BLANK, (pointer(heading), Style::Walker(walk)), BLANK];
+            let pointer = ['▲', '►', '▼', '◄'][heading.bit().trailing_zeros() as usize];
+            return [BLANK, (pointer, Role::Walker(walk)), BLANK];
         } else if start == Some(square) {
-            return [BLANK, ('S', Style::Start), BLANK];
+            return [BLANK, ('S', Role::Start), BLANK];
         } else if exits.binary_search(&square).is_ok() {
-            return [BLANK, ('E', Style::Exit), BLANK];
+            return [BLANK, ('E', Role::Exit), BLANK];
+        } else if self.is_overlay {
+            return self.letters(square);
         }
-        if self.is_overlay {
-            let is_shortest = self.ways(Walk::Shortest, square) != 0;
-            let hand = |walk: Walk, letters: [char; 2]| match (
-                self.ways(walk, square) != 0,
-                is_shortest,
-            ) {
-                _ if !layout.counts(square) => BLANK,
-                (true, false) => (letters[0], Style::Walk(walk)),
-                (true, true) => (letters[1], Style::Walk(Walk::Shortest)),
-                (false, true) => ('•', Style::Walk(Walk::Shortest)),
-                (false, false) => BLANK,
-            };
-            let mut glyphs = [BLANK, hand(Walk::Left, ['l', 'L']), hand(Walk::Right, ['r', 'R'])];
-            // The seeker takes a place that the others leave. A block has only the last two.
-            let places = glyphs.iter_mut().skip(usize::from(layout.unit() != Unit::Cells));
-            let is_sought = layout.counts(square) && self.ways(Walk::Seeker, square) != 0;
-            if let Some(place) =
-                places.filter(|it| is_sought && [' ', '•'].contains(&it.0)).min_by_key(|it| it.0)
-            {
-                *place = ('s', Style::Walk(Walk::Seeker));
-            }
-            return glyphs;
-        }
-        let Some(&(walk, _)) = self.leavings.first() else { return [BLANK; 3] };
-        let ways = self.ways(walk, square);
-        let is_double = |way: Direction| {
-            ways & way.bit() != 0 && self.ways(walk, square.step(way)) & way.opposite().bit() != 0
+        let Some(&(walk, _)) = self.departures.first() else { return [BLANK; 3] };
+        let left = |square, way: Direction| self.ways(walk, square) & way.bit() != 0;
+        let is_double = |way| left(square, way) && left(square.step(way), way.opposite());
+        let side = |way| if is_double(way) { ('═', Role::Route(walk)) } else { BLANK };
+        let middle = (ROUTES[usize::from(self.ways(walk, square))], Role::Route(walk));
+        [side(Direction::West), middle, side(Direction::East)]
+    }
+
+    /// The letters of the walks that pass a square. They are capitals on the shortest route.
+    fn letters(&self, square: Square) -> [Character; 3] {
+        let layout = self.entry.layout();
+        let passes = |walk| layout.counts(square) && self.ways(walk, square) != 0;
+        let hand = |walk: Walk, letter: char| match (passes(walk), passes(Walk::Shortest)) {
+            (true, false) => (letter, Role::Route(walk)),
+            (true, true) => (letter.to_ascii_uppercase(), Role::Route(Walk::Shortest)),
+            (false, true) => ('•', Role::Route(Walk::Shortest)),
+            (false, false) => BLANK,
         };
-        let side = |way| if is_double(way) { ('═', Style::Walk(walk)) } else { BLANK };
-        [
-            side(Direction::West),
-            (TRAILS[usize::from(ways)], Style::Walk(walk)),
-            side(Direction::East),
-        ]
+        let mut letters = [BLANK, hand(Walk::Left, 'l'), hand(Walk::Right, 'r')];
+        // The seeker takes a place that the others leave free. A block shows only the last two.
+        let places = letters.iter_mut().skip(usize::from(layout.unit() != Unit::Cells));
+        let free = places.filter(|it| passes(Walk::Seeker) && [' ', '•'].contains(&it.0));
+        if let Some(place) = free.min_by_key(|it| it.0) {
+            *place = ('s', Role::Route(Walk::Seeker));
+        }
+        letters
     }
 }

@@ -158,7 +158,7 @@ impl Board {
     }
 
     pub fn distances(&self) -> Result<Chart> {
-        Ok(Chart(Scene::new(&self.entry).distances()?.chart()?))
+        Ok(Chart(Scene::distances(&self.entry)?.chart()?))
     }
 
     /// Each position's moves to an exit, row by row, or -1.
@@ -168,7 +168,7 @@ impl Board {
 
     pub fn heat(&self, visitors: u32) -> Result<Chart> {
         let simulation = Crowd::new(visitors.into()).with_heat().send(self.entry.maze()?)?;
-        Ok(Chart(Scene::new(&self.entry).heat(&simulation)?.chart()?))
+        Ok(Chart(Scene::heat(&self.entry, &simulation)?.chart()?))
     }
 
     pub fn reason(&self, walk: &str, count: u32) -> Result<String> {

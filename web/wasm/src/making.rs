@@ -115,6 +115,6 @@ impl Search {
 
     pub fn changes(&self) -> Result<Chart> {
         let best = self.search.best()?;
-        Ok(Chart(Scene::new(&best.maze().clone().into()).changes(&best)?.chart()?))
+        Ok(Chart(Scene::changes(&best.maze().clone().into(), &best)?.chart()?))
     }
 }

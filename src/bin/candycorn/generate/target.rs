@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use candycorn::draw::{Binder, Medium, Paper, Scene};
+use candycorn::draw::{Book, Medium, Paper, Scene};
 use candycorn::{Entry, Format};
 
 use crate::input::ReadFiles;
@@ -17,7 +17,7 @@ pub enum Kind {
 
 pub enum Target {
     Mazes(MazeFile),
-    Book(Binder, Output),
+    Book(Book, Output),
     /// Until its one maze has come.
     Picture(Medium, Option<Output>),
     Series(Kind, Series),
@@ -39,7 +39,7 @@ impl Target {
     fn new(kind: Kind, out: Output, count: u64) -> Result<Self> {
         Ok(match kind {
             Kind::Mazes(format) => Self::Mazes(MazeFile::new(out, format, Some(count))),
-            Kind::Drawing(Medium::Pdf) => Self::Book(Binder::new(Paper::A4).routes(&[]), out),
+            Kind::Drawing(Medium::Pdf) => Self::Book(Book::new(Paper::A4).routes(&[]), out),
             Kind::Drawing(medium) => {
                 ensure!(
                     count == 1,
@@ -53,7 +53,7 @@ impl Target {
     pub fn write(&mut self, number: u64, entry: Entry) -> Result<()> {
         match self {
             Self::Mazes(file) => file.write(&entry)?,
-            Self::Book(binder, _) => binder.push(entry, format!("Maze {number}"))?,
+            Self::Book(book, _) => book.push(entry, format!("Maze {number}"))?,
             Self::Picture(medium, out) => {
                 if let Some(mut out) = out.take() {
                     Scene::new(&entry).routes(&[]).write(*medium, &mut out)?;
@@ -72,7 +72,7 @@ impl Target {
     pub fn commit(self) -> Result<()> {
         match self {
             Self::Mazes(file) => file.commit(),
-            Self::Book(binder, out) => output::commit_book(&binder, out),
+            Self::Book(book, out) => output::commit_book(&book, out),
             Self::Picture(..) | Self::Series(..) => Ok(()),
         }
     }

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use candycorn::draw::{Binder, Medium, Scene};
+use candycorn::draw::{Book, Medium, Scene};
 
 use super::destination::{self, Output};
 use crate::input::ReadFiles;
 use crate::report;
 
-pub fn commit_book(binder: &Binder, mut out: Output) -> Result<()> {
-    report::advise(&binder.write(&mut out)?);
+pub fn commit_book(book: &Book, mut out: Output) -> Result<()> {
+    report::advise(&book.write(&mut out)?);
     out.commit()
 }
 
@@ -33,6 +33,7 @@ impl Drawing {
 
     pub fn commit(mut self, scene: &Scene<'_>) -> Result<()> {
         scene.write(self.medium, &mut self.out)?;
+        report::advise(&scene.warnings(self.medium));
         self.out.commit()
     }
 }

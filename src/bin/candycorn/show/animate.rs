@@ -18,23 +18,23 @@ const SPEEDS: [u32; 10] = [1, 2, 4, 8, 16, 32, 64, 128, 512, 2048];
 const TICK: Duration = Duration::from_millis(30);
 
 /// Puts the terminal back when dropped, which a panic does too.
-struct Takeover;
+struct AlternateScreen;
 
-impl Takeover {
-    fn begin() -> io::Result<Self> {
+impl AlternateScreen {
+    fn enter() -> io::Result<Self> {
         terminal::enable_raw_mode()?;
-        let takeover = Self;
+        let screen = Self;
         execute!(
             io::stdout(),
             terminal::EnterAlternateScreen,
             terminal::DisableLineWrap,
             cursor::Hide
         )?;
-        Ok(takeover)
+        Ok(screen)
     }
 }
 
-impl Drop for Takeover {
+impl Drop for AlternateScreen {
     fn drop(&mut self) {
         // If the terminal is gone, there is nothing to restore.
         let _ = execute!(
@@ -72,7 +72,7 @@ impl Player {
         }
     }
 
-    /// False to quit.
+    /// Acts on a key, and returns false if it is one that quits.
     fn press(&mut self, key: KeyEvent) -> bool {
         let step = self.position.floor();
         let target = match key.code {
@@ -116,8 +116,8 @@ pub fn play(scene: &Scene<'_>) -> Result<()> {
     );
     scene.frame(1, Screen::new(80, 24))?;
     let interrupt = Interrupt::catch()?;
-    let takeover = Takeover::begin()?;
-    let mut player = Player { position: 1.0, steps: scene.steps(), speed: 3, paused: false };
+    let screen = AlternateScreen::enter()?;
+    let mut player = Player { position: 1.0, steps: scene.steps()?, speed: 3, paused: false };
     let (mut clock, mut shown) = (Instant::now(), None);
     while !interrupt.has_come() {
         let now = (player.status(), terminal::size()?);
@@ -134,7 +134,7 @@ pub fn play(scene: &Scene<'_>) -> Result<()> {
             break;
         }
     }
-    drop(takeover);
+    drop(screen);
     Ok(interrupt.obey()?)
 }
 

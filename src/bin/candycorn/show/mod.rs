@@ -54,16 +54,16 @@ fn draw(args: &Args, picker: &Picker<'_>, medium: Medium) -> Result<()> {
             None => Ok(()),
         };
     }
-    let (mut binder, mut is_empty) = (args.binder(), true);
+    let (mut book, mut is_empty) = (args.book(), true);
     picker.for_each(|file, entry| {
         let (about, title) = (report::about(file, &entry), picker.caption(file, &entry));
         is_empty = false;
-        binder.push(entry, title).context(about)
+        book.push(entry, title).context(about)
     })?;
     if is_empty && report::has_trouble() || !may_save() {
         return Ok(());
     }
-    output::commit_book(&binder, out)
+    output::commit_book(&book, out)
 }
 
 /// `title` is for a page of a PDF.
@@ -75,16 +75,16 @@ fn draw_one(
     mut out: Output,
 ) -> Result<()> {
     if medium == Medium::Pdf {
-        let mut binder = args.binder();
-        binder.push(entry, title)?;
-        return output::commit_book(&binder, out);
+        let mut book = args.book();
+        book.push(entry, title)?;
+        return output::commit_book(&book, out);
     }
     let scene = args.scene(&entry)?;
     match medium {
         Medium::Svg if args.animate => scene.write_animated_svg(&mut out)?,
         _ => scene.write(medium, &mut out)?,
     }
-    report::advise(&scene.warnings());
+    report::advise(&scene.warnings(medium));
     out.commit()
 }
 

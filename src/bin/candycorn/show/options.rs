@@ -4,7 +4,7 @@ use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use candycorn::draw::{Binder, Length, Look, Medium, Pages, Scene};
+use candycorn::draw::{Book, Length, Look, Medium, Pages, Scene};
 use candycorn::{Choice, Entry, Walk};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -212,27 +212,27 @@ impl Args {
         if self.on_picture { scene.on_picture() } else { Ok(scene) }
     }
 
-    pub fn binder(&self) -> Binder {
-        let (book, mut pages) = (&self.book, self.book.paper.unwrap_or_default());
-        if let Some(margin) = book.margin {
+    pub fn book(&self) -> Book {
+        let (args, mut pages) = (&self.book, self.book.paper.unwrap_or_default());
+        if let Some(margin) = args.margin {
             pages = pages.margin(margin);
         }
-        let pages = pages.gutter(book.gutter.unwrap_or_default());
-        let mut binder = Binder::new(pages).routes(&self.walks()).look(self.look(Length::points));
-        binder = binder.per_page(book.per_page.unwrap_or(NonZeroUsize::MIN));
+        let pages = pages.gutter(args.gutter.unwrap_or_default());
+        let mut book = Book::new(pages).routes(&self.walks()).look(self.look(Length::points));
+        book = book.per_page(args.per_page.unwrap_or(NonZeroUsize::MIN));
         if self.overlay {
-            binder = binder.overlay();
+            book = book.overlay();
         }
         if self.on_picture {
-            binder = binder.on_picture();
+            book = book.on_picture();
         }
         if let Some(title) = &self.title {
-            binder = binder.title(title);
+            book = book.title(title);
         }
-        match book.answers_per_page {
-            Some(answers) => binder.answers_per_page(answers),
-            None if book.answers => binder.answers(),
-            None => binder,
+        match args.answers_per_page {
+            Some(answers) => book.answers_per_page(answers),
+            None if args.answers => book.answers(),
+            None => book,
         }
     }
 }

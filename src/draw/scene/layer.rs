@@ -1,0 +1,113 @@
+//! Squares that are tinted to show something: where visitors went, or which walls changed.
+
+use crate::design::{Improvement, Simulation, Visitor};
+use crate::draw::paint::Colour;
+use crate::maze::{BitGrid, Direction, Layout, Maze, Square};
+use crate::message::{Choice, Error, Result, plural};
+use crate::solve::Distances;
+
+// The colours are written as in CSS.
+const UNVISITED: u32 = 0xC6DBEF;
+/// From the fewest visits to the most, darker as well as redder.
+const HEAT: [u32; 5] = [0xFFF5B8, 0xFED066, 0xFD983C, 0xEC5B24, 0xB81C26];
+/// From near an exit to far from one.
+const NEAR: [u32; 6] = [0xFFFACC, 0xE3F2B0, 0xB8E2B4, 0x8CD0C0, 0x6FB8D0, 0x7B9AD4];
+const OPENED: u32 = 0x6CC4F5;
+const CLOSED: u32 = 0xD54E00;
+
+/// What one panel shows in place of routes.
+#[derive(Debug)]
+pub struct Layer {
+    pub heading: Option<String>,
+    pub tints: Vec<Tint>,
+    /// Whether thin walls are drawn wider than they are, to catch the eye.
+    pub is_bold: bool,
+}
+
+#[derive(Debug)]
+pub struct Tint {
+    pub colour: Colour,
+    pub label: String,
+    pub squares: BitGrid,
+}
+
+impl Tint {
+    fn new(layout: &Layout, colour: u32, label: String) -> Result<Self> {
+        let squares = BitGrid::new(layout.floor().width(), layout.floor().height())?;
+        let [_, colour @ ..] = colour.to_be_bytes();
+        Ok(Self { colour, label, squares })
+    }
+}
+
+impl Layer {
+    pub fn heat(layout: &Layout, simulation: &Simulation, visitor: Visitor) -> Result<Self> {
+        let visits = simulation
+            .heat(visitor)
+            .filter(|visits| visits.len() == layout.width() * layout.height())
+            .ok_or_else(|| Error::invalid("the simulation has no heat map of this maze"))?;
+        let (most, visitors) =
+            (visits.iter().copied().fold(1, u64::max), simulation.of(visitor).visitors);
+        let mut tints = vec![Tint::new(layout, UNVISITED, "Nobody".to_owned())?];
+        for (band, colour) in (1..).zip(HEAT) {
+            let each = most as f64 / visitors as f64 * f64::from(band) / HEAT.len() as f64;
+            let decimals = if most < 50 * visitors { 1 } else { 0 };
+            tints.push(Tint::new(layout, colour, format!("Up to {each:.decimals$}"))?);
+        }
+        let band = |at: usize| (u128::from(visits[at]) * HEAT.len() as u128).div_ceil(most.into());
+        let part = simulation.stopped_after(visitor).map(|it| format!(" in its first {it} steps"));
+        let heading = format!("Visits for each {}{}", visitor.name(), part.unwrap_or_default());
+        Ok(Self::of_floor(layout, heading, tints, |index| Some(band(index) as usize)))
+    }
+
+    pub fn distances(maze: &Maze) -> Result<Self> {
+        let (layout, distances, mut tints) = (maze.layout(), maze.distances()?, Vec::new());
+        let moves = |at: usize| Some(distances.as_slice()[at]).filter(|&it| it != Distances::NEVER);
+        let most = (0..distances.as_slice().len()).filter_map(moves).fold(1, u32::max);
+        let each = most.div_ceil(NEAR.len() as u32);
+        for (band, colour) in (1..=most.div_ceil(each)).zip(NEAR) {
+            tints.push(Tint::new(layout, colour, format!("Up to {}", (band * each).min(most)))?);
+        }
+        let band = |index| Some((moves(index)?.saturating_sub(1) / each) as usize);
+        Ok(Self::of_floor(layout, "Moves to the exit".to_owned(), tints, band))
+    }
+
+    pub fn changes(layout: &Layout, improvement: &Improvement) -> Result<Self> {
+        if layout != improvement.maze().layout() {
+            return Err(Error::invalid("the changes are those of another maze"));
+        }
+        let mut tints = Vec::new();
+        for (is_floor, colour, verb) in [(true, OPENED, "Open"), (false, CLOSED, "Close")] {
+            let changed =
+                improvement.changed.iter().filter(|&&it| layout.floor().get(it) == is_floor);
+            let label = format!("{verb} {}", plural(changed.clone().count(), "wall"));
+            let mut tint = Tint::new(layout, colour, label)?;
+            changed.for_each(|&square| tint.squares.set(square, true));
+            tints.push(tint);
+        }
+        Ok(Self { heading: None, tints, is_bold: true })
+    }
+
+    /// Gives each square of floor the tint that `band` picks for its position's index.
+    fn of_floor(
+        layout: &Layout,
+        heading: String,
+        mut tints: Vec<Tint>,
+        band: impl Fn(usize) -> Option<usize>,
+    ) -> Self {
+        let is_floor = |square: &Square| layout.floor().get(*square);
+        let band = |square: Square| {
+            let at = layout.position(square);
+            band(at.row() * layout.width() + at.col())
+        };
+        for square in layout.floor().squares().filter(is_floor) {
+            // An opening takes the earlier tint of its two cells.
+            let cells = Direction::ALL.into_iter().map(|way| square.step(way)).filter(is_floor);
+            let band =
+                if layout.counts(square) { band(square) } else { cells.filter_map(band).min() };
+            if let Some(band) = band {
+                tints[band].squares.set(square, true);
+            }
+        }
+        Self { heading: Some(heading), tints, is_bold: false }
+    }
+}

@@ -1,0 +1,94 @@
+//! Routes as lines on the picture that their maze was read from.
+
+use super::grid::Grid;
+use super::line::ChartLine;
+use super::look::Look;
+use super::track::Track;
+use super::{Scene, smooth};
+use crate::draw::paint::bitmap::Bitmap;
+use crate::draw::paint::{Canvas, Pen, Point, WHITE};
+use crate::maze::Maze;
+use crate::message::{Choice, Error, Result};
+use crate::picture::{Picture, Placement};
+use crate::solve::Walk;
+use crate::system::memory;
+
+/// The widths of the shortest route's line and of the others, in corridors.
+const SHORTEST_WIDTH: f32 = 0.25;
+const OTHER_WIDTH: f32 = 0.1;
+/// In corridors of this many pixels or more, the shortest route has a white rim, which shows it
+/// on a dark picture.
+const LEAST_FOR_RIM: f32 = 8.0;
+
+pub struct OnPicture<'a> {
+    pub picture: &'a Picture,
+    /// In the picture's pixels.
+    pub lines: Vec<ChartLine>,
+    look: Look,
+}
+
+impl<'a> OnPicture<'a> {
+    /// `None` unless the scene is drawn on its picture.
+    pub fn of(scene: &'a Scene<'_>) -> Result<Option<Self>> {
+        let picture = scene.entry.picture.as_deref().filter(|_| scene.is_on_picture);
+        let Some(picture) = picture else { return Ok(None) };
+        let lines = scene.walks.iter().map(|&walk| line(scene.entry.maze()?, walk, picture));
+        Ok(Some(Self { picture, lines: lines.collect::<Result<_>>()?, look: scene.look }))
+    }
+
+    /// The picture, upright and in the look's colours.
+    pub fn bitmap(&self) -> Result<Bitmap> {
+        let size @ [width, height] = self.picture.size;
+        if width as u64 * height as u64 > 64_000_000 {
+            let message = "the picture is past the limit for SVG and PDF, which is 64 megapixels";
+            return Err(Error::limit(message).with_hint("draw it as a PNG"));
+        }
+        let mut pixels = memory::room_for(width * height)?;
+        self.picture.pixels()?.scan_colours(|row| {
+            pixels.extend(row.iter().map(|&pixel| self.look.toned_pixel(pixel)));
+            Ok(())
+        })?;
+        Ok(Bitmap { size, pixels, is_lossy: self.picture.is_lossy() })
+    }
+
+    /// Paints the routes for a picture that is at `origin`, with pixels of the size `scale`.
+    pub fn paint_routes(&self, canvas: &mut dyn Canvas, origin: Point, scale: f32) {
+        let corridor = self.picture.corridor();
+        for &ChartLine { walk, ref points, .. } in &self.lines {
+            let share = if walk == Walk::Shortest { SHORTEST_WIDTH } else { OTHER_WIDTH };
+            let width = (corridor * share).max(1.0) * scale;
+            let points =
+                || points.iter().map(|[x, y]| [origin[0] + x * scale, origin[1] + y * scale]);
+            if walk == Walk::Shortest && corridor >= LEAST_FOR_RIM {
+                canvas.line(&mut points(), Pen { width: 1.4 * width, colour: WHITE, dashes: None });
+            }
+            canvas.name(walk.name());
+            canvas.line(&mut points(), Pen { width, ..self.look.pen(walk, width / OTHER_WIDTH) });
+        }
+    }
+}
+
+fn line(maze: &Maze, walk: Walk, picture: &Picture) -> Result<ChartLine> {
+    let (track, corridor) = (Track::of(maze, walk)?, picture.corridor());
+    let squares = (0..track.len()).filter_map(|index| track.get(index));
+    let points = match &picture.placement {
+        Placement::Grid(cuts) => {
+            let placed = |[x, y]: Point| [between(&cuts[0], x), between(&cuts[1], y)];
+            return ChartLine::along(&track, Grid::new([1.0; 2]), placed);
+        }
+        _ if walk == Walk::Shortest => smooth::along_middle(maze.floor(), squares, corridor)?,
+        _ => smooth::along_wall(squares, corridor)?,
+    };
+    // A smoothed line has lost its squares, so its walker is taken to go at an even pace.
+    let each =
+        track.count().saturating_sub(1) as f32 / points.len().saturating_sub(1).max(1) as f32;
+    let mut steps = memory::room_for(points.len())?;
+    steps.extend((0..points.len()).map(|index| (1.0 + each * index as f32).round()));
+    Ok(ChartLine { walk, points, steps })
+}
+
+/// The pixel that is `squares` squares from the first of `cuts`.
+fn between(cuts: &[f64], squares: f32) -> f32 {
+    let index = (squares as usize).min(cuts.len() - 2);
+    (cuts[index] + (cuts[index + 1] - cuts[index]) * (f64::from(squares) - index as f64)) as f32
+}

@@ -1,0 +1,258 @@
+//! Painting a figure in four passes: the background, the routes, their captions and the ends. An
+//! animation paints the background once, and the routes a stretch at a time.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::figure::Figure;
+use super::grid::{Grid, View};
+use super::legend::{self, SAMPLE_WIDTH, Sample};
+use super::track::Track;
+use super::{line, plan};
+use crate::draw::paint::{Canvas, Label, Point, Rect};
+use crate::maze::{BitGrid, Square, Unit};
+use crate::message::{Choice, Result};
+use crate::system::threads;
+#[cfg(feature = "pictures")]
+use {super::on_picture::OnPicture, crate::draw::paint::bitmap::Bitmap};
+
+/// Past this many exits they are plain squares, since a letter costs far more than a rectangle.
+const MOST_LETTERED_EXITS: usize = 1000;
+/// In narrower corridors, in points, an arrowhead is too small to see.
+const LEAST_FOR_ARROWS: f32 = 1.0;
+/// From this many squares, a thread for each route saves more than it costs.
+const LEAST_FOR_THREADS: usize = 1 << 20;
+
+enum RouteShape {
+    Ordered(Track),
+    /// A still that has no room for lines needs only to know which squares to fill.
+    Visited(BitGrid),
+}
+
+/// The routes of a scene, found once for a figure that may be painted many times.
+pub struct Painter<'a> {
+    /// The squares that are not drawn as wall: the floor, and what is outside the maze's shape.
+    open: Cow<'a, BitGrid>,
+    /// One for each of the scene's walks, unless it is on a picture.
+    routes: Vec<RouteShape>,
+    #[cfg(feature = "pictures")]
+    picture: Option<(OnPicture<'a>, Bitmap)>,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(figure: &Figure<'a>, is_animated: bool) -> Result<Self> {
+        let (scene, keeps_order) = (figure.scene, is_animated || figure.has_room_for_lines());
+        let walks = if scene.is_on_picture { &[] } else { &scene.walks[..] };
+        let threads = if scene.layout().area() < LEAST_FOR_THREADS { 1 } else { walks.len() };
+        let mut routes = Vec::from_iter(walks.iter().map(|_| None));
+        threads::each(routes.iter_mut().zip(walks), threads, |(route, &walk)| {
+            *route = Some(match scene.entry.maze()? {
+                maze if keeps_order => RouteShape::Ordered(Track::of(maze, walk)?),
+                maze => RouteShape::Visited(maze.visited_squares(walk)?),
+            });
+            Result::<()>::Ok(())
+        })?;
+        Ok(Self {
+            open: scene.layout().unwalled()?,
+            routes: routes.into_iter().flatten().collect(),
+            #[cfg(feature = "pictures")]
+            picture: OnPicture::of(scene)?
+                .map(|it| it.bitmap().map(|bitmap| (it, bitmap)))
+                .transpose()?,
+        })
+    }
+
+    fn tracks(&self) -> impl Iterator<Item = &Track> {
+        self.routes.iter().filter_map(|route| match route {
+            RouteShape::Ordered(track) => Some(track),
+            RouteShape::Visited(_) => None,
+        })
+    }
+
+    /// The greatest number of positions on any route.
+    pub fn steps(&self) -> usize {
+        self.tracks().map(Track::count).max().unwrap_or(0)
+    }
+
+    pub fn paint(&self, canvas: &mut dyn Canvas, figure: &Figure<'_>) {
+        self.paint_background(canvas, figure);
+        self.paint_routes(canvas, figure, 0..usize::MAX);
+        self.paint_captions(canvas, figure, usize::MAX);
+        paint_ends(canvas, figure);
+    }
+
+    /// All that does not change as the walkers go.
+    pub fn paint_background(&self, canvas: &mut dyn Canvas, figure: &Figure<'_>) {
+        let (look, ink, font) = (figure.scene.look, figure.scene.look.ink(), figure.scale.font);
+        if let Some(title) = &figure.title {
+            let (at, size) = figure.title_place(title);
+            canvas.text(Label::centred(title, at, size, ink));
+        }
+        for (panel, captions) in figure.legend.panels.iter().enumerate() {
+            self.paint_walls(canvas, figure, panel);
+            for (number, caption) in captions.iter().enumerate() {
+                let [x, baseline] = figure.caption_place(panel, number);
+                let (y, right) =
+                    (baseline - Label::HALF_CAPITAL * font, x + (SAMPLE_WIDTH - 0.6) * font);
+                let text = |x| Label::left(&caption.text, [x, baseline], font, ink);
+                match caption.sample {
+                    Some(Sample::Route(walk)) => {
+                        let pen = look.pen(walk, 1.6 * font);
+                        canvas.line(&mut [[x + pen.width / 2.0, y], [right, y]].into_iter(), pen);
+                    }
+                    Some(Sample::Tint(tint)) => {
+                        canvas.rect([x, y - font / 2.0, right, y + font / 2.0], tint);
+                        canvas.text(text(x + SAMPLE_WIDTH * font));
+                    }
+                    None => canvas.text(text(x)),
+                }
+            }
+        }
+        plan::paint_footer(canvas, figure);
+    }
+
+    fn paint_walls(&self, canvas: &mut dyn Canvas, figure: &Figure<'_>, panel: usize) {
+        let (scene, grid, ink) = (figure.scene, figure.grid(panel), figure.scene.look.ink());
+        #[cfg(feature = "pictures")]
+        if let Some((picture, bitmap)) = &self.picture {
+            let ([x, y], [width, height]) = (grid.origin, figure.maze_size());
+            canvas.bitmap(bitmap, [x, y, x + width, y + height]);
+            return picture.paint_routes(canvas, grid.origin, grid.corridor());
+        }
+        // Thin walls cover the grid's rules. Blocks would hide them, so there the rules come last.
+        let (has_grid, is_thin) = (scene.look.has_grid, scene.has_thin_walls());
+        if has_grid && is_thin {
+            plan::paint_grid(canvas, figure, grid);
+        }
+        canvas.name(&format!("walls-{}", panel + 1));
+        let view = grid.visible(canvas, &figure.view);
+        if canvas.band().is_some() {
+            grid.fill_bits(canvas, &self.open, &view, false, ink);
+        } else {
+            grid.in_whole_numbers(canvas, |canvas, grid| {
+                grid.fill(canvas, view.walls(&self.open), ink)
+            });
+        }
+        if let Some(layer) = scene.layers.get(panel) {
+            let by = if layer.is_bold && is_thin { grid.corridor() / 10.0 } else { 0.0 };
+            let widened = |[x, y, right, bottom]: Rect| [x - by, y - by, right + by, bottom + by];
+            for tint in &layer.tints {
+                let mut rects = view.runs(&tint.squares, true).map(|run| widened(grid.rect(&run)));
+                canvas.rects(&mut rects, scene.look.toned(tint.colour));
+            }
+        }
+        if has_grid && !is_thin {
+            plan::paint_grid(canvas, figure, grid);
+        }
+    }
+
+    /// What each walker covers after it has visited `steps.start` positions, until `steps.end`.
+    pub fn paint_routes(&self, canvas: &mut dyn Canvas, figure: &Figure<'_>, steps: Range<usize>) {
+        for ((panel, _, walk), route) in figure.legend.routes().zip(&self.routes) {
+            let (grid, colour) = (figure.grid(panel), figure.scene.look.colour(walk));
+            let view = &grid.visible(canvas, &figure.view);
+            match route {
+                RouteShape::Visited(squares) => grid.fill_bits(canvas, squares, view, true, colour),
+                RouteShape::Ordered(track) => {
+                    let [from, to] = [steps.start, steps.end].map(|count| track.walked(count));
+                    // Going back a square joins this stretch to the one before.
+                    let within = if from < to { from.saturating_sub(1)..to } else { continue };
+                    if figure.has_room_for_lines() {
+                        self.paint_line(canvas, figure, panel, track, within);
+                    } else {
+                        let squares =
+                            track.stretches(within, view).flatten().flat_map(|it| track.get(it));
+                        grid.fill(canvas, squares.map(View::square), colour);
+                    }
+                }
+            }
+        }
+    }
+
+    fn paint_line(
+        &self,
+        canvas: &mut dyn Canvas,
+        figure: &Figure<'_>,
+        panel: usize,
+        track: &Track,
+        within: Range<usize>,
+    ) {
+        let (scene, view) = (figure.scene, figure.grid(panel).visible(canvas, &figure.view));
+        // Two hands that never arrive may go round the same loop, so in one panel the first is
+        // widened and the second narrowed to let both show.
+        let lost = self.tracks().filter(|it| it.walk.hand().is_some() && !it.arrives);
+        let boldness = match Vec::from_iter(lost.map(|it| it.walk))[..] {
+            [first, _] if scene.is_overlay && track.walk == first => 1.5,
+            [_, second] if scene.is_overlay && track.walk == second => 0.5,
+            _ => 1.0,
+        };
+        let spacing = if scene.layout().unit() == Unit::Cells { 6 } else { 4 };
+        let spacing = if scene.layout().area() > 10_000 { 4 * spacing } else { spacing };
+        figure.grid(panel).in_whole_numbers(canvas, |canvas, grid| {
+            let mut pen = scene.look.pen(track.walk, grid.corridor());
+            pen.width *= boldness;
+            canvas.name(track.walk.name());
+            for stretch in track.stretches(within.clone(), &view) {
+                canvas.line(&mut line::corners(grid, track, stretch).map(|it| it.1), pen);
+            }
+            if figure.scale.sizes[1] >= LEAST_FOR_ARROWS {
+                let moves = track.stretches(within, &view).flat_map(|it| it.start..it.end - 1);
+                let moves = moves.filter(|index| index % spacing == 1);
+                canvas.triangles(
+                    &mut moves.flat_map(|it| line::arrowhead(grid, track, it)),
+                    pen.colour,
+                );
+            }
+        });
+    }
+
+    /// The routes' counts after `step` positions, and a dot for each walker that is still under way.
+    pub fn paint_captions(&self, canvas: &mut dyn Canvas, figure: &Figure<'_>, step: usize) {
+        let (scene, font) = (figure.scene, figure.scale.font);
+        for (panel, number, walk) in figure.legend.routes() {
+            let mut text = figure.legend.panels[panel][number].text.clone();
+            if let Some(track) = self.tracks().find(|it| it.walk == walk && step < it.count()) {
+                text = legend::counted(scene, walk, step as u64);
+                let (grid, here) = (figure.grid(panel), track.walked(step) - 1);
+                if let Some((_, at)) = line::corners(grid, track, here..here + 1).last() {
+                    canvas.disc(at, (grid.corridor() / 4.0).max(3.0), scene.look.colour(walk));
+                }
+            }
+            let [x, y] = figure.caption_place(panel, number);
+            canvas.text(Label::left(&text, [x + SAMPLE_WIDTH * font, y], font, scene.look.ink()));
+        }
+    }
+}
+
+pub fn paint_ends(canvas: &mut dyn Canvas, figure: &Figure<'_>) {
+    for panel in (0..figure.legend.panels.len()).filter(|_| !figure.scene.is_on_picture) {
+        paint_marks(canvas, figure, figure.grid(panel));
+    }
+}
+
+/// A disc with an S, and squares with an E. The mark of a thin wall's door stands just outside it.
+fn paint_marks(canvas: &mut dyn Canvas, figure: &Figure<'_>, grid: Grid) {
+    let (layout, (start, exits)) = (figure.scene.layout(), figure.scene.entry.ends());
+    let [start_colour, exit_colour, letter_colour] = figure.scene.look.marks();
+    let is_lettered = exits.len() <= MOST_LETTERED_EXITS;
+    // An exit under the start is left out, so that the two colours do not blend at the disc's rim.
+    let exits = exits.iter().copied().filter(|&it| Some(it) != start && figure.view.holds(it));
+    let start = start.filter(|&start| figure.view.holds(start));
+    if !figure.has_room_for_lines() {
+        grid.fill(canvas, exits.map(View::square), exit_colour);
+        return grid.fill(canvas, start.into_iter().map(View::square), start_colour);
+    }
+    let radius = grid.corridor() * 3.0 / 8.0;
+    let centre = |square: Square| match layout.end(square).side() {
+        Some(outward) => line::moved(grid.centre(square), outward, radius),
+        None => grid.centre(square),
+    };
+    let letter = |text, square| Label::over(text, centre(square), 1.5 * radius, letter_colour);
+    let around = |[x, y]: Point| [x - radius, y - radius, x + radius, y + radius];
+    canvas.rects(&mut exits.clone().map(|exit| around(centre(exit))), exit_colour);
+    exits.filter(|_| is_lettered).for_each(|exit| canvas.text(letter("E", exit)));
+    if let Some(start) = start {
+        canvas.disc(centre(start), radius, start_colour);
+        canvas.text(letter("S", start));
+    }
+}

@@ -1,0 +1,121 @@
+//! The kinds of file that a drawing can be.
+
+use std::io::Write;
+use std::path::Path;
+
+use crate::draw::scene::{Scene, check_vector_area};
+use crate::message::{Advice, Choice, Error, Result};
+
+/// A kind of file to draw into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Medium {
+    /// One scene, in plain paths.
+    Svg,
+    /// One scene, in pixels.
+    Png,
+    /// A page a scene.
+    Pdf,
+    /// One scene, animated.
+    Gif,
+}
+
+impl Medium {
+    /// The medium that the ending of a file's name asks for.
+    ///
+    /// # Errors
+    ///
+    /// If none has that ending. The error lists those that do.
+    pub fn for_path(path: impl AsRef<Path>) -> Result<Self> {
+        let (name, ending) =
+            (path.as_ref().display(), path.as_ref().extension().unwrap_or_default());
+        let message = format!(
+            "cannot tell what to draw from the name {name}; end it in .svg, .png, .pdf or .gif"
+        );
+        Self::from_name(&ending.to_string_lossy()).map_err(|_| Error::unsupported(message))
+    }
+
+    /// Asks, before they are made, whether one file can hold `count` bare puzzles that are so many
+    /// squares wide and high.
+    ///
+    /// # Errors
+    ///
+    /// If they are too large or too many.
+    pub fn check_size(self, [width, height]: [usize; 2], count: u64) -> Result<()> {
+        let area = width.saturating_mul(height);
+        match self {
+            #[cfg(feature = "pdf")]
+            Self::Pdf => {
+                check_vector_area(area)?;
+                crate::draw::book::check_extent(count, count.saturating_mul(area as u64))
+            }
+            _ if count > 1 => {
+                Err(Error::unsupported(format!("one {} file holds one maze", self.name()))
+                    .with_hint("draw a file for each maze, or a PDF"))
+            }
+            #[cfg(feature = "pictures")]
+            Self::Png => super::pixels::PixelLimits::PNG.check([width as f32, height as f32]),
+            _ => check_vector_area(area),
+        }
+    }
+}
+
+impl Choice for Medium {
+    fn choices() -> &'static [Self] {
+        &[Self::Svg, Self::Png, Self::Pdf, Self::Gif]
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Svg => "svg",
+            Self::Png => "png",
+            Self::Pdf => "pdf",
+            Self::Gif => "gif",
+        }
+    }
+}
+
+impl Scene<'_> {
+    /// Writes the scene in any medium that this build has. A PDF is on A4.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Scene::write_svg`] and its like.
+    pub fn write(&self, medium: Medium, out: impl Write) -> Result<()> {
+        match medium {
+            Medium::Svg => self.write_svg(out),
+            #[cfg(feature = "pictures")]
+            Medium::Png => self.write_png(out),
+            #[cfg(feature = "pictures")]
+            Medium::Gif => self.write_gif(out),
+            #[cfg(feature = "pdf")]
+            Medium::Pdf => {
+                let mut book = crate::draw::book::Book::new(crate::draw::book::pages::Paper::A4);
+                book.add(self)?;
+                book.write(out).map(drop)
+            }
+            #[cfg(not(all(feature = "pdf", feature = "pictures")))]
+            _ => Err(Error::unsupported(format!("this build cannot draw as {}", medium.name()))),
+        }
+    }
+
+    /// What will not come out as was asked in a medium: a line width that does not apply, or
+    /// letters that no font has.
+    pub fn warnings(&self, medium: Medium) -> Vec<Advice> {
+        let letters = match medium {
+            // An SVG is shown in its viewer's fonts, and a PNG of a picture has no title.
+            Medium::Svg => None,
+            Medium::Png if self.is_on_picture => None,
+            #[cfg(any(feature = "pdf", feature = "pictures"))]
+            _ => {
+                let in_colour = !self.look.is_mono && medium != Medium::Gif;
+                crate::draw::paint::text::missing_letters(
+                    self.title.iter().map(|it| (&**it, in_colour)),
+                )
+            }
+            #[cfg(not(any(feature = "pdf", feature = "pictures")))]
+            _ => None,
+        };
+        self.look_warning().into_iter().chain(letters).collect()
+    }
+}
