@@ -20,7 +20,7 @@ fn npy(kind: &str, is_by_column: bool, shape: &str, data: &[u8]) -> Vec<u8> {
 #[test]
 fn every_type_and_order_is_the_same_maze() {
     type Encode = fn(u8) -> Vec<u8>;
-    let kinds: [(&str, Encode); 8] = [
+    let kinds: [(&str, Encode); 12] = [
         ("|b1", |value| vec![value]),
         ("|u1", |value| vec![value]),
         ("<i4", |value| i32::from(value).to_le_bytes().into()),
@@ -28,6 +28,10 @@ fn every_type_and_order_is_the_same_maze() {
         ("<i8", |value| i64::from(value).to_le_bytes().into()),
         ("<f4", |value| f32::from(value).to_le_bytes().into()),
         (">f8", |value| f64::from(value).to_be_bytes().into()),
+        ("<f2", |value| vec![0, 0x3C * value]),
+        (">u8", |value| u64::from(value).to_be_bytes().into()),
+        ("|S2", |value| vec![b".#"[usize::from(value)], 0]),
+        (">U1", |value| vec![0, 0, 0, b".#"[usize::from(value)]]),
         ("<U1", |value| vec![b".#"[usize::from(value)], 0, 0, 0]),
     ];
     for (kind, encode) in kinds {
@@ -49,7 +53,11 @@ fn many_mazes_are_written_as_one_array_and_read_back() {
         writer.write(&maze.clone().into()).unwrap();
     }
     let bytes = writer.into_inner();
-    assert!(String::from_utf8_lossy(&bytes[..128]).contains("(50, 7, 9"));
+    let header = "{'descr': '|u1', 'fortran_order': False, 'shape': (50, 7, 9, ), }";
+    assert_eq!(
+        bytes[..128],
+        [b"\x93NUMPY\x01\0v\0", format!("{header:117}\n").as_bytes()].concat()
+    );
     let entries: Vec<Entry> = Reader::new(&bytes[..]).map(Result::unwrap).collect();
     assert!(entries.iter().map(|entry| entry.maze().unwrap()).eq(&mazes));
     assert!(entries.iter().all(|entry| entry.warnings().is_empty()));

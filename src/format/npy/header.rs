@@ -1,139 +1,69 @@
-//! The header of an `.npy` file, checked against our limits, and the values that it describes.
+//! The header of an `.npy` file, checked against our limits.
 
 use std::io;
 
-use npyz::{DType, Deserialize, Endianness, NpyHeader, Order, TypeChar, TypeRead, WriterBuilder};
-
+use super::value::ValueType;
 use crate::format::stream::Source;
-use crate::format::symbol::Symbol;
 use crate::maze::{Layout, Unit};
 use crate::message::{Error, Result};
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 /// As in NumPy itself.
 const LONGEST_HEADER: usize = 10_000;
-const MOST_MAZES: u64 = u32::MAX as u64;
-/// A value is a number, or a string as long as a word.
-const LARGEST_VALUE: usize = 64;
+const MOST_MAZES: u128 = u32::MAX as u128;
 
 pub(super) struct Header {
     pub count: u64,
     pub height: usize,
     pub width: usize,
-    /// Of one value, in bytes.
-    pub size: usize,
+    pub value: ValueType,
     pub is_column_major: bool,
-    /// Whether a small value is its first byte, followed by zeros.
-    pub is_low_byte_first: bool,
-    pub is_of_bytes: bool,
-    dtype: DType,
 }
 
-type SymbolReader = Box<dyn Fn(&[u8]) -> Option<Symbol>>;
-
 impl Header {
+    /// Reads a Python dictionary such as `{'descr': '<i8', 'fortran_order': False, 'shape': (5, 7)}`.
     pub fn read(input: &mut Source<'_>) -> Result<Self> {
-        let length = Self::checked_length(input)?;
-        let header = NpyHeader::from_reader(&input.rest()[..length]).map_err(|_| damaged())?;
-        input.skip(length);
-        let dtype = header.dtype();
-        let DType::Plain(kind) = &dtype else { return Err(no_numbers("records")) };
-        if header.uses_pickled_array() {
-            return Err(no_numbers("Python objects"));
+        let text = take_text(input)?.replace('"', "'");
+        let after = |key: &str| {
+            let value = text.split_once(key).and_then(|it| it.1.trim_start().strip_prefix(':'));
+            value.map(str::trim_start).ok_or_else(damaged)
+        };
+        let between = |text, open, close| Some(str::strip_prefix(text, open)?.split_once(close)?.0);
+        let value = match between(after("'descr'")?, '\'', '\'') {
+            Some(name) if name.contains('O') => return Err(no_numbers("Python objects")),
+            Some(name) => ValueType::named(name)
+                .ok_or_else(|| no_numbers(&format!("values of the type {name:?}")))?,
+            None => return Err(no_numbers("records")),
+        };
+        let sides = between(after("'shape'")?, '(', ')').ok_or_else(damaged)?;
+        let sides = sides.split([',', ' ', 'L']).filter(|side| !side.is_empty());
+        let shape: Vec<u128> =
+            sides.map(|side| side.parse().map_err(|_| damaged())).collect::<Result<_>>()?;
+        if shape.iter().any(|&side| side > MOST_MAZES) {
+            return Err(Error::limit("the array is past the limit of 4,294,967,295 mazes"));
         }
-        let (count, height, width) = match *header.shape() {
+        let (count, height, width) = match *shape {
             [height, width] => (1, height, width),
             [count, height, width] | [count, 1, height, width] | [count, height, width, 1] => {
                 (count, height, width)
             }
-            ref shape => {
-                return Err(Error::invalid(format!(
-                    "this array has the shape {shape:?}, which is no maze's"
-                ))
-                .with_hint("a maze is (rows, columns), and many are (mazes, rows, columns)"));
+            _ => {
+                let message = format!("this array has the shape {shape:?}, which is no maze's");
+                return Err(Error::invalid(message)
+                    .with_hint("a maze is (rows, columns), and many are (mazes, rows, columns)"));
             }
         };
-        let [height, width] = [height, width].map(|it| usize::try_from(it).unwrap_or(usize::MAX));
+        let (count, height, width) = (count as u64, height as usize, width as usize);
         Layout::check_size(width, height, Unit::Squares)?;
         if count == 0 {
             return Err(Error::invalid("no maze: the array is empty"));
         }
-        let is_whole = matches!(kind.type_char(), TypeChar::Bool | TypeChar::Int | TypeChar::Uint);
-        let size = kind.num_bytes().filter(|size| (1..=LARGEST_VALUE).contains(size));
-        let size = size.ok_or_else(|| no_numbers(&format!("values of the type {kind}")))?;
-        let header = Self {
-            count,
-            height,
-            width,
-            size,
-            is_column_major: header.order() == Order::Fortran,
-            is_low_byte_first: is_whole && (size == 1 || kind.endianness() == Endianness::Little),
-            is_of_bytes: size == 1 && kind.type_char() == TypeChar::Uint,
-            dtype: dtype.clone(),
-        };
-        header.symbol_reader().map(|_| header)
-    }
-
-    /// The header's length in bytes, once it has arrived and is safe to parse: the parser trusts
-    /// that length, takes exponential time over nested brackets, and multiplies out the shape.
-    fn checked_length(input: &mut Source<'_>) -> Result<usize> {
-        input.peek(11)?.filter(|_| input.rest().starts_with(MAGIC)).ok_or_else(damaged)?;
-        let (start, length) = match input.rest()[MAGIC.len()..] {
-            [1, _, a, b, ..] => (10, u32::from_le_bytes([a, b, 0, 0])),
-            [_, _, a, b, c, d, ..] => (12, u32::from_le_bytes([a, b, c, d])),
-            _ => return Err(damaged()),
-        };
-        if length as usize > LONGEST_HEADER {
-            return Err(Error::limit("the .npy header is past the limit of 10,000 bytes"));
+        let order = after("'fortran_order'")?;
+        let is_column_major = order.starts_with("True");
+        if !is_column_major && !order.starts_with("False") {
+            return Err(damaged());
         }
-        let end = start + length as usize;
-        input.peek(end - 1)?.ok_or_else(damaged)?;
-        let text = String::from_utf8_lossy(&input.rest()[start..end]);
-        if text.matches(['(', '[', '{']).count() > 2 {
-            return Err(no_numbers("records"));
-        }
-        let shape =
-            text.split_once('(').and_then(|(_, rest)| rest.split_once(')')).ok_or_else(damaged)?.0;
-        let sides = shape.split([',', ' ', 'L']).filter(|side| !side.is_empty());
-        let sides: Vec<f64> =
-            sides.map(|side| side.parse().map_err(|_| damaged())).collect::<Result<_>>()?;
-        let (outer, inner) = sides.split_at(sides.len().saturating_sub(2));
-        if inner.iter().any(|&side| side > Layout::MAX_SIDE as f64) {
-            return Err(Layout::too_large(Unit::Squares));
-        }
-        if outer.iter().map(|side| side.max(1.0)).product::<f64>() > MOST_MAZES as f64 {
-            return Err(Error::limit("the array is past the limit of 4,294,967,295 mazes"));
-        }
-        Ok(end)
-    }
-
-    /// What turns one value's bytes into its symbol.
-    pub fn symbol_reader(&self) -> Result<SymbolReader> {
-        fn reader<T: Deserialize + 'static>(
-            dtype: &DType,
-            symbol: fn(T) -> Option<Symbol>,
-        ) -> Option<SymbolReader> {
-            let reader = T::reader(dtype).ok()?;
-            Some(Box::new(move |bytes| symbol(reader.read_one(bytes).ok()?)))
-        }
-        fn number(value: impl Into<f64>) -> Option<Symbol> {
-            Symbol::of_number(value.into())
-        }
-        let dtype = &self.dtype;
-        reader::<bool>(dtype, number)
-            .or_else(|| reader::<u8>(dtype, number))
-            .or_else(|| reader::<i8>(dtype, number))
-            .or_else(|| reader::<u16>(dtype, number))
-            .or_else(|| reader::<i16>(dtype, number))
-            .or_else(|| reader::<u32>(dtype, number))
-            .or_else(|| reader::<i32>(dtype, number))
-            .or_else(|| reader::<u64>(dtype, |value| number(value as f64)))
-            .or_else(|| reader::<i64>(dtype, |value| number(value as f64)))
-            .or_else(|| reader::<f32>(dtype, number))
-            .or_else(|| reader::<f64>(dtype, number))
-            .or_else(|| reader::<npyz::half::f16>(dtype, number))
-            .or_else(|| reader::<String>(dtype, |text| Symbol::of_field(&text)))
-            .ok_or_else(|| no_numbers(&format!("values of the type {}", dtype.descr())))
+        Ok(Self { count, height, width, value, is_column_major })
     }
 
     pub fn cut_off(&self, done: u64) -> Error {
@@ -145,6 +75,24 @@ impl Header {
         ))
         .with_hint("the file has been cut off, or its header is damaged")
     }
+}
+
+/// Consumes the header, and returns the text after its magic bytes, its version and its length.
+fn take_text(input: &mut Source<'_>) -> Result<String> {
+    input.peek(11)?.filter(|_| input.rest().starts_with(MAGIC)).ok_or_else(damaged)?;
+    let (start, length) = match input.rest()[MAGIC.len()..] {
+        [1, _, a, b, ..] => (10, u32::from_le_bytes([a, b, 0, 0])),
+        [2 | 3, _, a, b, c, d, ..] => (12, u32::from_le_bytes([a, b, c, d])),
+        _ => return Err(damaged()),
+    };
+    if length as usize > LONGEST_HEADER {
+        return Err(Error::limit("the .npy header is past the limit of 10,000 bytes"));
+    }
+    let end = start + length as usize;
+    input.peek(end - 1)?.ok_or_else(damaged)?;
+    let text = String::from_utf8_lossy(&input.rest()[start..end]).into_owned();
+    input.skip(end);
+    Ok(text)
 }
 
 fn damaged() -> Error {
@@ -159,7 +107,10 @@ fn no_numbers(what: &str) -> Error {
 /// The header for `count` mazes of the size of `layout`'s squares.
 pub(super) fn write(count: u64, layout: &Layout) -> io::Result<Vec<u8>> {
     let shape = [count, layout.floor().height() as u64, layout.floor().width() as u64];
-    let dtype = DType::Plain("|u1".parse().map_err(io::Error::other)?);
-    let options = npyz::WriteOptions::new_header_only().dtype(dtype);
-    options.shape(&shape[usize::from(count == 1)..]).writer(Vec::new()).write_header_only()
+    let sides: String =
+        shape[usize::from(count == 1)..].iter().map(|it| format!("{it}, ")).collect();
+    let text = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({sides}), }}");
+    // The data must begin at a multiple of 64 bytes. Two such blocks hold the text of any shape.
+    let text = format!("{text:117}\n");
+    Ok([MAGIC, &[1, 0, text.len() as u8, 0], text.as_bytes()].concat())
 }

@@ -5,6 +5,7 @@
 
 mod header;
 mod quick;
+mod value;
 
 use std::io::Write;
 use std::sync::Arc;
@@ -24,6 +25,7 @@ use super::symbols::{self, Table, swap_doubt};
 use crate::maze::Square;
 use crate::message::{Advice, Error, Place, Result, Setting};
 use header::{Header, MAGIC};
+use value::{EXIT, START};
 
 pub(super) const CODEC: Codec = Codec {
     recognise: |input, _| input.has_ahead(MAGIC),
@@ -38,9 +40,6 @@ pub(super) const CODEC: Codec = Codec {
         has_outside: false,
     }),
 };
-
-const START: u8 = 2;
-const EXIT: u8 = 3;
 
 struct Npy {
     header: Header,
@@ -68,8 +67,8 @@ impl Npy {
 
     /// The next maze's symbols, and the first value that is none.
     fn table(&self, input: &mut Source<'_>) -> Result<Result<Table>> {
-        let Header { count, height, width, size, is_column_major, .. } = self.header;
-        let symbol = self.header.symbol_reader()?;
+        let Header { count, height, width, value, is_column_major } = self.header;
+        let size = value.size;
         if is_column_major {
             // Every maze is spread over the whole file, so none of it is consumed.
             let all = usize::try_from(count)
@@ -87,7 +86,7 @@ impl Npy {
             };
             symbols.clear();
             let values = (0..width).map(|col| &input.rest()[(first + col * step) * size..][..size]);
-            symbols.extend(values.map_while(&symbol));
+            symbols.extend(values.map_while(|bytes| value.symbol(bytes)));
             table = table.and_then(|mut table| {
                 if symbols.len() < width {
                     let col = symbols.len();
@@ -109,7 +108,7 @@ impl Npy {
         let digit = |value: u8| Symbol::Char(char::from(b'0' + value));
         let tally = |value: u8| table.census().into_iter().find(|it| it.symbol == digit(value));
         if let (Some(start), Some(exit)) = (tally(START), tally(EXIT))
-            && self.header.is_of_bytes
+            && self.header.value.is_byte()
             && start.count == 1
             && table.symbols().all(|symbol| symbol.is_among("0123"))
             && !options.names_symbols()

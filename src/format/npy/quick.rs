@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
 use super::header::Header;
-use super::{EXIT, START};
+use super::value::{EXIT, START};
 use crate::format::ends::Draft;
 use crate::format::options::Options;
 use crate::format::stream::PADDING;
@@ -19,8 +19,9 @@ const MOST_BYTES: usize = 1 << 20;
 
 /// The bytes of one maze, if it may be read here.
 pub(super) fn length(header: &Header) -> Option<usize> {
-    let bytes = header.height.checked_mul(header.width)?.checked_mul(header.size)?;
-    (header.is_low_byte_first && !header.is_column_major && bytes <= MOST_BYTES).then_some(bytes)
+    let bytes = header.height.checked_mul(header.width)?.checked_mul(header.value.size)?;
+    (header.value.is_low_byte_first() && !header.is_column_major && bytes <= MOST_BYTES)
+        .then_some(bytes)
 }
 
 /// `bytes` begin with a whole maze, and end in [`PADDING`].
@@ -30,7 +31,7 @@ pub(super) fn read(
     header: &Header,
     options: &Options,
 ) -> Result<Option<Draft>> {
-    let Header { height, width, size, .. } = *header;
+    let (height, width, size) = (header.height, header.width, header.value.size);
     let narrowed: Vec<u8>;
     let bytes = if size == 1 {
         bytes
@@ -44,7 +45,7 @@ pub(super) fn read(
     let mut floor = BitGrid::new(width, height)?;
     let words = floor.rows_mut(0..height);
     let ends = match dispatch!(level, simd => pack(simd, bytes, width, words)) {
-        Some([Some(start), Some(exit)]) if header.is_of_bytes => Some([start, exit]),
+        Some([Some(start), Some(exit)]) if header.value.is_byte() => Some([start, exit]),
         // With one end given, it may be either door that is the other.
         Some([None, None]) if options.start.is_none() && options.exits.is_empty() => doors(&floor),
         _ => None,
