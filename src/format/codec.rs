@@ -1,4 +1,4 @@
-//! All that there is to a format.
+//! What each format provides: how it is recognised, read and written.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -54,7 +54,7 @@ pub(super) enum Recovery {
 pub(super) struct Encode {
     /// Makes every check before it writes a byte.
     pub write: fn(&Entry, &mut dyn Write) -> Result<Note>,
-    /// What goes before so many mazes, given the first one's layout.
+    /// Makes the start of a file from the number of mazes and the layout of the first.
     pub head: Option<Head>,
     /// What goes between two mazes, if a file can hold several.
     pub separator: Option<&'static str>,

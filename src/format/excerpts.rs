@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::stream::Line;
-use crate::message::{Error, Place};
+use crate::message::{Error, Place, Result};
 
 /// Text past this much is not kept, and its errors have no excerpt.
 const KEPT_TEXT: usize = 1 << 20;
@@ -13,15 +13,21 @@ pub(super) struct Excerpts {
     text: String,
     /// Each line's number, and its part of the text.
     lines: Vec<(u64, Range<usize>)>,
+    /// The length of the longest line, and of all the lines together.
+    longest: usize,
+    total: usize,
 }
 
 impl Excerpts {
-    pub fn push(&mut self, line: &Line) {
+    pub fn push(&mut self, line: &Line) -> Result<()> {
         let start = self.text.len();
         if start < KEPT_TEXT {
             self.text.push_str(&line.text);
         }
         self.lines.push((line.number, start..self.text.len()));
+        self.longest = self.longest.max(line.text.len());
+        self.total = self.total.saturating_add(line.text.len() + 1);
+        check_growth(self.longest, self.lines.len(), self.total).map_err(|it| it.at(line.place()))
     }
 
     pub fn text(&self, row: usize) -> &str {
@@ -44,4 +50,15 @@ pub(super) fn title_or_row(place: Place) -> Error {
             "if it is a title, put a blank line between it and the maze; if it is a row, mend it",
         )
         .at(place)
+}
+
+/// Refuses a rectangle that is far larger than the `written` squares that it is made from, as when
+/// short rows are filled out to the longest. A small file could otherwise ask for minutes of work.
+pub(super) fn check_growth(width: usize, height: usize, written: usize) -> Result<()> {
+    if width.saturating_mul(height) <= written.saturating_mul(16).max(1 << 20) {
+        return Ok(());
+    }
+    let message =
+        format!("{width}x{height} is past the limit of 16 times what the file spells out");
+    Err(Error::limit(message).with_hint("write every row in full"))
 }

@@ -12,7 +12,7 @@ const AS_TEXT: &str = "open it, and save the maze as plain text or as a PNG pict
 /// The refusal of the input, if its beginning shows that it is no text of ours.
 pub(super) struct Foreign {
     pub error: Error,
-    /// Whether it is sure. If not, a maze may yet be found in it.
+    /// Whether the type is certain. If not, the input is still searched for a maze.
     pub is_sure: bool,
 }
 

@@ -57,8 +57,8 @@ fn is_top(text: &str) -> bool {
     })
 }
 
-/// A grid of digits has no reason to agree with itself about walls. One slip is allowed for, so
-/// that it gets this format's error.
+/// Neighbouring cells agree about the wall between them, which the digits of a grid do only by
+/// chance. One mistake is allowed, so that it gets this format's error.
 fn recognise(input: &mut Source<'_>, options: &Options) -> Result<bool> {
     let first = title::first_line(input, &[], is_top)?;
     let Some(mut line) = first.filter(|line| is_top(&line.text) && !options.names_symbols()) else {

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use super::excerpts::check_growth;
 use super::kind::Format;
 use super::options::Options;
 use super::stream::{Source, Stream};
@@ -42,7 +43,7 @@ impl Mask {
 
 /// Any symbol but a blank, a dot or a zero is the field, so that a maze's own text will do.
 fn of_text(input: &mut Source<'_>) -> Result<Mask> {
-    let (mut rows, mut line) = (Vec::new(), input.lines());
+    let (mut rows, mut line, mut width, mut written) = (Vec::new(), input.lines(), 0, 0);
     while input.take_line(&mut line)? {
         let symbols: Vec<Symbol> = match line.text.chars().find(|c| ",;\t".contains(*c)) {
             Some(separator) => line
@@ -61,11 +62,13 @@ fn of_text(input: &mut Source<'_>) -> Result<Mask> {
             row.fill_row(0, |col| !symbols[col].is_among(" .0"));
             row.fill_row(1, |col| symbols[col].is_among("O"));
             rows.push(row);
+            (width, written) = (width.max(symbols.len()), written + symbols.len());
+            check_growth(width, rows.len(), written)?;
         }
     }
-    let width = rows.iter().map(BitGrid::width).max().filter(|&width| width > 0);
-    let width = width
-        .ok_or_else(|| Error::invalid("the outline is empty").with_hint("draw the field with #"))?;
+    if width == 0 {
+        return Err(Error::invalid("the outline is empty").with_hint("draw the field with #"));
+    }
     let mut mask =
         Mask { field: BitGrid::new(width, rows.len())?, kept: BitGrid::new(width, rows.len())? };
     for (number, row) in rows.iter().enumerate() {

@@ -36,7 +36,7 @@ pub struct Reader<R> {
     given: ReadOptions,
     /// Resolved from `given` when the first entry is asked for.
     options: Options,
-    /// Until the first entry is asked for.
+    /// The input, until the first entry is asked for.
     source: Option<R>,
     open: Option<Box<OpenText<R>>>,
     /// An error that was met at the end of a batch, and is given out next.
@@ -49,14 +49,14 @@ struct OpenText<R> {
     format: Format,
     decoder: Box<dyn Decoder>,
     input: Text<R>,
-    progress: Progress,
+    state: State,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Progress {
+enum State {
     Reading,
-    /// The decoder has failed, and must find its footing before it reads on.
-    Stumbled,
+    /// The decoder has failed, and must skip to the next maze before it reads on.
+    Failed,
     Done,
 }
 
@@ -241,17 +241,17 @@ impl<R: io::Read> Reader<R> {
                 self.entries += 1;
                 let entry = finish(draft, open.format, self.entries, &self.options);
                 if entry.is_err() && !self.given.keep_going {
-                    open.progress = Progress::Done;
+                    open.state = State::Done;
                 }
                 Some(entry)
             }
             Ok(None) => {
-                open.progress = Progress::Done;
+                open.state = State::Done;
                 None
             }
             Err(error) => {
                 let goes_on = self.given.keep_going && error.kind() != ErrorKind::Io;
-                open.progress = if goes_on { Progress::Stumbled } else { Progress::Done };
+                open.state = if goes_on { State::Failed } else { State::Done };
                 Some(Err(error))
             }
         }
@@ -289,8 +289,8 @@ impl<R: io::Read> Reader<R> {
             if let Decode::Many(open) = format.codec().decode
                 && is_in(format, &mut input)?
             {
-                let (decoder, progress) = (open(&mut input, options)?, Progress::Reading);
-                self.open = Some(Box::new(OpenText { format, decoder, input, progress }));
+                let (decoder, state) = (open(&mut input, options)?, State::Reading);
+                self.open = Some(Box::new(OpenText { format, decoder, input, state }));
                 return self.next().transpose().map_err(|error| foreign.unwrap_or(error));
             }
         }
@@ -316,17 +316,17 @@ impl<R: io::Read> Iterator for Reader<R> {
             return Some(Err(error));
         }
         let open = self.open.as_deref_mut()?;
-        if open.progress == Progress::Stumbled {
-            open.progress = Progress::Done;
+        if open.state == State::Failed {
+            open.state = State::Done;
             match open.decoder.recover(&mut open.input) {
                 Ok(Recovery::Impossible) => return None,
                 Ok(Recovery::PastMaze) => self.entries += 1,
                 Ok(Recovery::PastText) => {}
                 Err(error) => return Some(Err(error)),
             }
-            open.progress = Progress::Reading;
+            open.state = State::Reading;
         }
-        if open.progress == Progress::Done {
+        if open.state == State::Done {
             return None;
         }
         let draft = open.decoder.next(&mut open.input, &self.options);

@@ -7,11 +7,11 @@ use crate::message::{Advice, Setting};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Pair {
     pub numbers: [usize; 2],
-    pub order: Option<Order>,
+    pub order: Option<AxisOrder>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Order {
+pub(super) enum AxisOrder {
     RowFirst,
     ColumnFirst,
 }
@@ -25,7 +25,7 @@ pub(super) struct Stated {
 }
 
 /// The squares that stated ends were taken for, and the warning if that took a guess.
-pub(super) struct Found {
+pub(super) struct PlacedEnds {
     pub start: Option<Square>,
     pub exit: Option<Square>,
     pub warning: Option<Advice>,
@@ -39,9 +39,9 @@ impl Stated {
 
     /// Takes the first way of counting that puts every end on the floor, preferring one that puts
     /// them in the outer wall's gaps. `None` if there is no such way.
-    pub fn find(&self, layout: &Layout) -> Option<Found> {
-        let ways = [0, 1].map(|base| [(Order::RowFirst, base), (Order::ColumnFirst, base)]);
-        let fit = |(order, base): (Order, usize)| {
+    pub fn find(&self, layout: &Layout) -> Option<PlacedEnds> {
+        let ways = [0, 1].map(|base| [(AxisOrder::RowFirst, base), (AxisOrder::ColumnFirst, base)]);
+        let fit = |(order, base): (AxisOrder, usize)| {
             let square = |pair: Option<Pair>| match pair {
                 None => Some(None),
                 Some(pair) => pair.square(layout, order, base).map(Some),
@@ -58,12 +58,12 @@ impl Stated {
         let is_sure = self.is_labelled
             && base == 0
             && (is_named
-                || order == Order::RowFirst
+                || order == AxisOrder::RowFirst
                     && fits.iter().all(|&((_, base), other)| base == 1 || other == ends));
         let [start, exit] = ends;
         let warning = (!is_sure).then(|| {
             let order = self.start.or(self.exit).and_then(|pair| pair.order).unwrap_or(order);
-            let order = if order == Order::RowFirst { "row and column" } else { "x and y" };
+            let order = if order == AxisOrder::RowFirst { "row and column" } else { "x and y" };
             let say = |role: &str, square: Option<Square>| {
                 square.map(|square| format!("the {role} is {}", layout.position(square)))
             };
@@ -73,7 +73,7 @@ impl Stated {
             Advice::new(format!("read the file's positions as {order} from {base}, so {said}"))
                 .see(&[Setting::Start, Setting::Exit])
         });
-        Some(Found { start, exit, warning })
+        Some(PlacedEnds { start, exit, warning })
     }
 
     /// The warning for ends that [`Stated::find`] cannot place.
@@ -85,11 +85,11 @@ impl Stated {
 }
 
 impl Pair {
-    fn square(self, layout: &Layout, order: Order, base: usize) -> Option<Square> {
+    fn square(self, layout: &Layout, order: AxisOrder, base: usize) -> Option<Square> {
         let [first, second] = self.numbers.map(|number| number.checked_sub(base));
         let position = match self.order.unwrap_or(order) {
-            Order::RowFirst => Position::new(first?, second?),
-            Order::ColumnFirst => Position::new(second?, first?),
+            AxisOrder::RowFirst => Position::new(first?, second?),
+            AxisOrder::ColumnFirst => Position::new(second?, first?),
         };
         layout.square(position).filter(|&square| layout.floor().get(square))
     }

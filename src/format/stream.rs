@@ -13,6 +13,8 @@ use crate::system::memory;
 
 /// Readable bytes past the data, so that vector code can load a whole register anywhere in it.
 pub(super) const PADDING: usize = 64;
+/// The most that is held in memory to be parsed whole, as a workbook or a JSON value must be.
+pub(super) const MOST_HELD_BYTES: usize = 128 << 20;
 /// The size of a read: enough for a batch that is worth handing to a thread.
 const CHUNK: usize = 1 << 20;
 const ALIGNMENT: usize = 64;
@@ -29,7 +31,7 @@ pub(super) struct Stream<R: ?Sized> {
     cursor: Cursor,
     ended: bool,
     may_read: bool,
-    starved: bool,
+    needed_more: bool,
     source: R,
 }
 
@@ -58,7 +60,7 @@ pub(super) struct Line {
 }
 
 impl Line {
-    /// A line that is not where the stream has it.
+    /// A copy of a line for use in messages, which cannot be consumed.
     pub fn detached(number: u64, text: String) -> Self {
         Self { number, text, span: 0..0, is_cut: false }
     }
@@ -102,7 +104,7 @@ pub(super) fn plain(c: char) -> Option<char> {
 impl<R> Stream<R> {
     pub fn new(source: R) -> Self {
         let cursor = Cursor { offset: 0, line: 1, line_start: 0 };
-        let (ended, may_read, starved) = (false, true, false);
+        let (ended, may_read, needed_more) = (false, true, false);
         Self {
             buffer: vec![0; PADDING],
             base: 0,
@@ -110,7 +112,7 @@ impl<R> Stream<R> {
             cursor,
             ended,
             may_read,
-            starved,
+            needed_more,
             source,
         }
     }
@@ -135,7 +137,7 @@ impl<R: Read + ?Sized> Stream<R> {
         &self.buffer[self.at()..self.filled]
     }
 
-    /// [`Stream::rest`] and [`PADDING`] bytes of anything.
+    /// [`Stream::rest`], followed by [`PADDING`] bytes that mean nothing.
     #[inline]
     pub fn padded(&self) -> &[u8] {
         &self.buffer[self.at()..self.filled + PADDING]
@@ -171,13 +173,13 @@ impl<R: Read + ?Sized> Stream<R> {
     /// Runs `read` on what has arrived. If that is not enough, nothing is consumed.
     pub fn without_waiting<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
         let cursor = self.cursor;
-        (self.may_read, self.starved) = (false, false);
+        (self.may_read, self.needed_more) = (false, false);
         let result = read(self);
         self.may_read = true;
-        if self.starved {
+        if self.needed_more {
             self.cursor = cursor;
         }
-        (!self.starved).then_some(result)
+        (!self.needed_more).then_some(result)
     }
 
     /// Reads once. False at the end of the stream.
@@ -187,7 +189,7 @@ impl<R: Read + ?Sized> Stream<R> {
             return Ok(false);
         }
         if !self.may_read {
-            self.starved = true;
+            self.needed_more = true;
             return Err(io::Error::from(io::ErrorKind::WouldBlock).into());
         }
         // The kernel copies much faster if a byte's address and its place in the file are aligned alike.

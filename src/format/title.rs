@@ -11,10 +11,10 @@ const MOST_LINES: usize = 1000;
 pub(super) const GLANCE: usize = 4096;
 
 /// Comes before a quoted name that would not read as one by itself, such as `1984`.
-const NAME_LABEL: &str = "Maze name: ";
+pub(super) const NAME_LABEL: &str = "Maze name: ";
 
 /// The name on a line that [`labelled`] wrote.
-pub(super) fn labelled_name(text: &str) -> Option<String> {
+fn labelled_name(text: &str) -> Option<String> {
     unquoted(trimmed(text).strip_prefix(NAME_LABEL)?)
 }
 
@@ -90,6 +90,16 @@ pub(super) fn is_rule(text: &str) -> bool {
         || text.chars().next().is_some_and(|first| {
             "-=~_*─═".contains(first) && text.chars().all(|c| c == first || c == ' ')
         })
+}
+
+/// The length of the Markdown fence at the cursor, if there is one.
+pub(super) fn fence_length(input: &mut Source<'_>) -> Result<usize> {
+    for fence in ["```json", "```"] {
+        if input.has_ahead(fence.as_bytes())? {
+            return Ok(fence.len());
+        }
+    }
+    Ok(0)
 }
 
 /// Without the blanks, and the empty fields that a spreadsheet adds, on either side.

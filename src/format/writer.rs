@@ -6,6 +6,7 @@ use super::codec::{Encode, NamePlace};
 use super::entry::Entry;
 use super::kind::Format;
 use super::reader::Reader;
+use super::stream::plain;
 use super::title;
 use crate::maze::{Layout, Maze, Position};
 use crate::message::{Advice, Error, Result};
@@ -170,22 +171,24 @@ impl<W: Write> Writer<W> {
 
 /// The text above a maze that gives it `name`: the name alone if that reads back, else with a label.
 fn title_line(name: &str, encode: &Encode) -> Result<String> {
-    let name = name.replace(char::is_control, " ");
-    let bare = format!("{name}\n\n");
-    // Every reader has a say in what a line is, so the way to know is to try it, at the head of a
-    // file and between two mazes.
+    let name: String = name.replace(char::is_control, " ").chars().filter_map(plain).collect();
+    // Any format may claim a line, so the only sure test is to read the name back, both at the top
+    // of a file and between two mazes.
     let corridor = Layout::from_cells(2, 1, |_, _| true)?;
     let sample = Entry::from(Maze::new(corridor, Position::new(0, 0), [Position::new(0, 1)])?);
-    let mut text = bare.clone().into_bytes();
-    (encode.write)(&sample, &mut text)?;
-    text.push(b'\n');
-    let twice = text.repeat(2);
-    let entries = Reader::new(&twice[..]).self_contained();
-    let named = entries.map(|entry| entry.is_ok_and(|entry| entry.name() == Some(&name)));
-    if name.contains(char::is_alphabetic) && named.eq([true, true]) {
-        return Ok(bare);
-    }
-    Ok(format!("{}\n\n", title::labelled(&name)))
+    let mut maze = Vec::new();
+    (encode.write)(&sample, &mut maze)?;
+    let reads_back = |title: &String| {
+        let twice = [title.as_bytes(), &maze, b"\n"].concat().repeat(2);
+        let entries = Reader::new(&twice[..]).self_contained();
+        entries.map(|entry| entry.is_ok_and(|entry| entry.name() == Some(&name))).eq([true, true])
+    };
+    let bare = name.contains(char::is_alphabetic).then(|| name.clone());
+    let mut titles = bare.into_iter().chain([title::labelled(&name)]).map(|it| it + "\n\n");
+    titles.find(reads_back).ok_or_else(|| {
+        Error::limit("the name is too long for a line, which has at most 2 MiB")
+            .with_hint("give the maze a shorter name")
+    })
 }
 
 /// Holds a prefix back until the maze has passed its checks and begins to come.

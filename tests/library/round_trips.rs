@@ -160,6 +160,18 @@ proptest! {
 }
 
 #[test]
+fn a_long_name_reads_back_or_is_refused() {
+    let named = |name: &str| {
+        let mut writer = Writer::new(Vec::new(), Format::Grid);
+        writer.write(&Entry::from("S.E".parse::<Maze>()?).named(name))?;
+        Reader::new(&writer.into_inner()[..]).next().unwrap()
+    };
+    let name = "x = [[1], ".repeat(1000);
+    assert_eq!(named(&name).unwrap().name(), Some(&*name));
+    assert!(named(&"name ".repeat(500_000)).unwrap_err().message().contains("name is too long"));
+}
+
+#[test]
 fn micromouse_mazes_read_back_from_maz() {
     for side in [16, 32] {
         let maze = Recipe::cells(side, side).goal(Goal::Centre).seeded(1).unwrap().maze(1).unwrap();

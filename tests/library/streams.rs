@@ -136,3 +136,21 @@ fn a_self_contained_reader_opens_no_map() {
     assert_eq!(closed.next().unwrap().unwrap_err().kind(), ErrorKind::Unsupported);
     assert!(closed.files_opened().is_empty());
 }
+
+#[test]
+fn a_small_file_cannot_ask_for_a_huge_maze() {
+    let (wall, posts) = ("#".repeat(20_000), "+-".repeat(10_000) + "+");
+    let grid = format!("{wall}\n{wall}\n{}", "#\n".repeat(20_000));
+    for text in [grid.clone(), format!("{posts}\n{}", "| |\n+-+\n".repeat(10_000))] {
+        let error = Reader::new(text.as_bytes()).next().unwrap().unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
+    }
+    assert_eq!(candycorn::Mask::read(grid.as_bytes()).unwrap_err().kind(), ErrorKind::Limit);
+
+    let folder = tempfile::tempdir().unwrap();
+    let (map, scenario) = (folder.path().join("a.map"), folder.path().join("a.scen"));
+    std::fs::write(map, "type octile\nheight 1\nwidth 2\nmap\n..\n").unwrap();
+    std::fs::write(&scenario, "version 1\n0 a.map 60000 60000 0 0 1 0 1\n").unwrap();
+    let error = Reader::open(scenario).unwrap().next().unwrap().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
+}

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use num_integer::gcd;
 
-use super::row::{Row, Split, Style};
+use super::row::{RowStyle, Split, TextRow};
 use crate::format::excerpts::{Excerpts, title_or_row};
 use crate::format::options::Options;
 use crate::format::stream::Line;
@@ -18,8 +18,8 @@ use crate::message::{Error, Place, Result};
 pub(super) struct Block {
     /// A symbol for each character or field, margins and all.
     pub table: Table,
-    pub inks: Vec<Ink>,
-    pub style: Style,
+    pub inks: Vec<RowExtent>,
+    pub style: RowStyle,
     /// The greatest step that lands on every symbol of a row from its first one.
     pub spacing: usize,
     /// Whether two symbols anywhere have no blank between them.
@@ -32,13 +32,13 @@ pub(super) struct Block {
 }
 
 /// The symbols of a row that are not blank.
-pub(super) struct Ink {
+pub(super) struct RowExtent {
     pub extent: Range<usize>,
     pub count: usize,
 }
 
 impl Block {
-    pub fn new(style: Style) -> Self {
+    pub fn new(style: RowStyle) -> Self {
         Self { style, ..Self::default() }
     }
 
@@ -46,7 +46,7 @@ impl Block {
         self.table.height()
     }
 
-    pub fn push(&mut self, line: &Line, row: &Row) -> Result<()> {
+    pub fn push(&mut self, line: &Line, row: &TextRow) -> Result<()> {
         if self.style.split != row.split && !row.is_blank() {
             return Err(Error::invalid(
                 "the squares of this row are not separated like those above it",
@@ -63,7 +63,7 @@ impl Block {
             return Err(Layout::too_large(Unit::Squares).at(line.place()));
         }
         self.table.push(&row.symbols).map_err(|error| error.at(line.place()))?;
-        self.excerpts.push(line);
+        self.excerpts.push(line)?;
         if !self.is_dense {
             let mut columns = extent.clone().filter(|&col| row.symbols[col] != Symbol::BLANK);
             let mut previous = columns.next().unwrap_or(0);
@@ -74,12 +74,12 @@ impl Block {
             }
         }
         self.end = self.end.max(extent.end);
-        self.inks.push(Ink { extent, count });
+        self.inks.push(RowExtent { extent, count });
         Ok(())
     }
 
     /// Whether `row`, which is not blank, is the next of these rows, or a damaged one.
-    pub fn goes_on_with(&self, line: &Line, row: &Row, options: &Options) -> bool {
+    pub fn goes_on_with(&self, line: &Line, row: &TextRow, options: &Options) -> bool {
         let length = row.ink().count();
         let known = row.ink().filter(|&symbol| self.table.has(symbol)).count();
         let is_as_wide = row.split == self.style.split
@@ -122,19 +122,18 @@ impl Block {
             && self.inked_floor(walls) == 0
     }
 
-    /// Whether a blank line is a row of floor, rather than the end of the maze.
-    pub fn takes_blank(&self, blank: &Row, walls: impl FnOnce() -> Vec<Symbol>) -> bool {
-        let is_plain = self.style.split == Split::Characters;
-        let fits = if is_plain {
-            blank.symbols.len() == self.end
-        } else {
-            blank.split == self.style.split
-        };
-        fits && {
-            let walls = walls();
-            self.inked_floor(&walls) == 0
-                && (is_plain || !self.is_walled_column(self.indent(), &walls))
+    /// Whether a blank line is as wide as the rows, and so may be a row of floor.
+    pub fn fits_blank(&self, blank: &TextRow) -> bool {
+        match self.style.split {
+            Split::Characters => blank.symbols.len() == self.end,
+            split => blank.split == split,
         }
+    }
+
+    /// Whether the floor is blank, with no side wall that a row of floor would have to show.
+    pub fn may_have_blank_rows(&self, walls: &[Symbol]) -> bool {
+        let is_plain = self.style.split == Split::Characters;
+        self.inked_floor(walls) == 0 && (is_plain || !self.is_walled_column(self.indent(), walls))
     }
 
     /// Whether these rows are the top of a walled maze, with too few marks to stand by themselves.
@@ -164,7 +163,7 @@ impl Block {
 
     /// Refuses a line of text that touches the row `edge` if it may be a damaged row.
     pub fn check_neighbour(&self, line: &Line, edge: usize, walls: &[Symbol]) -> Result<()> {
-        let row = Row::of(&line.text, self.style);
+        let row = TextRow::of(&line.text, self.style);
         let ink: Vec<Symbol> = row.ink().collect();
         let own = ink.iter().filter(|&&it| self.table.count(it) > 1 && !it.is_usual_mark()).count();
         let (end, is_walled) = (row.extent().end, self.is_walled_row(edge, walls));
@@ -218,7 +217,7 @@ impl Block {
     /// The place of a row's symbol number `index`.
     pub fn place(&self, row: usize, index: usize) -> Place {
         let line = self.excerpts.line(row);
-        line.at(Row::of(&line.text, self.style).column(index))
+        line.at(TextRow::of(&line.text, self.style).column(index))
     }
 }
 

@@ -42,11 +42,11 @@ pub(super) fn opening(text: &str, is_cut: bool) -> Option<Opening> {
     let may_close_later = is_cut && before.is_empty();
     let has_flat_rows = after.starts_with(|c: char| c.is_ascii_digit() || c == '-')
         && (inside.contains(';') || !is_closed && !may_close_later);
-    (is_placed && (has_rows || has_flat_rows) && title::labelled_name(text).is_none())
+    (is_placed && (has_rows || has_flat_rows) && !text.starts_with(title::NAME_LABEL))
         .then_some(Opening { skipped, is_bare: before.is_empty() && text[at..].starts_with('[') })
 }
 
-pub(super) enum Found {
+pub(super) enum Listed {
     /// With the line of each row.
     Rows(Box<Table>, Vec<u64>),
     /// Something else, and what is wrong with it as a maze.
@@ -54,8 +54,9 @@ pub(super) enum Found {
 }
 
 /// Reads the list that the line at the cursor opens, and the rest of its last line.
-pub(super) fn read(input: &mut Source<'_>, opening: Opening) -> Result<Found> {
-    let mut list = List { input, table: Table::default(), lines: Vec::new(), row: Vec::new() };
+pub(super) fn read(input: &mut Source<'_>, opening: Opening) -> Result<Listed> {
+    let mut list =
+        ListReader { input, table: Table::default(), lines: Vec::new(), row: Vec::new() };
     for _ in 0..=opening.skipped {
         while !OPENING.contains(&list.take()?) {}
     }
@@ -66,7 +67,7 @@ pub(super) fn read(input: &mut Source<'_>, opening: Opening) -> Result<Found> {
         Err(error) if opening.is_bare || list.squares() >= LEAST_SQUARES => return Err(error),
         Err(error) => {
             list.leave(opened)?;
-            return Ok(Found::Other(error));
+            return Ok(Listed::Other(error));
         }
     }
     let mut rest = list.input.lines();
@@ -74,10 +75,10 @@ pub(super) fn read(input: &mut Source<'_>, opening: Opening) -> Result<Found> {
     {
         return Err(malformed("more follows the list on its last line").at(rest.place()));
     }
-    Ok(Found::Rows(Box::new(list.table), list.lines))
+    Ok(Listed::Rows(Box::new(list.table), list.lines))
 }
 
-struct List<'a, 'b> {
+struct ListReader<'a, 'b> {
     input: &'a mut Source<'b>,
     table: Table,
     lines: Vec<u64>,
@@ -85,7 +86,7 @@ struct List<'a, 'b> {
     row: Vec<Symbol>,
 }
 
-impl List<'_, '_> {
+impl ListReader<'_, '_> {
     fn squares(&self) -> usize {
         self.table.width() * self.table.height() + self.row.len()
     }

@@ -1,15 +1,15 @@
 //! Bare rows of squares, as people type them and as spreadsheets and programs save them.
 //!
-//! `page` finds each maze among the text. `row` splits its lines, `block` gathers them and `frame`
+//! `scanner` finds each maze among the text. `row` splits its lines, `block` gathers them and `alignment`
 //! finds the squares among them; or `list` reads it from a program's source. `notes` has what the
 //! text around it says. What the squares mean is left to `symbols`.
 
+mod alignment;
 mod block;
-mod frame;
 mod list;
 mod notes;
-mod page;
 mod row;
+mod scanner;
 
 use std::io::Write;
 
@@ -22,13 +22,13 @@ use super::options::Options;
 use super::stream::{Line, Source};
 use crate::message::Result;
 #[cfg(feature = "spreadsheets")]
-pub(super) use page::COLOURS_HINT;
-use page::Page;
+pub(super) use scanner::COLOURS_HINT;
+use scanner::Scanner;
 
 pub(super) const CODEC: Codec = Codec {
     // Any text may have a grid in it, so this format is tried last.
     recognise: |_, _| Ok(true),
-    decode: Decode::Many(|_, _| Ok(Box::new(Grid::default()))),
+    decode: Decode::Many(|_, _| Ok(Box::new(GridDecoder::default()))),
     fallback: Fallback::Corners,
     encode: Some(Encode {
         write,
@@ -41,14 +41,14 @@ pub(super) const CODEC: Codec = Codec {
 };
 
 #[derive(Default)]
-pub(super) struct Grid {
+pub(super) struct GridDecoder {
     found: bool,
     /// Whether the last call to `next` read a maze's rows to their end.
     is_past_rows: bool,
     has_met_maze: bool,
 }
 
-impl Grid {
+impl GridDecoder {
     /// Whether the last error was about a maze, rather than about text that has none.
     #[cfg(feature = "spreadsheets")]
     pub fn has_met_maze(&self) -> bool {
@@ -56,13 +56,13 @@ impl Grid {
     }
 }
 
-impl Decoder for Grid {
+impl Decoder for GridDecoder {
     fn next(&mut self, input: &mut Source<'_>, options: &Options) -> Result<Option<Draft>> {
-        let mut page = Page::new(input, options, self.found);
-        let draft = page.next_maze();
-        (self.is_past_rows, self.has_met_maze) = (page.is_past_rows, page.has_met_maze);
+        let mut scanner = Scanner::new(input, options, self.found);
+        let draft = scanner.next_maze();
+        (self.is_past_rows, self.has_met_maze) = (scanner.is_past_rows, scanner.has_met_maze);
         let draft = match draft? {
-            None if !self.found => Some(page.last_resort()?),
+            None if !self.found => Some(scanner.last_resort()?),
             draft => draft,
         };
         self.found = true;

@@ -1,6 +1,6 @@
 //! What the lines around a grid say about it: its size, and where its ends are.
 
-use crate::format::stated::{Order, Pair, Role, Stated};
+use crate::format::stated::{AxisOrder, Pair, Role, Stated};
 use crate::format::stream::Line;
 use crate::message::{Advice, Error, Place, Result, plural};
 
@@ -38,7 +38,8 @@ struct Labelled {
 
 impl Labelled {
     fn pair(self) -> Option<Pair> {
-        let named = self.row.zip(self.col).map(|(row, col)| ([row, col], Some(Order::RowFirst)));
+        let named =
+            self.row.zip(self.col).map(|(row, col)| ([row, col], Some(AxisOrder::RowFirst)));
         let (numbers, order) = named.or(self.pair.map(|numbers| (numbers, None)))?;
         Some(Pair { numbers, order })
     }
@@ -73,10 +74,14 @@ impl Notes {
                 None => continue,
             };
             match (&*word, word.parse::<usize>(), axis.take()) {
-                ("row" | "r" | "y", ..) => axis = Some(Order::RowFirst),
-                ("col" | "column" | "c" | "x", ..) => axis = Some(Order::ColumnFirst),
-                (_, Ok(row), Some(Order::RowFirst)) => labelled.row = labelled.row.or(Some(row)),
-                (_, Ok(col), Some(Order::ColumnFirst)) => labelled.col = labelled.col.or(Some(col)),
+                ("row" | "r" | "y", ..) => axis = Some(AxisOrder::RowFirst),
+                ("col" | "column" | "c" | "x", ..) => axis = Some(AxisOrder::ColumnFirst),
+                (_, Ok(row), Some(AxisOrder::RowFirst)) => {
+                    labelled.row = labelled.row.or(Some(row))
+                }
+                (_, Ok(col), Some(AxisOrder::ColumnFirst)) => {
+                    labelled.col = labelled.col.or(Some(col))
+                }
                 (_, Ok(number), None) => match first.replace(number) {
                     Some(first) => labelled.pair = labelled.pair.or(Some([first, number])),
                     None => continue,

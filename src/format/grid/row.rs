@@ -22,13 +22,13 @@ pub(super) enum Split {
 
 /// How to split a line, as far as the lines above it tell.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Style {
+pub(super) struct RowStyle {
     pub split: Split,
     /// Whether each row begins with its number.
     pub has_index: bool,
 }
 
-pub(super) struct Row {
+pub(super) struct TextRow {
     pub symbols: Vec<Symbol>,
     pub split: Split,
     /// Each symbol's column in the line. Empty if they follow one another from `first_column`.
@@ -36,8 +36,8 @@ pub(super) struct Row {
     first_column: usize,
 }
 
-impl Row {
-    pub fn of(text: &str, style: Style) -> Self {
+impl TextRow {
+    pub fn of(text: &str, style: RowStyle) -> Self {
         let (text, column) = unwrapped(text);
         let is_between = |c: char| text.trim().contains(c) || c != '\t' && text.contains(c);
         // Tabs at the ends of a line are otherwise indentation.

@@ -14,6 +14,7 @@ use super::codec::{Codec, Decode};
 use super::ends::Fallback;
 use super::options::Options;
 use super::stream::Source;
+use super::title::fence_length;
 use crate::message::Result;
 
 pub(super) const CODEC: Codec = Codec {
@@ -26,21 +27,11 @@ pub(super) const CODEC: Codec = Codec {
     encode: None,
 };
 
-/// The length of the Markdown fence at the cursor, if there is one.
-fn fence(input: &mut Source<'_>) -> Result<usize> {
-    for fence in ["```json", "```"] {
-        if input.has_ahead(fence.as_bytes())? {
-            return Ok(fence.len());
-        }
-    }
-    Ok(0)
-}
-
 /// Whether the input opens with an object's first key, or with three lists. C's braces do neither.
 fn recognise(input: &mut Source<'_>, _: &Options) -> Result<bool> {
     const FARTHEST: usize = 4096;
     let (mut lists, mut quotes, mut is_object) = (0, 0, false);
-    for ahead in fence(input)?..FARTHEST {
+    for ahead in fence_length(input)?..FARTHEST {
         match (input.peek(ahead)?, is_object, quotes) {
             (Some(b'"'), true, 0 | 1) => quotes += 1,
             (Some(b'\n') | None, _, 1) => break,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use crate::format::stated::{Order, Pair};
+use crate::format::stated::{AxisOrder, Pair};
 
 pub(super) fn items(value: &RawValue) -> Option<Vec<&RawValue>> {
     serde_json::from_str(value.get()).ok()
@@ -42,7 +42,7 @@ impl<'a> Object<'a> {
             names.iter().find_map(|it| number(self.get(&[&format!("{prefix}{it}")])?))
         };
         let numbers = [axis(&["row", "r", "y", "i"])?, axis(&["col", "column", "c", "x", "j"])?];
-        Some(Pair { numbers, order: Some(Order::RowFirst) })
+        Some(Pair { numbers, order: Some(AxisOrder::RowFirst) })
     }
 }
 

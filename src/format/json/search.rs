@@ -1,5 +1,7 @@
 //! Finding the mazes in a JSON value, whatever its keys are called.
 
+use std::rc::Rc;
+
 use serde_json::value::RawValue;
 
 use super::cells;
@@ -9,6 +11,7 @@ use crate::format::options::Options;
 use crate::format::stated::{Role, Stated};
 use crate::format::symbol::Symbol;
 use crate::format::symbols::{self, Table};
+use crate::format::title::GLANCE;
 use crate::message::{Error, Place, Result};
 
 /// Where an object has one of these, its other lists are such as a solution or a distance field.
@@ -18,7 +21,8 @@ const GRID_KEYS: [&str; 11] =
 /// What the objects round a value say about it.
 #[derive(Clone, Default)]
 struct Context {
-    name: Option<String>,
+    /// It is shared, since a context is copied for every value.
+    name: Option<Rc<str>>,
     stated: Stated,
     width: Option<usize>,
     /// Whether its key says that it is a maze, so that a fault in it is an error.
@@ -27,18 +31,18 @@ struct Context {
 
 /// The mazes in `value`, which begins on `line`.
 pub(super) fn mazes(value: &RawValue, line: u64, options: &Options) -> Vec<Result<Draft>> {
-    let mut search = Search { options, line, found: Vec::new() };
+    let mut search = MazeFinder { options, line, found: Vec::new() };
     search.value(value, &Context { is_named: true, ..Context::default() });
     search.found
 }
 
-struct Search<'a> {
+struct MazeFinder<'a> {
     options: &'a Options,
     line: u64,
     found: Vec<Result<Draft>>,
 }
 
-impl Search<'_> {
+impl MazeFinder<'_> {
     fn value(&mut self, value: &RawValue, context: &Context) {
         if let Some(object) = Object::of(value) {
             return self.object(&object, context);
@@ -51,7 +55,7 @@ impl Search<'_> {
         match draft {
             Some(Ok(draft)) => {
                 self.found.push(Ok(Draft {
-                    name: context.name.clone(),
+                    name: context.name.as_deref().map(str::to_owned),
                     line: Some(self.line),
                     ..draft
                 }));
@@ -61,6 +65,9 @@ impl Search<'_> {
             }
             Some(Err(_)) => {}
             None => {
+                // A list's name would be copied to each of its mazes, however long it is.
+                let name = context.name.clone().filter(|name| name.len() <= GLANCE);
+                let context = &Context { name, ..context.clone() };
                 for item in items.iter().filter(|item| item.get().starts_with(['[', '{'])) {
                     self.value(item, context);
                 }
@@ -70,7 +77,8 @@ impl Search<'_> {
 
     fn object(&mut self, object: &Object<'_>, outer: &Context) {
         let mut context = outer.clone();
-        context.name = object.get(&["name", "title"]).and_then(string).or(context.name);
+        context.name =
+            object.get(&["name", "title"]).and_then(string).map(Rc::from).or(context.name);
         context.width =
             object.get(&["width", "cols", "columns"]).and_then(number).or(context.width);
         for (key, value) in &object.0 {

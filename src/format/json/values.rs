@@ -8,11 +8,11 @@ use super::search;
 use crate::format::codec::{Decoder, Recovery};
 use crate::format::ends::Draft;
 use crate::format::options::Options;
-use crate::format::stream::Source;
+use crate::format::stream::{MOST_HELD_BYTES, Source};
+use crate::format::title::fence_length;
 use crate::message::{Error, Place, Result};
 
 const DEEPEST: usize = 64;
-const MOST_BYTES: usize = 128 << 20;
 
 #[derive(Default)]
 pub(super) struct Values {
@@ -41,7 +41,7 @@ fn length(input: &mut Source<'_>) -> Result<usize> {
             return Err(Error::limit(format!(
                 "the JSON is nested past the limit of {DEEPEST} levels"
             )));
-        } else if length > MOST_BYTES {
+        } else if length > MOST_HELD_BYTES {
             return Err(Error::limit("one JSON value is past the limit of 128 MiB")
                 .with_hint("write each maze as a value of its own, on its own line"));
         }
@@ -54,7 +54,7 @@ impl Decoder for Values {
         self.may_go_on = false;
         if self.drafts.is_empty() {
             input.skip_space()?;
-            let fence = super::fence(input)?;
+            let fence = fence_length(input)?;
             input.skip(fence);
             if !input.skip_space()? && self.found {
                 return Ok(None);

@@ -2,6 +2,7 @@
 //!
 //! Words are split on any white space, as `scanf` does. Without the count, mazes run to the end.
 
+mod marks;
 mod pack;
 mod rows;
 mod validate;
@@ -39,7 +40,7 @@ pub(super) const CODEC: Codec = Codec {
 };
 
 /// The numbers that a file opens with, and the word after them.
-struct Opening {
+struct Preamble {
     line: u64,
     numbers: Vec<String>,
     word: Option<String>,
@@ -53,7 +54,7 @@ fn is_number(word: &str) -> bool {
         && word.ends_with(|c: char| c.is_ascii_digit())
 }
 
-/// Whether `word` is a row, allowing for a slip, so that the slip gets this format's error.
+/// Whether `word` is a row, allowing for a typing mistake, so that the mistake gets this format's error.
 fn is_row(word: &str) -> bool {
     let count = |among: &str| word.chars().filter(|&c| among.contains(c)).count();
     let (squares, length) = (count("#.SEse"), word.chars().count());
@@ -66,9 +67,9 @@ fn is_header(text: &str) -> bool {
     words.next().is_some_and(is_number) && words.find(|word| !is_number(word)).is_none_or(is_row)
 }
 
-fn opening(input: &mut Source<'_>) -> Result<Option<Opening>> {
+fn preamble(input: &mut Source<'_>) -> Result<Option<Preamble>> {
     let Some(mut line) = title::first_line(input, &[], is_header)? else { return Ok(None) };
-    let mut opening = Opening {
+    let mut preamble = Preamble {
         line: line.number,
         numbers: Vec::new(),
         word: None,
@@ -76,28 +77,28 @@ fn opening(input: &mut Source<'_>) -> Result<Option<Opening>> {
         is_run_together: false,
     };
     loop {
-        let before = opening.numbers.len();
+        let before = preamble.numbers.len();
         for word in line.text.split_whitespace() {
-            if !is_number(word) || opening.numbers.len() == 3 {
-                opening.word = Some(word.to_owned());
-                (opening.last, opening.is_run_together) =
-                    (line.clone(), opening.numbers.len() > before);
-                return Ok(Some(opening));
+            if !is_number(word) || preamble.numbers.len() == 3 {
+                preamble.word = Some(word.to_owned());
+                (preamble.last, preamble.is_run_together) =
+                    (line.clone(), preamble.numbers.len() > before);
+                return Ok(Some(preamble));
             }
-            opening.numbers.push(word.to_owned());
+            preamble.numbers.push(word.to_owned());
         }
         if line.is_cut() {
             // The same line comes again, whole.
-            opening.numbers.truncate(before);
+            preamble.numbers.truncate(before);
         }
         if !title::glance(input, &mut line)? {
-            return Ok(Some(opening));
+            return Ok(Some(preamble));
         }
     }
 }
 
 fn recognise(input: &mut Source<'_>, options: &Options) -> Result<bool> {
-    let Some(Opening { numbers, word, last, is_run_together, .. }) = opening(input)? else {
+    let Some(Preamble { numbers, word, last, is_run_together, .. }) = preamble(input)? else {
         return Ok(false);
     };
     let Some(word) = word else {
@@ -176,10 +177,10 @@ struct JudgeDecoder {
 
 impl JudgeDecoder {
     fn open(input: &mut Source<'_>, level: Option<Level>) -> Result<Self> {
-        let opening = opening(input)?.ok_or_else(no_maze)?;
-        let name = title::take_until(input, opening.line)?;
+        let preamble = preamble(input)?.ok_or_else(no_maze)?;
+        let name = title::take_until(input, preamble.line)?;
         let mut promised = None;
-        if opening.numbers.len() % 2 == 1 {
+        if preamble.numbers.len() % 2 == 1 {
             input.skip_space()?;
             let cursor = input.cursor();
             promised = Some((number(input, "the number of mazes")?, cursor));

@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-use super::rows::Marks;
+use super::marks::ContestMarks;
 use crate::format::stream::{Cursor, PADDING};
 use crate::maze::Square;
 use crate::maze::bits::low_bits;
@@ -21,7 +21,7 @@ pub(super) fn pack<S: Simd>(
     width: usize,
     first_row: usize,
     rows: &mut [u64],
-    marks: &mut Marks,
+    marks: &mut ContestMarks,
 ) -> usize {
     let (stride, end, base) = (width / 64 + 1, text.len() - PADDING, cursor.offset);
     let (mut at, mut packed) = (0, 0);

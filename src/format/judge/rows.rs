@@ -2,6 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 
+use super::marks::{BadMark, ContestMarks};
 use super::pack::pack;
 use crate::format::ends::{Draft, two_starts};
 use crate::format::kind::Format;
@@ -10,38 +11,10 @@ use crate::format::stream::{Cursor, Source, plain};
 use crate::maze::{BitGrid, Layout, Square, Unit};
 use crate::message::{Advice, Error, Place, Result, Setting, plural};
 
-/// The first `S` and the first `E`.
-pub(super) struct Marks {
-    found: [Option<(Square, Cursor)>; 2],
-    /// An option replaces the mark, so a second one does no harm.
-    replaced: [bool; 2],
-}
-
-pub(super) enum Fault {
-    NoSquare,
-    Second { first: Cursor },
-}
-
-impl Marks {
-    /// Takes in a character that is neither `#` nor `.`. Noting the same one again is harmless.
-    #[inline]
-    pub fn note(&mut self, byte: u8, square: Square, cursor: Cursor) -> Result<(), Fault> {
-        let kind = match byte {
-            b'S' | b's' => 0,
-            b'E' | b'e' => 1,
-            _ => return Err(Fault::NoSquare),
-        };
-        match *self.found[kind].get_or_insert((square, cursor)) {
-            (first, _) if first == square || self.replaced[kind] => Ok(()),
-            (_, first) => Err(Fault::Second { first }),
-        }
-    }
-}
-
 struct RowReader {
     floor: BitGrid,
     done: usize,
-    marks: Marks,
+    marks: ContestMarks,
     header: Cursor,
     height: usize,
 }
@@ -54,8 +27,10 @@ pub(super) fn read(
     (width, height): (usize, usize),
     level: Option<Level>,
 ) -> Result<Draft> {
-    let marks =
-        Marks { found: [None; 2], replaced: [options.start.is_some(), !options.exits.is_empty()] };
+    let marks = ContestMarks {
+        found: [None; 2],
+        replaced: [options.start.is_some(), !options.exits.is_empty()],
+    };
     let in_buffer =
         |input: &Source<'_>, done: usize| height.min(done + input.rest().len() / width + 1);
     let floor = BitGrid::new(width, in_buffer(input, 0))?;
@@ -154,14 +129,14 @@ impl RowReader {
     }
 }
 
-fn refuse(input: &Source<'_>, c: char, fault: Fault) -> Error {
+fn refuse(input: &Source<'_>, c: char, fault: BadMark) -> Error {
     let here = input.place(input.cursor(), 1);
     match (fault, c) {
-        (Fault::NoSquare, _) => Error::invalid(format!("{c:?} is not a square"))
+        (BadMark::NoSquare, _) => Error::invalid(format!("{c:?} is not a square"))
             .with_hint("a row holds # for wall, . for floor, S for the start and E for the exit")
             .at(here),
-        (Fault::Second { first }, 'S' | 's') => two_starts(&input.place(first, 1), here),
-        (Fault::Second { first }, _) => {
+        (BadMark::Second { first }, 'S' | 's') => two_starts(&input.place(first, 1), here),
+        (BadMark::Second { first }, _) => {
             Error::invalid(format!("a second exit (E); the first is at {}", input.place(first, 1)))
                 .see("this format has one exit, so keep one or name several", &[Setting::Exit])
                 .at(here)

@@ -1,7 +1,7 @@
 //! The strict check for problem setters.
 //!
 //! It works by lines, and a maze's rows are whatever lies between its size and the next one, so it
-//! finds its footing again after any breach.
+//! can go on checking after any breach.
 
 use std::io::{self, Read};
 
@@ -69,10 +69,10 @@ struct Check<'a> {
     report: &'a mut dyn FnMut(Error) -> io::Result<()>,
     promised: Option<(u64, Place)>,
     mazes: u64,
-    maze: Option<Candidate>,
+    maze: Option<CheckedMaze>,
 }
 
-struct Candidate {
+struct CheckedMaze {
     header: Place,
     width: u64,
     height: u64,
@@ -160,7 +160,7 @@ impl Check<'_> {
         }
         let (width, height) = (value(size[0]), value(size[1]));
         let floor = BitGrid::new(width.min(Layout::MAX_SIDE as u64) as usize, 0)?;
-        self.maze = Some(Candidate {
+        self.maze = Some(CheckedMaze {
             header: line.place(),
             width,
             height,
@@ -231,7 +231,8 @@ impl Check<'_> {
     }
 
     fn end_maze(&mut self) -> Result<()> {
-        let Some(Candidate { header, height, floor, ends, regular, .. }) = self.maze.take() else {
+        let Some(CheckedMaze { header, height, floor, ends, regular, .. }) = self.maze.take()
+        else {
             return Ok(());
         };
         if floor.height() as u64 != height {

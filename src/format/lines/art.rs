@@ -1,7 +1,7 @@
 //! One drawing as it comes in: lines of posts and lines of cells in turn.
 
-use super::sheet::Sheet;
-use super::style::{Glyph, Style, has_word};
+use super::strokes::Strokes;
+use super::style::{ArtStyle, Part, has_word};
 use crate::format::stream::Line;
 use crate::format::symbol::Symbol;
 use crate::maze::{Layout, Unit};
@@ -9,9 +9,9 @@ use crate::message::{Error, Result};
 
 #[derive(Default)]
 pub(super) struct Art {
-    pub style: Style,
+    pub style: ArtStyle,
     /// A bit for each piece of wall: across and the posts in lines of posts, down in lines of cells.
-    pub sheet: Sheet,
+    pub strokes: Strokes,
     /// For each column, the number of posts in it and the row of the first. Where no posts are
     /// drawn, each upright wall stands for the two at its ends.
     pub posts: Vec<(usize, usize)>,
@@ -19,12 +19,12 @@ pub(super) struct Art {
 }
 
 impl Art {
-    pub fn new(style: Style) -> Self {
+    pub fn new(style: ArtStyle) -> Self {
         Self { style, ..Self::default() }
     }
 
     pub fn height(&self) -> usize {
-        self.sheet.rows.len()
+        self.strokes.rows.len()
     }
 
     /// Whether the drawing could end here, on a line of posts.
@@ -35,11 +35,11 @@ impl Art {
     /// Whether `line` has only what the next line may have, and some wall.
     pub fn takes(&self, line: &Line) -> bool {
         let (style, text) = (self.style, &line.text);
-        let has_wall = style.count(text, &[Glyph::Down, Glyph::Across]) > 0
-            || self.height().is_multiple_of(2) && style.count(text, &[Glyph::Post]) > 0;
+        let has_wall = style.count(text, &[Part::Down, Part::Across]) > 0
+            || self.height().is_multiple_of(2) && style.count(text, &[Part::Post]) > 0;
         let is_side_door =
             text.len() == self.posts.len() && !text.contains(|c: char| c.is_ascii_digit());
-        let is_rule = style == Style::Underscores && text.contains(['-', '=']);
+        let is_rule = style == ArtStyle::Underscores && text.contains(['-', '=']);
         text.trim().chars().all(|c| self.allows(c))
             && (has_wall || is_side_door)
             && !has_word(text)
@@ -48,22 +48,22 @@ impl Art {
 
     #[inline(always)]
     fn allows(&self, c: char) -> bool {
-        let (has_cells, glyph) =
-            (self.height() % 2 == 1 && self.style != Style::Underscores, self.glyph(c));
-        if glyph == Glyph::Symbol {
+        let (has_cells, part) =
+            (self.height() % 2 == 1 && self.style != ArtStyle::Underscores, self.part(c));
+        if part == Part::Symbol {
             return !Symbol::Char(c).is_noise();
         }
-        !(has_cells & matches!(glyph, Glyph::Post | Glyph::Across))
+        !(has_cells & matches!(part, Part::Post | Part::Across))
     }
 
     /// Within a line of cells, a post's character that is no line is a symbol like any other.
     #[inline(always)]
-    fn glyph(&self, c: char) -> Glyph {
-        let may_be_symbol = || matches!(c, 'o' | 'O') || self.style == Style::Posts(c);
+    fn part(&self, c: char) -> Part {
+        let may_be_symbol = || matches!(c, 'o' | 'O') || self.style == ArtStyle::Posts(c);
         if may_be_symbol() && self.height() % 2 == 1 {
-            Style::NoPosts.glyph(c)
+            ArtStyle::NoPosts.part(c)
         } else {
-            self.style.glyph(c)
+            self.style.part(c)
         }
     }
 
@@ -74,10 +74,12 @@ impl Art {
         after: impl FnOnce() -> Result<String>,
     ) -> Result<bool> {
         Ok(match self.style {
-            Style::Underscores => false,
+            ArtStyle::Underscores => false,
             // No wall runs across here.
-            Style::NoPosts if self.height().is_multiple_of(2) => self.style.is_cell_line(&after()?),
-            Style::NoPosts => {
+            ArtStyle::NoPosts if self.height().is_multiple_of(2) => {
+                self.style.is_cell_line(&after()?)
+            }
+            ArtStyle::NoPosts => {
                 blank.text.len() == self.posts.len() && self.style.is_post_line(&after()?)
             }
             _ => self.may_be_open_row(blank) && self.style.is_post_line(&after()?),
@@ -87,13 +89,13 @@ impl Art {
     /// A row of cells with a door at each end and no wall between is blank. As it has two doors, the
     /// drawing above it must not be a whole maze already.
     fn may_be_open_row(&self, blank: &Line) -> bool {
-        let (rows, last) = (&self.sheet.rows, self.height() - 1);
+        let (rows, last) = (&self.strokes.rows, self.height() - 1);
         let openings =
-            |row: usize| self.sheet.text(row).split_whitespace().count().saturating_sub(1);
+            |row: usize| self.strokes.text(row).split_whitespace().count().saturating_sub(1);
         let has_ends = || {
             openings(0) > 0
                 || rows.iter().any(|row| row.ink != rows[0].ink)
-                || self.sheet.marks().iter().any(|mark| !mark.symbol.is_among("*"))
+                || self.strokes.marks().iter().any(|mark| !mark.symbol.is_among("*"))
         };
         let is_as_wide = blank.text.len() == rows[0].ink.end;
         let is_one_cell_wide = self.posts.iter().filter(|(count, _)| *count > 0).count() == 2;
@@ -120,7 +122,7 @@ impl Art {
         if let Some(col) = chars.iter().position(|&c| !self.allows(c) || c == '\t') {
             return Err(misplaced(chars[col]).at(line.at(col)));
         }
-        if self.style == Style::Underscores && self.height() > 0 {
+        if self.style == ArtStyle::Underscores && self.height() > 0 {
             // One line is a line of cells, and the line of posts below it.
             let keep = |is_south: bool| -> Vec<char> {
                 chars.iter().map(|&c| if (c == '_') == is_south { c } else { ' ' }).collect()
@@ -145,36 +147,36 @@ impl Art {
         let mut marks = Vec::new();
         let mut posts = 0;
         for (col, &c) in chars.iter().enumerate() {
-            let glyph = self.glyph(c);
-            if glyph == Glyph::Symbol {
+            let part = self.part(c);
+            if part == Part::Symbol {
                 marks.push((c, col));
             }
-            // Without a branch, since walls come at random.
+            // This avoids a branch, since a processor cannot predict where walls are.
             let added = if style.has_posts() {
-                usize::from((row % 2 == 0) & matches!(glyph, Glyph::Post | Glyph::Down))
+                usize::from((row % 2 == 0) & matches!(part, Part::Post | Part::Down))
             } else {
-                2 * usize::from(glyph == Glyph::Down)
-                    + usize::from((row % 2 == 0) & (glyph == Glyph::Post))
+                2 * usize::from(part == Part::Down)
+                    + usize::from((row % 2 == 0) & (part == Part::Post))
             };
             let (count, first) = self.posts[col];
             self.posts[col] = (count + added, if count == 0 { row } else { first });
             posts += added.min(1);
         }
         let is_drawn = |c: char| match row % 2 {
-            0 => matches!(style.glyph(c), Glyph::Across | Glyph::Post | Glyph::Down),
-            _ => style.glyph(c) == Glyph::Down,
+            0 => matches!(style.part(c), Part::Across | Part::Post | Part::Down),
+            _ => style.part(c) == Part::Down,
         };
-        self.sheet.push(line, chars, is_drawn)?;
+        self.strokes.push(line, chars, is_drawn)?;
         for (c, col) in marks {
-            self.sheet.mark(c, col)?;
+            self.strokes.mark(c, col)?;
         }
         Layout::check_size(posts.max(2) - 1, 1, Unit::Cells).map_err(|error| error.at(line.place()))
     }
 }
 
 pub(super) fn misplaced(c: char) -> Error {
-    match Style::Usual.glyph(c) {
-        Glyph::Symbol => Error::invalid(format!("{c:?} is no part of a drawing"))
+    match ArtStyle::Usual.part(c) {
+        Part::Symbol => Error::invalid(format!("{c:?} is no part of a drawing"))
             .with_hint("walls are - and |, and other symbols stand inside the cells"),
         _ => Error::invalid(format!("expected a line of cells, but found {c:?}")).with_hint(
             "lines of posts and lines of cells take turns; put a blank line between two mazes",

@@ -3,8 +3,8 @@
 use num_integer::gcd;
 
 use super::art::{Art, misplaced};
-use super::sheet::{Mark, Sheet};
-use super::style::Style;
+use super::strokes::{Mark, Strokes};
+use super::style::ArtStyle;
 use crate::format::ends::{Draft, Fallback};
 use crate::format::options::Options;
 use crate::format::symbol::Symbol;
@@ -14,7 +14,7 @@ use crate::message::{Error, Result};
 
 /// Where the posts are.
 #[derive(Clone, Copy)]
-struct Lattice {
+struct Spacing {
     /// The first column of them, and the last.
     origin: usize,
     end: usize,
@@ -24,13 +24,13 @@ struct Lattice {
 }
 
 pub(super) fn finish(art: &Art, options: &Options) -> Result<Draft> {
-    let sheet = &art.sheet;
+    let strokes = &art.strokes;
     if !art.is_whole() {
         return Err(Error::invalid("the drawing ends without a bottom wall")
             .with_hint("lines of posts and lines of cells take turns, with posts first and last")
-            .at(sheet.row_place(art.height() - 1)));
+            .at(strokes.row_place(art.height() - 1)));
     }
-    let widest = Lattice::of(art)?;
+    let widest = Spacing::of(art)?;
     let mut fit = widest.walls(art).map(|layout| (widest, layout));
     // With no posts to go by, the cells are as wide as the walls allow.
     let narrower = (2..=MOST_PITCH.min(widest.pitch / 2)).rev().filter(|it| widest.pitch % it == 0);
@@ -38,12 +38,12 @@ pub(super) fn finish(art: &Art, options: &Options) -> Result<Draft> {
         if fit.is_ok() || art.style.has_posts() {
             break;
         }
-        let lattice = Lattice { pitch, ..widest };
-        fit = lattice.walls(art).map(|layout| (lattice, layout));
+        let spacing = Spacing { pitch, ..widest };
+        fit = spacing.walls(art).map(|layout| (spacing, layout));
     }
-    let (lattice, layout) = fit?;
-    let layout = lattice.outlined(art, layout)?;
-    lattice.draft(sheet, layout, options)
+    let (spacing, layout) = fit?;
+    let layout = spacing.outlined(art, layout)?;
+    spacing.draft(strokes, layout, options)
 }
 
 /// Nobody draws a cell wider than this, or taller.
@@ -51,73 +51,76 @@ const MOST_PITCH: usize = 16;
 const MOST_LINES: usize = 4;
 const MOST_DOORS: usize = 8;
 
-impl Lattice {
+impl Spacing {
     /// A wall that runs down has a post at each end, so only columns with two set the pitch. One
     /// post out of place is then an error, and cannot halve it.
     fn of(art: &Art) -> Result<Self> {
-        let (posts, sheet) = (&art.posts, &art.sheet);
+        let (posts, strokes) = (&art.posts, &art.strokes);
         let columns = |least| (0..posts.len()).filter(move |&col| posts[col].0 >= least);
         let origin = columns(2).next().unwrap_or(0);
         let pitch = columns(2).fold(0, |pitch, col| gcd(col - origin, pitch));
         if pitch < 2 {
             let what = if art.style.has_posts() { "posts" } else { "upright walls" };
             return Err(
-                out_of_line(&format!("the {what} are not evenly spaced")).at(sheet.row_place(0))
+                out_of_line(&format!("the {what} are not evenly spaced")).at(strokes.row_place(0))
             );
         }
         if let Some(col) = columns(1).find(|&col| col < origin || (col - origin) % pitch != 0) {
-            return Err(out_of_line("this post is out of line").at(sheet.place(posts[col].1, col)));
+            return Err(
+                out_of_line("this post is out of line").at(strokes.place(posts[col].1, col))
+            );
         }
         let end = columns(2).next_back().unwrap_or(origin);
         // Underscores may close a cell only on the last of several lines that have the same uprights.
         let is_tall = |&lines: &usize| {
             let is_inside = |row: usize| {
-                sheet.rows[row].ink.is_empty()
-                    && (origin..=end).all(|col| sheet.get(row - 1, col) == sheet.get(row + 1, col))
+                strokes.rows[row].ink.is_empty()
+                    && (origin..=end)
+                        .all(|col| strokes.get(row - 1, col) == strokes.get(row + 1, col))
             };
             (art.height() / 2).is_multiple_of(lines)
                 && art.height() / 2 > lines
                 && (2..art.height()).step_by(2).all(|row| row % (2 * lines) == 0 || is_inside(row))
         };
         let lines =
-            (2..=MOST_LINES).rev().find(is_tall).filter(|_| art.style == Style::Underscores);
+            (2..=MOST_LINES).rev().find(is_tall).filter(|_| art.style == ArtStyle::Underscores);
         Ok(Self { origin, end, pitch, lines: lines.unwrap_or(1) })
     }
 
-    /// The row of squares that a row of the sheet belongs to.
+    /// The row of squares that a row of the strokes belongs to.
     fn square_row(self, row: usize) -> usize {
         row / (2 * self.lines) * 2 + usize::from(!row.is_multiple_of(2 * self.lines))
     }
 
     fn walls(self, art: &Art) -> Result<Layout> {
-        let (Self { origin, end, pitch, lines }, sheet) = (self, &art.sheet);
+        let (Self { origin, end, pitch, lines }, strokes) = (self, &art.strokes);
 
         let mut floor = walled_cells((end - origin) / pitch, art.height() / 2 / lines)
-            .map_err(|error| error.at(sheet.row_place(0)))?;
-        for (row, ink) in sheet.rows.iter().map(|row| row.ink.clone()).enumerate() {
+            .map_err(|error| error.at(strokes.row_place(0)))?;
+        for (row, ink) in strokes.rows.iter().map(|row| row.ink.clone()).enumerate() {
             if !ink.is_empty() && (ink.start < origin || ink.end > end + 1) {
-                return Err(not_as_wide().at(sheet.row_place(row)));
+                return Err(not_as_wide().at(strokes.row_place(row)));
             }
             if row % 2 != self.square_row(row) % 2 {
                 continue;
             }
             // A mark in a cell takes the place of an underscore.
             let is_seen = |col: &usize| {
-                art.style != Style::Underscores || row == 0 || !sheet.is_marked(row - 1, *col)
+                art.style != ArtStyle::Underscores || row == 0 || !strokes.is_marked(row - 1, *col)
             };
             for (index, post) in (origin..=end).step_by(pitch).enumerate() {
                 let mut between = post + 1..(post + pitch).min(end);
                 let (col, is_wall, fault) = if row % 2 == 1 {
-                    let stray = between.find(|&col| sheet.get(row, col));
+                    let stray = between.find(|&col| strokes.get(row, col));
                     (
                         2 * index,
-                        sheet.get(row, post),
+                        strokes.get(row, post),
                         stray.map(|col| (col, "this wall is not between two posts")),
                     )
                 } else {
                     let mut seen = between.filter(is_seen);
-                    let is_wall = seen.next().is_some_and(|col| sheet.get(row, col));
-                    let other = seen.find(|&col| sheet.get(row, col) != is_wall);
+                    let is_wall = seen.next().is_some_and(|col| strokes.get(row, col));
+                    let other = seen.find(|&col| strokes.get(row, col) != is_wall);
                     (
                         2 * index + 1,
                         is_wall,
@@ -125,7 +128,7 @@ impl Lattice {
                     )
                 };
                 if let Some((col, message)) = fault {
-                    return Err(out_of_line(message).at(sheet.place(row, col)));
+                    return Err(out_of_line(message).at(strokes.place(row, col)));
                 }
                 if col < floor.width() {
                     floor.set(Square::new(self.square_row(row), col), !is_wall);
@@ -137,26 +140,26 @@ impl Lattice {
 
     /// The layout with its outside, if it has one.
     fn outlined(self, art: &Art, layout: Layout) -> Result<Layout> {
-        let sheet = &art.sheet;
+        let strokes = &art.strokes;
         let is_end = |mark: &&Mark| mark.symbol.is_usual_mark();
         let marks: Vec<Square> =
-            sheet.marks().iter().filter(is_end).map(|mark| self.square(mark)).collect();
+            strokes.marks().iter().filter(is_end).map(|mark| self.square(mark)).collect();
         // Box drawing leaves a post out where no wall meets it. Other art has them all, or none.
-        if !art.style.has_posts() || !sheet.text(0).is_ascii() {
+        if !art.style.has_posts() || !strokes.text(0).is_ascii() {
             return Ok(layout.outlined(&marks)?.unwrap_or(layout));
         }
         let posts = (0..art.height())
             .step_by(2)
             .flat_map(|row| (0..=layout.width()).map(move |col| Square::new(row, 2 * col)));
         let mut missing = posts
-            .filter(|post| !sheet.get(post.row, self.origin + post.col / 2 * self.pitch))
+            .filter(|post| !strokes.get(post.row, self.origin + post.col / 2 * self.pitch))
             .peekable();
         if missing.peek().is_none() {
             return Ok(layout);
         }
         let cut_line = (0..art.height())
             .step_by(2)
-            .find(|&row| sheet.rows[row].ink != (self.origin..self.end + 1));
+            .find(|&row| strokes.rows[row].ink != (self.origin..self.end + 1));
         let (mut outside, mut is_bare) =
             (BitGrid::new(layout.floor().width(), art.height())?, true);
         for post in missing {
@@ -183,7 +186,7 @@ impl Lattice {
             }
             (_, None) => Ok(layout),
             (None, Some(row)) => {
-                layout.outlined(&marks)?.ok_or_else(|| not_as_wide().at(sheet.row_place(row)))
+                layout.outlined(&marks)?.ok_or_else(|| not_as_wide().at(strokes.row_place(row)))
             }
         }
     }
@@ -194,13 +197,13 @@ impl Lattice {
         Square::new(self.square_row(mark.row), col)
     }
 
-    fn draft(self, sheet: &Sheet, layout: Layout, options: &Options) -> Result<Draft> {
+    fn draft(self, strokes: &Strokes, layout: Layout, options: &Options) -> Result<Draft> {
         let is_place = |square: Square| {
             layout.floor().get(square) && (square.is_cell() || layout.on_border(square))
         };
         // A symbol that is written twice in one cell counts once.
         let place = |mark: &Mark| layout.stand_in(self.square(mark)).map(|square| (*mark, square));
-        let mut marks: Vec<(Mark, Square)> = sheet.marks().iter().filter_map(place).collect();
+        let mut marks: Vec<(Mark, Square)> = strokes.marks().iter().filter_map(place).collect();
         marks.dedup_by(|a, b| (a.0.symbol, a.1) == (b.0.symbol, b.1));
         let marks = &marks;
         let of = |symbol: Symbol| marks.iter().filter(move |(mark, _)| mark.symbol == symbol);
@@ -224,7 +227,7 @@ impl Lattice {
                 _ => None,
             };
             if let Some((error, mark)) = error {
-                return Err(error.at(sheet.place(mark.row, mark.col)));
+                return Err(error.at(strokes.place(mark.row, mark.col)));
             }
             census.push(Tally { symbol, count, first });
         }
@@ -237,10 +240,10 @@ impl Lattice {
             tally.first = squares(*tally).next().unwrap_or(tally.first);
         }
         let place = |square: Square| match marks.iter().find(|it| it.1 == square) {
-            Some((mark, _)) => sheet.place(mark.row, mark.col),
-            None => sheet.row_place(0),
+            Some((mark, _)) => strokes.place(mark.row, mark.col),
+            None => strokes.row_place(0),
         };
-        let bare = Draft { line: Some(sheet.first_line()), ..Draft::new(layout.clone()) };
+        let bare = Draft { line: Some(strokes.first_line()), ..Draft::new(layout.clone()) };
         let (mut draft, ends) =
             Marks::place(&bare, &census, options, Fallback::Micromouse, squares, place)?;
         draft.warnings.extend(describe(&[], &census, &ends, options));

@@ -3,7 +3,7 @@
 mod art;
 mod fit;
 mod regular;
-mod sheet;
+mod strokes;
 mod style;
 
 use std::io::Write;
@@ -21,7 +21,7 @@ use super::title::{self, Title};
 use crate::maze::{Exits, Layout, Square};
 use crate::message::Result;
 use art::Art;
-use style::Style;
+use style::ArtStyle;
 
 pub(super) const CODEC: Codec = Codec {
     recognise,
@@ -44,10 +44,10 @@ fn recognise(input: &mut Source<'_>, options: &Options) -> Result<bool> {
         if first.is_some_and(|first| options.walls.contains(&Symbol::Char(first))) {
             break;
         }
-        if Style::of_top(input, &line)?.is_some() {
+        if ArtStyle::of_top(input, &line)?.is_some() {
             return Ok(true);
         }
-        if !is_text(Style::Usual, &line.text) || is_grid_row(&line.text) {
+        if !is_text(ArtStyle::Usual, &line.text) || is_grid_row(&line.text) {
             break;
         }
     }
@@ -73,7 +73,7 @@ fn is_only_lines(text: &str) -> bool {
         && text.contains(['+', '|'])
 }
 
-fn is_text(style: Style, text: &str) -> bool {
+fn is_text(style: ArtStyle, text: &str) -> bool {
     !style.is_art(text)
         && (title::is_rule(text)
             || title::is_heading(text, &[])
@@ -97,9 +97,9 @@ impl Decoder for Lines {
             if !input.take_line(&mut line)? {
                 return if self.found { Ok(None) } else { Err(no_maze()) };
             }
-            match Style::of_top(input, &line)? {
+            match ArtStyle::of_top(input, &line)? {
                 Some(style) => break style,
-                None if !is_text(Style::Usual, &line.text) => break Style::Usual,
+                None if !is_text(ArtStyle::Usual, &line.text) => break ArtStyle::Usual,
                 None if line.is_blank() => {}
                 None => title.push(&line)?,
             }
@@ -138,7 +138,7 @@ impl Decoder for Lines {
     }
 }
 
-/// The fewest marks that read back as these ends. Doors that say it all stay plain gaps.
+/// The fewest marks that read back as these ends. Doors that imply the ends stay unmarked.
 fn marks(layout: &Layout, start: Option<Square>, exits: &[Square]) -> (Option<Square>, Exits) {
     let all = (start, Exits::from_slice(exits));
     let in_cell = start.and_then(|start| layout.square(layout.position(start)));

@@ -11,7 +11,7 @@ use crate::maze::{BitGrid, Layout, Unit};
 
 /// The closed and the open pattern, in a line of posts and in a line of cells.
 const PATTERNS: [[[u8; 4]; 2]; 2] = [[*b"+---", *b"+   "], [*b"|   ", *b"    "]];
-/// A drawing with longer lines has seldom arrived whole.
+/// A drawing with longer lines is seldom all in the buffer, which this path needs.
 const LONGEST_LINE: usize = 4096;
 
 /// Reads the drawing at the cursor and the empty line after it, if all of that has arrived.

@@ -6,7 +6,7 @@ use crate::format::title;
 use crate::message::Result;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Style {
+pub(super) enum ArtStyle {
     /// Posts are `+`, `o` or the joints of box drawing.
     #[default]
     Usual,
@@ -17,8 +17,9 @@ pub(super) enum Style {
     Underscores,
 }
 
+/// The part that a character plays in a drawing.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Glyph {
+pub(super) enum Part {
     Post,
     Across,
     Down,
@@ -29,36 +30,36 @@ pub(super) enum Glyph {
 }
 
 /// What a character is in the usual style.
-const fn usual_glyph(c: char) -> Glyph {
+const fn usual_part(c: char) -> Part {
     match c {
-        ' ' | '.' | '·' => Glyph::Open,
-        '-' | '=' | '_' | '─' | '━' | '═' => Glyph::Across,
-        '|' | '│' | '┃' | '║' => Glyph::Down,
-        '+' | 'o' | 'O' | '\u{250C}'..='\u{254B}' | '\u{2552}'..='\u{2570}' => Glyph::Post,
-        '\u{2574}'..='\u{257F}' => Glyph::Post,
-        _ => Glyph::Symbol,
+        ' ' | '.' | '·' => Part::Open,
+        '-' | '=' | '_' | '─' | '━' | '═' => Part::Across,
+        '|' | '│' | '┃' | '║' => Part::Down,
+        '+' | 'o' | 'O' | '\u{250C}'..='\u{254B}' | '\u{2552}'..='\u{2570}' => Part::Post,
+        '\u{2574}'..='\u{257F}' => Part::Post,
+        _ => Part::Symbol,
     }
 }
 
-/// Walls come at random, so a table is much faster than branches.
-static ASCII_GLYPHS: [Glyph; 128] = {
-    let (mut glyphs, mut byte) = ([Glyph::Symbol; 128], 0_u8);
+/// A processor cannot predict where walls are, so a table is much faster than branches.
+static ASCII_PARTS: [Part; 128] = {
+    let (mut parts, mut byte) = ([Part::Symbol; 128], 0_u8);
     while byte < 128 {
-        glyphs[byte as usize] = usual_glyph(byte as char);
+        parts[byte as usize] = usual_part(byte as char);
         byte += 1;
     }
-    glyphs
+    parts
 };
 
-impl Style {
+impl ArtStyle {
     #[inline(always)]
-    pub fn glyph(self, c: char) -> Glyph {
+    pub fn part(self, c: char) -> Part {
         match self {
-            Self::Posts(post) if post == c => Glyph::Post,
+            Self::Posts(post) if post == c => Part::Post,
             Self::Posts(_) | Self::NoPosts | Self::Underscores if matches!(c, 'o' | 'O') => {
-                Glyph::Symbol
+                Part::Symbol
             }
-            _ => ASCII_GLYPHS.get(c as usize).copied().unwrap_or_else(|| usual_glyph(c)),
+            _ => ASCII_PARTS.get(c as usize).copied().unwrap_or_else(|| usual_part(c)),
         }
     }
 
@@ -66,40 +67,40 @@ impl Style {
         matches!(self, Self::Usual | Self::Posts(_))
     }
 
-    pub fn count(self, text: &str, wanted: &[Glyph]) -> usize {
-        text.chars().filter(|&c| wanted.contains(&self.glyph(c))).count()
+    pub fn count(self, text: &str, wanted: &[Part]) -> usize {
+        text.chars().filter(|&c| wanted.contains(&self.part(c))).count()
     }
 
     /// The symbols in `text` that are neither the manual's marks nor the stars of a route.
-    fn strangers(self, text: &str) -> usize {
+    fn unknown_symbols(self, text: &str) -> usize {
         let is_known = |c: char| c == '*' || Symbol::Char(c).is_usual_mark();
-        text.chars().filter(|&c| self.glyph(c) == Glyph::Symbol && !is_known(c)).count()
+        text.chars().filter(|&c| self.part(c) == Part::Symbol && !is_known(c)).count()
     }
 
     /// Whether `text` is a faultless line of posts, with room for a wall between them.
     pub fn is_post_line(self, text: &str) -> bool {
-        let glyphs = || text.trim().chars().map(|c| self.glyph(c));
+        let parts = || text.trim().chars().map(|c| self.part(c));
         if !self.has_posts() {
-            return self.count(text, &[Glyph::Across])
-                > self.count(text, &[Glyph::Post, Glyph::Symbol]);
+            return self.count(text, &[Part::Across])
+                > self.count(text, &[Part::Post, Part::Symbol]);
         }
-        let mut pairs = glyphs().zip(glyphs().skip(1));
-        matches!(glyphs().next(), Some(Glyph::Post | Glyph::Down))
-            && glyphs().filter(|&glyph| glyph == Glyph::Post).nth(1).is_some()
-            && self.strangers(text) == 0
-            && pairs.all(|pair| pair != (Glyph::Post, Glyph::Post))
+        let mut pairs = parts().zip(parts().skip(1));
+        matches!(parts().next(), Some(Part::Post | Part::Down))
+            && parts().filter(|&part| part == Part::Post).nth(1).is_some()
+            && self.unknown_symbols(text) == 0
+            && pairs.all(|pair| pair != (Part::Post, Part::Post))
     }
 
     /// Whether `text` is part of a drawing, allowing for a slip.
     pub fn is_art(self, text: &str) -> bool {
-        text.trim_start().starts_with(|c| matches!(self.glyph(c), Glyph::Post | Glyph::Down))
-            && self.count(text, &[Glyph::Across, Glyph::Down]) > self.strangers(text)
+        text.trim_start().starts_with(|c| matches!(self.part(c), Part::Post | Part::Down))
+            && self.count(text, &[Part::Across, Part::Down]) > self.unknown_symbols(text)
     }
 
     /// Whether `text` has upright walls, and no words.
     pub fn is_cell_line(self, text: &str) -> bool {
-        let is_bare = self == Self::Underscores || self.count(text, &[Glyph::Across]) == 0;
-        is_bare && self.count(text, &[Glyph::Down]) > 0 && !has_word(text)
+        let is_bare = self == Self::Underscores || self.count(text, &[Part::Across]) == 0;
+        is_bare && self.count(text, &[Part::Down]) > 0 && !has_word(text)
     }
 
     /// The style of the drawing whose top is `line`, if it is one. Consumes nothing.
@@ -108,7 +109,7 @@ impl Style {
         let Some(first) = text.chars().next() else { return Ok(None) };
         let usual = Self::Usual;
         let is_usual = usual.is_post_line(text) || usual.is_art(text) && first != '|';
-        if !is_usual && (usual.count(text, &[Glyph::Across]) == 0 || has_word(text)) {
+        if !is_usual && (usual.count(text, &[Part::Across]) == 0 || has_word(text)) {
             return Ok(None);
         }
         let (mut next, mut below) = (line.clone(), [String::new(), String::new()]);
@@ -121,8 +122,8 @@ impl Style {
         // A frame of lines round a grid of blocks, or a grid whose floor is `O`.
         let blocks = below.iter().map(|text| text.matches(['#', '█']).count()).sum::<usize>();
         let has_lines =
-            [text, &below[0], &below[1]].map(|it| usual.count(it, &[Glyph::Across, Glyph::Down]));
-        let is_framed = usual.count(text, &[Glyph::Post]) <= 2
+            [text, &below[0], &below[1]].map(|it| usual.count(it, &[Part::Across, Part::Down]));
+        let is_framed = usual.count(text, &[Part::Post]) <= 2
             && blocks > 0
             && first != '#'
             && !usual.is_post_line(&below[1]);
@@ -141,10 +142,10 @@ impl Style {
         };
         let is_underscores = text.contains('_') && !third.trim().is_empty() && third.contains('|')
             || second.contains('_');
-        let style = match usual.glyph(first) {
+        let style = match usual.part(first) {
             _ if is_usual => return Ok(Some(usual)),
             _ if is_underscores && fits(&Self::Underscores) => Self::Underscores,
-            Glyph::Open | Glyph::Symbol if fits(&Self::Posts(first)) => Self::Posts(first),
+            Part::Open | Part::Symbol if fits(&Self::Posts(first)) => Self::Posts(first),
             _ => Self::NoPosts,
         };
         Ok(Some(style).filter(fits))

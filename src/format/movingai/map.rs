@@ -1,5 +1,6 @@
 //! A Moving AI map: its land and its water.
 
+use crate::format::excerpts::check_growth;
 use crate::format::stream::{Line, Source};
 use crate::format::title;
 use crate::maze::{BitGrid, Layout, Position, Square, Unit};
@@ -47,6 +48,7 @@ impl Map {
     /// The map at another size. Each square is the one under its top left corner.
     pub fn scaled(&self, (width, height): (usize, usize)) -> Result<Self> {
         Layout::check_size(width, height, Unit::Squares)?;
+        check_growth(width, height, self.land.area())?;
         let scale = |layout: &Layout| -> Result<Layout> {
             let (from, mut floor) = (layout.floor(), BitGrid::new(width, height)?);
             let source = |row: usize| row * from.height() / height;

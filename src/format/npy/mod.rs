@@ -175,7 +175,7 @@ impl Decoder for Npy {
 fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
     let (floor, (start, exits)) = (entry.layout().floor(), entry.ends());
     check_marks(Format::Npy, start, exits)?;
-    // Most programs want only 0 and 1, so doors that say it all stay unmarked.
+    // Most programs want only 0 and 1, so doors that imply the ends stay unmarked.
     let has_doors = quick::doors(floor)
         .is_some_and(|[way_in, out]| (Some(way_in), &[out][..]) == (start, exits));
     let (start, exits) = if has_doors { (None, &[][..]) } else { (start, exits) };

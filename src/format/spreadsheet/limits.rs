@@ -1,11 +1,11 @@
-//! What a workbook would grow to, found out before the library that reads it is let at it.
+//! Checks how large a workbook is when unpacked, before a library reads it into memory.
 
 use std::io::{self, BufReader, Cursor, Read};
 
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-use super::MOST_BYTES;
+use crate::format::stream::MOST_HELD_BYTES;
 use crate::message::{Error, Result};
 
 /// In a workbook's sheets, counted from each one's top left corner to its last value.
@@ -25,7 +25,7 @@ pub(super) fn check_cells(cells: usize) -> Result<()> {
 }
 
 pub(super) fn check_bytes(bytes: usize) -> Result<()> {
-    if bytes > MOST_BYTES {
+    if bytes > MOST_HELD_BYTES {
         return Err(Error::limit("the spreadsheet unpacks to more than the limit of 128 MiB")
             .with_hint("save the maze's sheet as CSV"));
     }
@@ -41,7 +41,7 @@ pub(super) fn check(bytes: &[u8]) -> Result<bool> {
         let member = archive.by_index(index).map_err(damaged)?;
         // The size that an archive states may be false.
         check_bytes(usize::try_from(member.size()).unwrap_or(usize::MAX))?;
-        let mut member = member.take((MOST_BYTES - unpacked + 1) as u64);
+        let mut member = member.take((MOST_HELD_BYTES - unpacked + 1) as u64);
         unpacked += io::copy(&mut member, &mut io::sink()).map_err(damaged)? as usize;
         check_bytes(unpacked)?;
     }
@@ -51,7 +51,8 @@ pub(super) fn check(bytes: &[u8]) -> Result<bool> {
     }
 }
 
-/// OpenDocument packs a second time, by saying how often a row, a cell or a space is repeated.
+/// OpenDocument says how often a row, a cell or a space is repeated, so a short text can stand for
+/// a huge sheet.
 fn check_repeats(content: impl Read) -> Result<()> {
     let number = |tag: &BytesStart<'_>, name: &str| -> usize {
         let value = tag.try_get_attribute(name).ok().flatten();

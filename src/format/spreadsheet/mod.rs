@@ -8,7 +8,7 @@ mod workbook;
 use super::codec::{Codec, Decode};
 use super::ends::Fallback;
 use super::options::Options;
-use super::stream::Source;
+use super::stream::{MOST_HELD_BYTES, Source};
 use crate::message::Result;
 
 pub(super) const CODEC: Codec = Codec {
@@ -21,15 +21,12 @@ pub(super) const CODEC: Codec = Codec {
     encode: None,
 };
 
-/// The most that a workbook may take, packed or unpacked.
-const MOST_BYTES: usize = 128 << 20;
-
-/// Both are zip archives, whose members' names are plain to see.
+/// Both kinds of workbook are zip archives, in which the members' names are not compressed.
 fn recognise(input: &mut Source<'_>, _: &Options) -> Result<bool> {
     if !input.has_ahead(b"PK\x03\x04")? {
         return Ok(false);
     }
-    input.peek(MOST_BYTES)?;
+    input.peek(MOST_HELD_BYTES)?;
     let has = |name: &&[u8]| memchr::memmem::find(input.rest(), name).is_some();
     let names: [&[u8]; 3] = [b"xl/workbook.xml", b"xl/worksheets/", b"opendocument.spreadsheet"];
     Ok(names.iter().any(has))

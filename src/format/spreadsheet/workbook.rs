@@ -5,13 +5,12 @@ use std::io::Cursor;
 
 use calamine::{Data, Ods, Reader, Xlsx};
 
-use super::MOST_BYTES;
 use super::limits::{self, damaged};
 use crate::format::codec::{Decoder, Recovery};
 use crate::format::ends::Draft;
-use crate::format::grid::{COLOURS_HINT, Grid};
+use crate::format::grid::{COLOURS_HINT, GridDecoder};
 use crate::format::options::Options;
-use crate::format::stream::{Source, Stream};
+use crate::format::stream::{MOST_HELD_BYTES, Source, Stream};
 use crate::message::{Error, Result};
 
 /// A sheet's cells that have a value.
@@ -93,7 +92,7 @@ fn each_sheet(bytes: &[u8], mut visit: impl FnMut(Sheet)) -> Result<()> {
 }
 
 pub(super) fn open(input: &mut Source<'_>, options: &Options) -> Result<Box<dyn Decoder>> {
-    input.peek(MOST_BYTES)?;
+    input.peek(MOST_HELD_BYTES)?;
     let (mut drafts, mut refusal) = (VecDeque::new(), None);
     each_sheet(input.rest(), |sheet| {
         // With at most a start and an exit, whatever walls it has are colours.
@@ -104,7 +103,8 @@ pub(super) fn open(input: &mut Source<'_>, options: &Options) -> Result<Box<dyn 
         // "Sheet1", in any language.
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
         let is_named = name != "Sheet" && (stem == name || stem.ends_with(' '));
-        let (mut text, mut grid) = (Stream::new(Cursor::new(sheet.into_csv())), Grid::default());
+        let (mut text, mut grid) =
+            (Stream::new(Cursor::new(sheet.into_csv())), GridDecoder::default());
         while let Some(draft) = grid.next(&mut text, options).transpose() {
             match draft.map_err(|error| error.within(&format!("the sheet {name:?}"))) {
                 Ok(draft) => {

@@ -15,14 +15,14 @@ pub(in crate::format) struct Table {
     tallies: Vec<Tally>,
     /// The index of each ASCII character, or 0 if it has none yet.
     ascii: [u8; 128],
-    rows: Vec<Row>,
+    rows: Vec<PackedRow>,
     words: Vec<u64>,
     width: usize,
     indices: Vec<u8>,
 }
 
 #[derive(Clone, Copy)]
-struct Row {
+struct PackedRow {
     first_word: usize,
     length: usize,
     /// For each square: 1, 2, 4 or 8.
@@ -77,7 +77,7 @@ impl Table {
         let highest = indices.iter().fold(1, |all, index| all | index);
         let bits = (highest.ilog2() as usize + 1).next_power_of_two();
         memory::reserve(&mut self.words, (indices.len() * bits).div_ceil(64))?;
-        self.rows.push(Row { first_word: self.words.len(), length: indices.len(), bits });
+        self.rows.push(PackedRow { first_word: self.words.len(), length: indices.len(), bits });
         let pack = |chunk: &[u8]| {
             chunk.iter().rev().fold(0, |word, &index| word << bits | u64::from(index))
         };
@@ -131,7 +131,7 @@ impl Table {
     }
 
     #[inline]
-    fn index_at(&self, row: Row, col: usize) -> usize {
+    fn index_at(&self, row: PackedRow, col: usize) -> usize {
         if col >= row.length {
             return 0;
         }

@@ -23,7 +23,7 @@ enum Columns {
     Wide,
 }
 
-pub(super) struct Frame<'a> {
+pub(super) struct Alignment<'a> {
     block: &'a Block,
     walls: &'a [Symbol],
     columns: Columns,
@@ -35,7 +35,7 @@ pub(super) struct Frame<'a> {
     top: usize,
 }
 
-impl<'a> Frame<'a> {
+impl<'a> Alignment<'a> {
     /// `blanks` are the lengths of the blank lines right above the block.
     pub fn of(
         block: &'a Block,
@@ -43,7 +43,7 @@ impl<'a> Frame<'a> {
         blanks: &[usize],
         options: &Options,
     ) -> Result<Self> {
-        let mut frame = Self {
+        let mut alignment = Self {
             block,
             walls,
             columns: Columns::Inked,
@@ -53,18 +53,18 @@ impl<'a> Frame<'a> {
             top: 0,
         };
         let inked_floor = block.inked_floor(walls);
-        frame.find_columns(inked_floor)?;
+        alignment.find_columns(inked_floor)?;
 
         // Blank rows beyond an outer wall are margin; where there is no such wall, they are floor.
         let last = block.inks.iter().rposition(|ink| ink.count > 0).unwrap_or(0);
-        frame.rows = if block.is_walled_row(last, walls) { last + 1 } else { block.height() };
+        alignment.rows = if block.is_walled_row(last, walls) { last + 1 } else { block.height() };
         let is_open_above = inked_floor == 0 && !block.is_walled_row(0, walls);
-        let wide = if frame.is_plain() { block.end } else { block.table.length(0) };
-        frame.top = blanks.iter().rev().take_while(|&&it| is_open_above && it == wide).count();
-        frame.check_edges(last, options)?;
-        Layout::check_size(frame.width, frame.top + frame.rows, Unit::Squares)
+        let wide = if alignment.is_plain() { block.end } else { block.table.length(0) };
+        alignment.top = blanks.iter().rev().take_while(|&&it| is_open_above && it == wide).count();
+        alignment.check_edges(last, options)?;
+        Layout::check_size(alignment.width, alignment.top + alignment.rows, Unit::Squares)
             .map_err(|error| error.at(block.row_place(0)))?;
-        Ok(frame)
+        Ok(alignment)
     }
 
     fn is_plain(&self) -> bool {

@@ -13,15 +13,15 @@ use crate::message::{Error, Place, Result};
 const MOST_MARKS: usize = 1 << 20;
 
 #[derive(Default)]
-pub(super) struct Sheet {
-    pub rows: Vec<Row>,
+pub(super) struct Strokes {
+    pub rows: Vec<StrokeRow>,
     words: Vec<u64>,
     excerpts: Excerpts,
     /// In reading order.
     marks: Vec<Mark>,
 }
 
-pub(super) struct Row {
+pub(super) struct StrokeRow {
     /// From the first character that is not blank to the last.
     pub ink: Range<usize>,
     first_word: usize,
@@ -34,7 +34,7 @@ pub(super) struct Mark {
     pub col: usize,
 }
 
-impl Sheet {
+impl Strokes {
     /// Adds a row of these characters, with a bit for each one that `is_set`.
     pub fn push(
         &mut self,
@@ -44,8 +44,8 @@ impl Sheet {
     ) -> Result<()> {
         let start = chars.iter().position(|&c| c != ' ').unwrap_or(0);
         let end = chars.iter().rposition(|&c| c != ' ').map_or(0, |last| last + 1);
-        self.excerpts.push(line);
-        self.rows.push(Row { ink: start..end, first_word: self.words.len() });
+        self.excerpts.push(line)?;
+        self.rows.push(StrokeRow { ink: start..end, first_word: self.words.len() });
         crate::system::memory::reserve(&mut self.words, end.div_ceil(64))?;
         let pack = |chunk: &[char]| {
             chunk.iter().rev().fold(0, |word, &c| word << 1 | u64::from(is_set(c)))

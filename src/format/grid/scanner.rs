@@ -4,11 +4,11 @@
 //! where a line could be a row and the next line is like it. All else is text, and is searched for
 //! a name, a size and the positions of the ends.
 
+use super::alignment::Alignment;
 use super::block::Block;
-use super::frame::Frame;
-use super::list::{self, Found};
+use super::list::{self, Listed};
 use super::notes::{self, Notes};
-use super::row::{Row, Split, Style};
+use super::row::{RowStyle, Split, TextRow};
 use crate::format::codec::{no_maze, unknown_format};
 use crate::format::ends::{Draft, Fallback};
 use crate::format::options::Options;
@@ -27,7 +27,7 @@ pub(in crate::format) const COLOURS_HINT: &str =
     "colours are not read, so fill the cells that are wall with a symbol, such as # or 1";
 
 /// The text from the last maze to the end of the next.
-pub(super) struct Page<'a, 'b> {
+pub(super) struct Scanner<'a, 'b> {
     input: &'a mut Source<'b>,
     options: &'a Options,
     title: Title,
@@ -51,7 +51,7 @@ pub(super) struct Page<'a, 'b> {
     pub has_met_maze: bool,
 }
 
-impl<'a, 'b> Page<'a, 'b> {
+impl<'a, 'b> Scanner<'a, 'b> {
     pub fn new(input: &'a mut Source<'b>, options: &'a Options, is_below_maze: bool) -> Self {
         Self {
             input,
@@ -89,7 +89,7 @@ impl<'a, 'b> Page<'a, 'b> {
         }
     }
 
-    /// What a whole file comes to when [`Page::next_maze`] has found nothing in it.
+    /// What a whole file comes to when [`Scanner::next_maze`] has found nothing in it.
     pub fn last_resort(self) -> Result<Draft> {
         let unknown = |place| unknown_format(self.options).at(place);
         self.nearest.unwrap_or_else(|| Err(self.first_text.map_or_else(no_maze, unknown)))
@@ -115,8 +115,8 @@ impl<'a, 'b> Page<'a, 'b> {
 
     fn list(&mut self, line: &Line, opening: list::Opening) -> Result<Option<Draft>> {
         let nearest = match list::read(self.input, opening)? {
-            Found::Other(error) => line.text.contains('=').then_some(Err(error)),
-            Found::Rows(table, lines) if symbols::is_maze(&table, self.options) => {
+            Listed::Other(error) => line.text.contains('=').then_some(Err(error)),
+            Listed::Rows(table, lines) if symbols::is_maze(&table, self.options) => {
                 self.is_past_rows = true;
                 let place = |square: Square| Place::bare(lines[square.row], 1);
                 // Such as the four directions, in the program that has the maze.
@@ -130,7 +130,7 @@ impl<'a, 'b> Page<'a, 'b> {
                     it.as_ref().is_ok_and(|it| it.finds_ends(self.options, Fallback::Gaps))
                 })
             }
-            Found::Rows(..) => None,
+            Listed::Rows(..) => None,
         };
         self.nearest = self.nearest.take().or(nearest);
         self.pass(line)?;
@@ -140,7 +140,8 @@ impl<'a, 'b> Page<'a, 'b> {
 
     /// Takes the line at the cursor, and the maze that it begins, if any.
     fn line(&mut self, line: Line) -> Result<Option<Draft>> {
-        let row = Row::of(&line.text, Style { has_index: self.has_index, ..Style::default() });
+        let row =
+            TextRow::of(&line.text, RowStyle { has_index: self.has_index, ..RowStyle::default() });
         if row.is_blank() {
             if std::mem::take(&mut self.is_below_maze) {
                 self.notes = Notes::default();
@@ -166,8 +167,9 @@ impl<'a, 'b> Page<'a, 'b> {
         if !self.input.next_line(&mut next)? {
             return Ok(false);
         }
-        let first_column = |line: &Line| Row::of(&line.text, Style::default()).extent().start;
-        let is_fields = Row::of(&ruler.text, Style::default()).split != Split::Characters;
+        let first_column =
+            |line: &Line| TextRow::of(&line.text, RowStyle::default()).extent().start;
+        let is_fields = TextRow::of(&ruler.text, RowStyle::default()).split != Split::Characters;
         let has_room =
             if is_fields { first_column(ruler) == 1 } else { ruler.text.starts_with(' ') };
         let indent = |line: &Line| line.text.len() - line.text.trim_start().len();
@@ -175,7 +177,7 @@ impl<'a, 'b> Page<'a, 'b> {
             && if is_fields { first_column(&next) == 0 } else { indent(&next) < indent(ruler) })
     }
 
-    fn begins_maze(&mut self, line: &Line, row: &Row) -> Result<bool> {
+    fn begins_maze(&mut self, line: &Line, row: &TextRow) -> Result<bool> {
         let (is_usual, numbers) =
             (row.is_usual(&line.text, self.options), notes::numbers(&line.text));
         let is_rule = title::is_rule(&line.text);
@@ -198,7 +200,8 @@ impl<'a, 'b> Page<'a, 'b> {
         if !row.could_be_row() || !self.input.next_line(&mut next)? {
             return Ok(false);
         }
-        let below = Row::of(&next.text, Style { split: row.split, has_index: self.has_index });
+        let below =
+            TextRow::of(&next.text, RowStyle { split: row.split, has_index: self.has_index });
         let gap = row.extent().end.abs_diff(below.extent().end);
         if is_few {
             return Ok(gap == 0 && below.is_usual(&next.text, self.options));
@@ -239,9 +242,9 @@ impl<'a, 'b> Page<'a, 'b> {
     }
 
     /// Reads the rows from `line` on. `None` if they turn out to be text.
-    fn rows(&mut self, line: Line, first: &Row) -> Result<Option<Draft>> {
+    fn rows(&mut self, line: Line, first: &TextRow) -> Result<Option<Draft>> {
         let (options, style) =
-            (self.options, Style { split: first.split, has_index: self.has_index });
+            (self.options, RowStyle { split: first.split, has_index: self.has_index });
         self.has_met_maze = first.could_be_row();
         let (block, below) = self.gather(line, first, style)?;
         let is_maze = symbols::is_maze(&block.table, options)
@@ -266,12 +269,12 @@ impl<'a, 'b> Page<'a, 'b> {
                 block.check_neighbour(line, edge, &walls)?;
             }
         }
-        let frame = Frame::of(&block, &walls, &self.blanks, options)?;
-        let squares = frame.squares()?;
+        let alignment = Alignment::of(&block, &walls, &self.blanks, options)?;
+        let squares = alignment.squares()?;
         let mut draft =
-            self.draft(squares.as_ref().unwrap_or(&block.table), &|it| frame.place(it))?;
+            self.draft(squares.as_ref().unwrap_or(&block.table), &|it| alignment.place(it))?;
         let has_marks = draft.start.is_some() && !draft.exits.is_empty() || options.start.is_some();
-        draft.warnings.extend(frame.cut_off_warning(has_marks));
+        draft.warnings.extend(alignment.cut_off_warning(has_marks));
         if block.has_only_marks(&walls) {
             draft.warnings.push(Advice::new(format!("found no walls; {COLOURS_HINT}")));
         }
@@ -282,12 +285,12 @@ impl<'a, 'b> Page<'a, 'b> {
     fn gather(
         &mut self,
         mut line: Line,
-        first: &Row,
-        style: Style,
+        first: &TextRow,
+        style: RowStyle,
     ) -> Result<(Block, Option<Line>)> {
         let (input, options, mut block) = (&mut *self.input, self.options, Block::new(style));
-        // Blank rows come in runs, and finding the walls takes a look at every row.
-        let mut known_walls = None;
+        // Finding this out takes a look at every row, so it is done only once.
+        let mut has_blank_rows = false;
         block.push(&line, first)?;
         loop {
             block.is_unended = input.stops_in(&line);
@@ -295,18 +298,22 @@ impl<'a, 'b> Page<'a, 'b> {
             if !input.next_line(&mut line)? {
                 return Ok((block, None));
             }
-            let row = Row::of(&line.text, style);
+            let row = TextRow::of(&line.text, style);
             let walls = || likeliest_walls(&block.table, options);
             if !row.is_blank() {
                 if !block.goes_on_with(&line, &row, options) {
                     return Ok((block, Some(line)));
                 }
-            } else if !block.takes_blank(&row, || known_walls.get_or_insert_with(walls).clone()) {
+            } else if block.fits_blank(&row)
+                && (has_blank_rows || block.may_have_blank_rows(&walls()))
+            {
+                has_blank_rows = true;
+            } else {
                 let place = line.at(0);
                 if block.looks_cut_off(&walls(), options)
                     && input.next_line(&mut line)?
-                    && Row::of(&line.text, style).ink().all(|symbol| block.table.has(symbol))
-                    && !Row::of(&line.text, style).is_blank()
+                    && TextRow::of(&line.text, style).ink().all(|symbol| block.table.has(symbol))
+                    && !TextRow::of(&line.text, style).is_blank()
                 {
                     return Err(Error::invalid(
                         "this blank line ends a maze that has no bottom wall",
@@ -349,7 +356,7 @@ impl<'a, 'b> Page<'a, 'b> {
             if !self.input.look_at_line(&mut line, title::GLANCE)? {
                 break;
             }
-            let row = Row::of(&line.text, Style::default());
+            let row = TextRow::of(&line.text, RowStyle::default());
             let is_row = row.is_usual(&line.text, self.options) && !title::is_rule(&line.text);
             let is_few = notes::numbers(&line.text).is_some_and(|it| it.len() <= 2 && it[0] < 100);
             if line.is_cut() || is_row && !is_few {
