@@ -108,3 +108,69 @@ fn a_closed_pipe_hides_no_error() {
         assert!(scratch.shell(&line).err.ends_with("status 2\n"), "{command}");
     }
 }
+
+#[test]
+fn two_outputs_never_share_a_file() {
+    let scratch = Scratch::new();
+    scratch.shell("candycorn generate --cells 4x4 --seed 1 -o s.txt; mkdir o; ln -s o l").ok();
+    scratch.shell("ln -s o/z.png dangling.png; ln -s 1.txt o/2.txt").ok();
+    for other in ["o/z.png", "o/../o/z.png", "l/z.png", "dangling.png"] {
+        scratch.run(&format!("improve s.txt --save o/z.png -o {other}")).refused("two outputs");
+    }
+    assert!(!scratch.path("o/z.png").exists());
+    scratch.shell("candycorn rank s.txt --save r.txt > r.txt").refused("two outputs");
+    scratch.run("convert sample.in -o o/{}.txt").refused("two outputs");
+    assert_eq!(scratch.run("o/1.txt").ok(), "37 5 5\n");
+}
+
+#[test]
+fn a_replaced_file_keeps_its_permissions() {
+    let scratch = Scratch::new();
+    scratch.shell("echo old > a.txt; chmod 640 a.txt; candycorn convert sample.in -o a.txt").ok();
+    assert_eq!(scratch.path("a.txt").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(scratch.run("a.txt").ok(), "37 5 5\n17 17 9\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_leaves_only_whole_files() {
+    use rustix::process::{Pid, Signal, kill_process};
+    use std::os::unix::process::ExitStatusExt;
+
+    for round in 1..=20 {
+        let scratch = Scratch::new();
+        let line = "generate --size 5x5 --seed 1 --count 100000 -o {}.in";
+        let mut child = scratch.command(line).spawn().unwrap();
+        while !scratch.path(format!("{round}.in")).exists() {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        // A shell that runs the tests in the background has them ignore Ctrl-C's own signal.
+        kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
+        for file in std::fs::read_dir(scratch.path(".")).unwrap() {
+            let name = file.unwrap().file_name().into_string().unwrap();
+            assert!(
+                name == "sample.in" || name.ends_with(".in") && scratch.read(&name).len() == 36,
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_missing_temporary_folder_is_named() {
+    let many =
+        "candycorn generate --size 1001x1001 --algorithm scatter --count 9 --seed 1 -o many.in";
+    let line = format!("{many}; TMPDIR=nowhere candycorn convert many.in --to judge");
+    Scratch::new().shell(&line).refused("temporary folder nowhere");
+}
+
+#[test]
+fn a_folder_is_read_once_however_many_links_lead_to_it() {
+    let scratch = Scratch::new();
+    let nest =
+        "for n in $(seq 24); do mkdir $n; ln -s ../$((n+1)) $n/a; ln -s ../$((n+1)) $n/b; done";
+    scratch.shell(&format!("{nest}; mkdir 25; mv sample.in 25; ln -s ../1 25/back")).ok();
+    assert_eq!(scratch.run("1").ok(), "37 5 5\n17 17 9\n");
+}

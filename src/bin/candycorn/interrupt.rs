@@ -1,10 +1,11 @@
 //! Putting off Ctrl-C and its like until there has been time to tidy up.
 
 use std::io;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::flag;
 
 /// Whether whoever started us asked that `signal` be ignored, as `nohup` does.
 #[cfg(target_os = "linux")]
@@ -30,31 +31,65 @@ fn is_ignored(_signal: i32) -> bool {
     false
 }
 
-/// The number of the signal that has come, or 0.
+/// What the signal handlers share with the rest of the program.
 #[derive(Clone)]
-pub struct Interrupt(Arc<AtomicUsize>);
+pub struct Interrupt {
+    /// The number of the signal that has come, or 0.
+    caught: Arc<AtomicUsize>,
+    /// Whether a signal ends the program at once, as it does without a handler.
+    is_deadly: Arc<AtomicBool>,
+}
 
 impl Interrupt {
-    pub fn catch() -> io::Result<Self> {
-        let caught = Arc::new(AtomicUsize::new(0));
+    /// Installs the handlers, the first time that it is called.
+    fn installed() -> io::Result<Self> {
+        static INSTALLED: Mutex<Option<Interrupt>> = Mutex::new(None);
+        let mut installed = INSTALLED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(interrupt) = &*installed {
+            return Ok(interrupt.clone());
+        }
+        let interrupt = Self { caught: Arc::default(), is_deadly: Arc::new(true.into()) };
         let signals = TERM_SIGNALS.iter().copied();
         #[cfg(unix)]
         let signals = signals.chain([signal_hook::consts::SIGHUP]);
         for signal in signals.filter(|&signal| !is_ignored(signal)) {
-            signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
+            flag::register_usize(signal, Arc::clone(&interrupt.caught), signal as usize)?;
+            flag::register_conditional_default(signal, Arc::clone(&interrupt.is_deadly))?;
         }
-        Ok(Self(caught))
+        Ok(installed.insert(interrupt).clone())
+    }
+
+    /// From now on, a signal ends the program only when it calls [`Interrupt::obey`].
+    pub fn catch() -> io::Result<Self> {
+        let interrupt = Self::installed()?;
+        interrupt.is_deadly.store(false, Ordering::SeqCst);
+        Ok(interrupt)
     }
 
     pub fn has_come(&self) -> bool {
-        self.0.load(Ordering::Relaxed) != 0
+        self.caught.load(Ordering::Relaxed) != 0
     }
 
     /// Dies of the signal, if one has come, so that the shell sees the usual status.
     pub fn obey(&self) -> io::Result<()> {
-        match self.0.load(Ordering::Relaxed) {
+        match self.caught.load(Ordering::SeqCst) {
             0 => Ok(()),
             signal => signal_hook::low_level::emulate_default_handler(signal as i32),
         }
     }
+}
+
+/// Does `work` to its end, and only then obeys a signal that came meanwhile. One thread at a time
+/// may call it.
+pub fn postponed(work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    let interrupt = Interrupt::installed()?;
+    if !interrupt.is_deadly.swap(false, Ordering::SeqCst) {
+        return work();
+    }
+    // Another thread may be dying of a signal that came just now.
+    interrupt.obey()?;
+    let done = work();
+    interrupt.is_deadly.store(true, Ordering::SeqCst);
+    interrupt.obey()?;
+    done
 }

@@ -1,12 +1,14 @@
 //! The files that a command is given, and those in its folders.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use candycorn::Mask;
 use same_file::Handle;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::report;
 
@@ -30,7 +32,8 @@ pub struct FileArgs {
 }
 
 impl FileArgs {
-    /// The files, with each folder's in the order of their names. Hidden ones are passed over.
+    /// The files, with each folder's in the order of their names. Hidden ones are passed over,
+    /// and a folder that several links lead to is listed once.
     pub fn expand(&self) -> Vec<PathBuf> {
         let mut files = Vec::new();
         for path in &self.files {
@@ -40,10 +43,16 @@ impl FileArgs {
             }
             let before = files.len();
             let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
-            for found in walk.into_iter().filter_entry(is_shown) {
+            let mut listed = HashSet::new();
+            let mut is_new = |found: &DirEntry| {
+                !found.file_type().is_dir()
+                    || found.path().canonicalize().map_or(true, |real| listed.insert(real))
+            };
+            for found in walk.into_iter().filter_entry(|found| is_shown(found) && is_new(found)) {
                 match found {
                     Ok(found) if found.file_type().is_file() => files.push(found.into_path()),
                     Ok(_) => {}
+                    Err(error) if error.loop_ancestor().is_some() => {}
                     Err(error) => report::trouble(&error.to_string()),
                 }
             }
@@ -58,29 +67,76 @@ impl FileArgs {
     }
 }
 
-fn is_shown(found: &walkdir::DirEntry) -> bool {
+fn is_shown(found: &DirEntry) -> bool {
     found.depth() == 0 || !found.file_name().as_encoded_bytes().starts_with(b".")
 }
 
-/// Every file that a command reads, none of which it may write over. Clones share the list, which
-/// grows as scenarios name their maps.
+/// Every file that a command reads or has written, none of which it may write over. Clones share
+/// the record, which grows as scenarios name their maps.
 #[derive(Clone, Default)]
-pub struct ReadFiles(Arc<Mutex<Vec<PathBuf>>>);
+pub struct ReadFiles(Arc<Mutex<Record>>);
+
+#[derive(Default)]
+struct Record {
+    /// Inputs that have not been looked up, since most commands write no file.
+    unchecked: Vec<PathBuf>,
+    read: HashSet<FileId>,
+    written: HashSet<FileId>,
+}
 
 impl ReadFiles {
-    pub fn add(&self, paths: &[PathBuf]) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).extend_from_slice(paths);
+    fn record(&self) -> MutexGuard<'_, Record> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Whether the file at `path` is among them, under any name.
-    pub fn contains(&self, path: &Path) -> bool {
+    pub fn add(&self, paths: &[PathBuf]) {
+        self.record().unchecked.extend_from_slice(paths);
+    }
+
+    pub fn add_written(&self, path: &Path) {
+        self.record().written.extend(FileId::at(path));
+    }
+
+    /// Refuses an input, under any name.
+    pub fn check_unread(&self, path: &Path) -> anyhow::Result<()> {
+        let Some(wanted) = FileId::at(path) else { return Ok(()) };
+        let Record { unchecked, read, .. } = &mut *self.record();
+        read.extend(unchecked.drain(..).filter_map(|path| {
+            if is_standard(&path) { FileId::of(Handle::stdin()) } else { FileId::at(&path) }
+        }));
+        ensure!(
+            !read.contains(&wanted),
+            "{} is also an input, and would be overwritten; choose another name",
+            path.display()
+        );
+        Ok(())
+    }
+
+    /// Refuses an earlier output, and the file that standard output goes to.
+    pub fn check_unwritten(&self, path: &Path) -> anyhow::Result<()> {
+        let is_written = FileId::at(path).is_some_and(|wanted| {
+            self.record().written.contains(&wanted) || FileId::of(Handle::stdout()) == Some(wanted)
+        });
+        ensure!(
+            !is_written,
+            "{} is named for two outputs; choose another name for one",
+            path.display()
+        );
+        Ok(())
+    }
+}
+
+/// What all the names of one file have in common. Unlike a [`Handle`], it holds no file open.
+#[derive(PartialEq, Eq, Hash)]
+struct FileId(u64);
+
+impl FileId {
+    fn of(handle: std::io::Result<Handle>) -> Option<Self> {
+        Some(Self(BuildHasherDefault::<DefaultHasher>::new().hash_one(handle.ok()?)))
+    }
+
+    fn at(path: &Path) -> Option<Self> {
         // Opening a named pipe, to see what it is, would wait for its other end.
-        let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-        let Some(wanted) = handle(path) else { return false };
-        let paths = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        paths.iter().any(|read| {
-            let read = if is_standard(read) { Handle::stdin().ok() } else { handle(read) };
-            read.as_ref() == Some(&wanted)
-        })
+        if path.is_file() { Self::of(Handle::from_path(path)) } else { None }
     }
 }

@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use atomic_write_file::AtomicWriteFile;
 
+use super::replace::Replacement;
 use crate::input::{ReadFiles, is_standard};
 
 /// Linux gives up on a chain of links after as many.
@@ -22,11 +22,11 @@ pub fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// Refuses one name for two outputs, of which the second would replace the first.
+/// Refuses two names for one output, of which the second would replace the first. [`Output::commit`]
+/// would refuse it too, but only after the work.
 pub fn check_apart(first: Option<&Path>, second: Option<&Path>) -> Result<()> {
     let (Some(first), Some(second)) = (first, second) else { return Ok(()) };
-    let is_same = path::absolute(first)? == path::absolute(second)?
-        || same_file::is_same_file(first, second).unwrap_or(false);
+    let is_same = matches!((resolve(first), resolve(second)), (Ok(a), Ok(b)) if a == b);
     ensure!(!is_same, "{} is named for two outputs; choose another name for one", first.display());
     Ok(())
 }
@@ -46,8 +46,11 @@ impl Output {
     /// Refuses a path that is one of `inputs`, under any name.
     pub fn create(path: Option<&Path>, inputs: &ReadFiles) -> Result<Self> {
         let Some(path) = file(path) else { return Ok(Self::stdout()) };
-        check_not_read(path, inputs)?;
+        inputs.check_unread(path)?;
         let sink = Sink::open(path).with_context(|| format!("cannot write {}", path.display()))?;
+        if let Sink::File(_) = sink {
+            inputs.check_unwritten(path)?;
+        }
         Ok(Self::new(sink, Some(path.to_owned()), inputs.clone()))
     }
 
@@ -67,9 +70,11 @@ impl Output {
     pub fn commit(mut self) -> Result<()> {
         self.flush()?;
         if let (Sink::File(file), Some(path)) = (self.sink.into_parts().0, &self.path) {
-            // The inputs may have named other files since the first check.
-            check_not_read(path, &self.inputs)?;
+            // Other files may have been read or written since the first check.
+            self.inputs.check_unread(path)?;
+            self.inputs.check_unwritten(path)?;
             file.commit().with_context(|| format!("cannot write {}", path.display()))?;
+            self.inputs.add_written(path);
         }
         Ok(())
     }
@@ -90,84 +95,79 @@ impl Write for Output {
     }
 }
 
-fn check_not_read(path: &Path, inputs: &ReadFiles) -> Result<()> {
-    ensure!(
-        !inputs.contains(path),
-        "{} is also an input, and would be overwritten; choose another name",
-        path.display()
-    );
-    Ok(())
-}
-
 enum Sink {
     /// Standard output, a device, a pipe or an open descriptor, none of which can be replaced.
     Stream(Box<dyn Write + Send>),
-    File(AtomicWriteFile),
+    File(Replacement),
 }
 
 impl Sink {
-    /// Writing to a link writes to its target, even one that does not exist yet.
     fn open(path: &Path) -> Result<Self> {
-        let mut path = path.to_owned();
-        for _ in 0..MOST_LINKS {
-            if let Some(stream) = open_descriptor(&path)? {
-                return Ok(Self::Stream(stream));
-            }
-            match fs::read_link(&path) {
-                Ok(target) => path = path.with_file_name(target),
-                Err(_) => return Self::open_target(&path),
-            }
+        let path = resolve(path)?;
+        if is_descriptor(&path) {
+            return Ok(Self::Stream(open_descriptor(&path)?));
         }
-        bail!("its links go round in a circle")
+        if let Ok(found) = fs::metadata(&path) {
+            if !found.is_file() {
+                return Ok(Self::Stream(Box::new(File::create(path)?)));
+            }
+            // Replacing a file takes only the right to write to its folder, so its own is tried.
+            ensure!(!found.permissions().readonly(), "it is read-only");
+            OpenOptions::new().write(true).open(&path)?;
+        }
+        Ok(Self::File(Replacement::begin(&path)?))
     }
+}
 
-    fn open_target(path: &Path) -> Result<Self> {
+/// The absolute path of the file that writing to `path` would write, which need not exist yet.
+fn resolve(path: &Path) -> Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
         let text = path.to_string_lossy();
         let last = text.rsplit(path::is_separator).next().unwrap_or_default();
         ensure!(
             !matches!(last, "" | "." | "..") && !path.is_dir(),
             "that names a folder; add the name of a file"
         );
-        if let Ok(found) = fs::metadata(path) {
-            if !found.is_file() {
-                return Ok(Self::Stream(Box::new(File::create(path)?)));
-            }
-            // Replacing a file takes only the right to write to its folder, so its own is tried.
-            ensure!(!found.permissions().readonly(), "it is read-only");
-            OpenOptions::new().write(true).open(path)?;
+        let folder = fs::canonicalize(path.with_file_name("."))?;
+        path = folder.join(path.file_name().unwrap_or_default());
+        match fs::read_link(&path) {
+            Ok(target) if !is_descriptor(&path) => path = folder.join(target),
+            _ => return Ok(path),
         }
-        Ok(Self::File(AtomicWriteFile::open(path)?))
     }
+    bail!("its links go round in a circle")
 }
 
-/// The stream that a path such as `/dev/fd/1` stands for. The shell has opened it, and has already
-/// decided whether what it held is kept.
-fn open_descriptor(path: &Path) -> io::Result<Option<Box<dyn Write + Send>>> {
-    let folder = path.parent().and_then(|folder| fs::canonicalize(folder).ok());
-    let is_descriptors = |folder: &Path| {
+/// Whether a resolved path stands for an open descriptor, as `/dev/fd/1` does.
+fn is_descriptor(path: &Path) -> bool {
+    path.parent().is_some_and(|folder| {
         folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
-    };
-    let Some(folder) = folder.filter(|folder| is_descriptors(folder)) else { return Ok(None) };
-    let is_ours = fs::canonicalize("/dev/fd").is_ok_and(|ours| ours == folder);
-    Ok(Some(match path.file_name().and_then(|name| name.to_str()) {
+    })
+}
+
+/// The shell has opened the descriptor, and has already decided whether what it held is kept.
+fn open_descriptor(path: &Path) -> io::Result<Box<dyn Write + Send>> {
+    let is_ours = fs::canonicalize("/dev/fd").is_ok_and(|ours| Some(&*ours) == path.parent());
+    Ok(match path.file_name().and_then(|name| name.to_str()) {
         Some("1") if is_ours => Box::new(io::stdout()),
         Some("2") if is_ours => Box::new(io::stderr()),
         _ => Box::new(OpenOptions::new().append(true).open(path)?),
-    }))
+    })
 }
 
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
             Self::Stream(stream) => stream.write(bytes),
-            Self::File(file) => file.write(bytes),
+            Self::File(file) => file.content.write(bytes),
         }
     }
 
     fn flush(&mut self) -> io::Result<()> {
         match self {
             Self::Stream(stream) => stream.flush(),
-            Self::File(file) => file.flush(),
+            Self::File(_) => Ok(()),
         }
     }
 }

@@ -23,7 +23,25 @@ pub struct MazeFile {
 enum Body {
     Direct(Writer<Output>),
     /// Held back: some files begin with their count, and others must not get a second maze.
-    Held(Writer<BufWriter<SpooledTempFile>>, Output),
+    Held(Writer<BufWriter<Spool>>, Output),
+}
+
+/// Text that is held back. Its errors name the temporary folder, which the user never asked for.
+struct Spool(SpooledTempFile);
+
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).map_err(|error| {
+            let folder = std::env::temp_dir();
+            let text =
+                format!("cannot write in the temporary folder {}: {error}", folder.display());
+            io::Error::new(error.kind(), text)
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 fn is_binary(format: Format) -> bool {
@@ -41,7 +59,7 @@ impl MazeFile {
         let body = match count {
             Some(count) => Body::Direct(Writer::with_count(out, format, count)),
             None if format == Format::Judge || is_binary(format) => {
-                let held = BufWriter::new(SpooledTempFile::new(HELD_IN_MEMORY));
+                let held = BufWriter::new(Spool(SpooledTempFile::new(HELD_IN_MEMORY)));
                 Body::Held(Writer::headless(held, format), out)
             }
             None => Body::Direct(Writer::new(out, format)),
@@ -71,7 +89,7 @@ impl MazeFile {
             Body::Direct(writer) => writer.into_inner().commit(),
             Body::Held(writer, mut out) => {
                 out.write_all(&writer.head()?)?;
-                let mut held =
+                let Spool(mut held) =
                     writer.into_inner().into_inner().map_err(io::IntoInnerError::into_error)?;
                 held.rewind()?;
                 io::copy(&mut held, &mut out)?;

@@ -4,6 +4,7 @@ mod destination;
 mod drawing;
 mod maze_file;
 pub mod records;
+mod replace;
 pub mod screen;
 mod series;
 pub mod table;
