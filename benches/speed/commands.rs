@@ -219,6 +219,8 @@ pub fn show() {
         "a book of 500 pages, against one of 50",
         format!("{thick}; {:.1}x the time", thick.seconds / thin.seconds),
     );
+    bench.run("generate --cells 14x18 --count 4000 --seed 1 -o pages.txt");
+    row("4,000 puzzles and their answers", bench.run("show pages.txt --answers -o book.pdf"));
 }
 
 pub fn design() {

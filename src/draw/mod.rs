@@ -14,6 +14,9 @@
 //! # Ok::<(), candycorn::Error>(())
 //! ```
 
+// Without one of the media, some of what the others share is unused.
+#![cfg_attr(not(all(feature = "pdf", feature = "pictures")), allow(unused))]
+
 #[cfg(feature = "pdf")]
 mod book;
 mod paint;

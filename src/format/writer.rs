@@ -40,6 +40,33 @@ pub struct Writer<W> {
     warnings: Vec<Advice>,
 }
 
+impl Format {
+    /// Asks, before they are made, whether one file can hold `count` mazes that are so many squares
+    /// wide and high.
+    ///
+    /// # Errors
+    ///
+    /// If they are too large or too many.
+    pub fn check_size(self, size: [usize; 2], count: u64) -> Result<()> {
+        if self == Self::Maz && size.iter().any(|&squares| squares / 2 > 33) {
+            let error = Error::unsupported("the maz format has only 16x16 and 32x32 cells");
+            return Err(error.with_hint("write lines instead"));
+        }
+        self.check_count(count)
+    }
+
+    fn check_count(self, count: u64) -> Result<()> {
+        if count > 1 && self.codec().encode.as_ref().is_some_and(|it| it.separator.is_none()) {
+            let message = format!("a {self} file holds one maze, so the others would be lost");
+            let hint = "write one maze at a time, or use judge, grid or lines";
+            return Err(Error::unsupported(message).with_hint(hint));
+        } else if self == Self::Npy && count > u32::MAX.into() {
+            return Err(Error::limit("the array is past the limit of 4,294,967,295 mazes"));
+        }
+        Ok(())
+    }
+}
+
 impl<W: Write> Writer<W> {
     /// Writes any number of mazes. The judge format then has no count on its first line, which
     /// candycorn reads but a contest solution does not. An array takes only one maze.
@@ -101,12 +128,7 @@ impl<W: Write> Writer<W> {
                 "the {format} format is read, but not written"
             )));
         };
-        if encode.separator.is_none() && self.count.unwrap_or(self.written + 1) > 1 {
-            return Err(Error::unsupported(format!(
-                "a {format} file holds one maze, so the others would be lost"
-            ))
-            .with_hint("write one maze at a time, or use judge, grid or lines"));
-        }
+        format.check_count(self.count.unwrap_or(self.written + 1))?;
         if self.count == Some(self.written) {
             return Err(Error::unsupported("more mazes than the count that was given"));
         }

@@ -75,6 +75,57 @@ fn by_tools_a_large_svg_opens() {
 }
 
 #[test]
+#[ignore = "needs poppler-utils and qpdf"]
+fn by_tools_a_book_of_several_files_has_none_of_their_folders() {
+    let scratch = Scratch::new();
+    ["secret/a.txt", "secret/two/a.txt"].iter().for_each(|file| scratch.write(file, "S.E"));
+    scratch.run("show secret --answers -o a.pdf").ok();
+    let pages = pages(&scratch, "a.pdf");
+    assert!(pages[0].starts_with("a.txt, maze 1") && pages[3].contains("to a.txt (2), maze 1"));
+    assert!(!(pages.concat() + &scratch.read("a.pdf")).contains("secret"));
+}
+
+#[test]
+#[ignore = "needs librsvg2-bin"]
+fn by_tools_an_svg_on_a_large_scan_opens_and_has_its_pixels() {
+    let scratch = Scratch::new();
+    scratch.run("generate --size 11x11 --seed 1 -o small.png");
+    let small = image::open(scratch.path("small.png")).unwrap().into_rgb8();
+    // Grain does not compress, so the scan takes over 10 MB as text.
+    let mut state = 1_u64;
+    let scan = image::RgbImage::from_fn(2310, 2310, |x, y| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        let (pixel, grain) = (small.get_pixel(x / 210, y / 210), state.to_be_bytes());
+        image::Rgb([0, 1, 2].map(|channel| pixel[channel] ^ grain[channel] >> 3))
+    });
+    scan.save(scratch.path("scan.bmp")).unwrap();
+    assert_eq!(scratch.run("show scan.bmp --on-picture --routes none -o a.svg").status, 0);
+    assert!(scratch.read("a.svg").len() > 10_000_000);
+    tool(&scratch, "rsvg-convert a.svg -o a.png");
+    assert!(image::open(scratch.path("a.png")).unwrap().into_rgb8() == scan);
+}
+
+#[test]
+fn generate_refuses_what_its_file_cannot_hold_before_any_work() {
+    let scratch = Scratch::new();
+    for (options, message) in [
+        ("--cells 32767x32767 -o x.svg", "2,001x2,001"),
+        ("--cells 32767x32767 --doors far -o x{}.pdf", "2,001x2,001"),
+        ("--cells 32767x32767 --count 2 -o x.png", "holds one maze"),
+        ("--cells 32767x32767 -o x.maz", "16x16"),
+        ("--cells 5x5 --count 2 -o x.svg", "holds one maze"),
+        ("--cells 5x5 --count 10001 -o x.pdf", "10,000 pages"),
+        ("--size 2001x2001 --count 25 -o x.pdf", "100 million squares"),
+        ("--cells 5x5 --count 4294967296 -o x.npy", "4,294,967,295"),
+    ] {
+        // The seed is printed just before the first maze is made.
+        let outcome = scratch.run(&format!("generate {options}"));
+        assert!(!outcome.err.contains("seed"), "{outcome:?}");
+        outcome.refused(message);
+    }
+}
+
+#[test]
 fn a_gif_lasts_ten_seconds_and_ends_as_the_still_does() {
     let scratch = with_puzzles();
     scratch.run("show five.txt --maze 1 --animate -o a.gif").ok();
@@ -86,7 +137,7 @@ fn a_gif_lasts_ten_seconds_and_ends_as_the_still_does() {
         time += frame.delay().into();
         last = Some(frame.into_buffer());
     }
-    assert!(gif.len() < 2_000_000 && time.as_secs() == 10);
+    assert!(gif.len() < 400_000 && time.as_secs() == 10);
     let still = image::open(scratch.path("a.png")).unwrap().into_rgba8();
     let unlike =
         still.iter().zip(last.unwrap().iter()).filter(|(a, b)| a.abs_diff(**b) > 96).count();

@@ -1,4 +1,4 @@
-use crate::scratch::Scratch;
+use crate::scratch::{Outcome, Scratch};
 
 #[test]
 fn routes_picks_the_panels() {
@@ -64,6 +64,27 @@ fn a_book_has_a_vector_page_for_each_puzzle_and_each_answer() {
         assert!(pdf.contains(size) && pdf.contains("/ToUnicode") && !pdf.contains("/XObject"));
     }
     scratch.run("show sample.in --answers").refused(".pdf");
+}
+
+#[test]
+fn no_folder_reaches_a_drawing_and_files_of_one_name_are_told_apart() {
+    let scratch = Scratch::new();
+    let maze = &scratch.run("generate --cells 4x4 --seed 1").ok();
+    let files = ["secret/a.txt", "secret/two/a.txt", "secret/a.txt (2)"];
+    files.iter().for_each(|file| scratch.write(file, maze));
+    let mut command = scratch.command("show --routes none");
+    let text = Outcome::of(command.args(files.map(|file| scratch.path(file)))).ok();
+    let captions = Vec::from_iter(text.lines().filter(|line| line.contains("maze")));
+    assert_eq!(captions, ["a.txt, maze 1", "a.txt (2), maze 1", "a.txt (2) (2), maze 1"]);
+    for line in [
+        "show secret -o {}.svg",
+        "show secret -o {}.png",
+        "simulate secret/a.txt -o 1.svg",
+        "improve secret/a.txt --effort 10 -o 1.svg",
+    ] {
+        assert_eq!(scratch.run(line).status, 0, "{line}");
+        assert!(!scratch.read(&format!("1.{}", &line[line.len() - 3..])).contains("secret"));
+    }
 }
 
 #[test]

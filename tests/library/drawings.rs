@@ -74,9 +74,78 @@ fn the_path_in_an_svg_visits_the_routes_squares() {
     );
 }
 
+#[cfg(feature = "pictures")]
+#[test]
+fn a_png_on_a_picture_keeps_its_pixels_and_its_resolution() {
+    use crate::painting::{SITE, jpeg, paint, sample, save};
+    let picture = paint(&sample(), SITE);
+    let drawn = |file: &[u8]| {
+        let (entry, mut png) = (candycorn::Reader::new(file).next().unwrap().unwrap(), Vec::new());
+        Scene::new(&entry).on_picture().unwrap().write_png(&mut png).unwrap();
+        let reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+        assert_eq!(reader.info().size(), picture.dimensions());
+        reader.info().pixel_dims.map(|it| [it.xppu, it.yppu])
+    };
+    let (mut png, mut info) = (Vec::new(), png::Info::with_size(picture.width(), picture.height()));
+    info.color_type = png::ColorType::Rgba;
+    info.pixel_dims =
+        Some(png::PixelDimensions { xppu: 11811, yppu: 5906, unit: png::Unit::Meter });
+    let encoder = png::Encoder::with_info(&mut png, info).unwrap();
+    encoder.write_header().unwrap().write_image_data(&picture).unwrap();
+    let mut bmp = save(picture.clone(), image::ImageFormat::Bmp);
+    bmp[38..46].copy_from_slice([11811, 5906].map(u32::to_le_bytes).as_flattened());
+    let plain = jpeg(picture.clone(), 95);
+    let jfif = [&plain[..13], &[1, 1, 44, 0, 150], &plain[18..]].concat();
+    // Two entries, which point to the ratios 600/2 and 150/1.
+    let exif = b"\xFF\xE1\0\x3EExif\0\0MM\0*\0\0\0\x08\0\x02\
+        \x01\x1A\0\x05\0\0\0\x01\0\0\0\x26\x01\x1B\0\x05\0\0\0\x01\0\0\0\x2E\0\0\0\0\
+        \0\0\x02\x58\0\0\0\x02\0\0\0\x96\0\0\0\x01";
+    let exif = [&plain[..20], exif, &plain[20..]].concat();
+    // 300 and 150 dots an inch, in dots a metre.
+    assert_eq!([png, bmp, jfif, exif].map(|file| drawn(&file)), [Some([11811, 5906]); 4]);
+    assert_eq!(drawn(&plain), None);
+}
+
+#[cfg(feature = "pdf")]
+#[test]
+fn a_book_writes_its_pages_as_it_goes_and_stops_at_the_first_failure() {
+    use candycorn::draw::{Binder, Paper};
+    /// A nearly full disk, which notes the largest write that it is asked for.
+    struct Disk {
+        room: usize,
+        largest: usize,
+    }
+    impl std::io::Write for Disk {
+        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+            self.largest = self.largest.max(bytes.len());
+            self.room =
+                self.room.checked_sub(bytes.len()).ok_or(std::io::ErrorKind::StorageFull)?;
+            Ok(bytes.len())
+        }
+        fn flush(&mut self) -> std::io::Result<()> {
+            Ok(())
+        }
+    }
+    let (mut book, entry) = (Binder::new(Paper::A4).answers(), made(Recipe::cells(14, 18)));
+    // Drawing them all first would take minutes.
+    (0..5000).for_each(|_| book.add(&Scene::new(&entry)).unwrap());
+    assert_eq!(book.add(&Scene::new(&entry)).unwrap_err().kind(), ErrorKind::Limit);
+    let mut disk = Disk { room: 50_000, largest: 0 };
+    assert_eq!(book.write(&mut disk).unwrap_err().kind(), ErrorKind::Io);
+    assert!(disk.largest < 20_000 && disk.room < 20_000);
+}
+
+#[test]
+fn a_screen_of_any_size_takes_only_the_memory_that_the_maze_needs() {
+    let entry = fork();
+    let (scene, endless) = (Scene::new(&entry).overlay(), Screen::new(usize::MAX, usize::MAX));
+    assert_eq!(scene.frame(3, endless).unwrap(), scene.frame(3, Screen::new(80, 24)).unwrap());
+    assert_eq!(scene.to_text(endless).unwrap(), scene.to_text(Screen::new(80, 24)).unwrap());
+}
+
 #[test]
 fn a_large_svg_is_compact_and_a_huge_one_is_refused() {
-    assert!(svg(&Scene::new(&made(Recipe::squares(201, 201)))).len() < 1_000_000);
+    assert!(svg(&Scene::new(&made(Recipe::squares(201, 201)))).len() < 450_000);
     let huge = Entry::from(Layout::from_squares(2002, 2001, |_| true).unwrap());
     let error = Scene::new(&huge).write_svg(Vec::new()).unwrap_err();
     assert!(error.kind() == ErrorKind::Limit && error.message().contains("2,001"));

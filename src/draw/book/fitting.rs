@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::draw::paint::Point;
 use crate::draw::scene::figure::{Figure, Scale, largest};
-use crate::draw::scene::{Scene, legend::Legend, length::Length};
+use crate::draw::scene::{Scene, length::Length};
 use crate::message::{Error, Result};
 
 /// A small maze stops growing at corridors of 25 mm.
@@ -17,21 +17,17 @@ pub type Placed<'a> = (Figure<'a>, Point);
 
 /// Divides `room` into equal `places`, in the rows and columns that suit the narrowest corridors
 /// best, and puts the scenes in the first of them.
-pub fn arrange<'a>(
-    scenes: &'a [Scene<'a>],
-    legends: &'a [Legend],
-    places: usize,
-    room: Point,
-) -> Result<Vec<Placed<'a>>> {
+pub fn arrange<'a>(scenes: &'a [Scene], places: usize, room: Point) -> Result<Vec<Placed<'a>>> {
+    let figures = scenes.iter().map(Figure::new).collect::<Result<Vec<_>>>()?;
     let in_columns = |columns: usize| -> Option<Vec<Placed<'a>>> {
         let rows = places.div_ceil(columns);
         let size = [(room[0] + GAP) / columns as f32 - GAP, (room[1] + GAP) / rows as f32 - GAP];
-        let placed = |(index, (scene, legend))| {
-            let (figure, [x, y]) = fitted(unscaled(scene, legend, size), size)?;
+        let placed = |(index, figure)| {
+            let (figure, [x, y]) = fitted(unscaled(figure, size), size)?;
             let [col, row] = [index % columns, index / columns].map(|it: usize| it as f32);
             Some((figure, [x + col * (size[0] + GAP), y + row * (size[1] + GAP)]))
         };
-        scenes.iter().zip(legends).enumerate().map(placed).collect()
+        figures.iter().cloned().enumerate().map(placed).collect()
     };
     let least =
         |all: &[Placed<'_>]| all.iter().map(|it| it.0.scale.sizes[1]).fold(f32::MAX, f32::min);
@@ -49,12 +45,12 @@ pub fn no_room(places: usize, room: Point) -> Error {
     Error::unsupported(format!("no room for {what} in {width} by {height}")).with_hint(hint)
 }
 
-/// A figure for a place of this size, whose corridors are yet to be chosen.
-pub fn unscaled<'a>(scene: &'a Scene<'a>, legend: &'a Legend, size: Point) -> Figure<'a> {
+/// The figure for a place of this size on a page, with its corridors yet to be chosen.
+pub fn unscaled(figure: Figure<'_>, size: Point) -> Figure<'_> {
     const EMS_A_PLACE: f32 = 26.0;
     let font = (size[0].min(size[1]) / EMS_A_PLACE).clamp(6.0, 12.0);
     let scale = Scale { sizes: [0.0; 2], font, columns: 1, is_pixels: false };
-    Figure { width: Some(size[0]), ..Figure::new(scene, legend, scale) }
+    Figure { width: Some(size[0]), scale, ..figure }
 }
 
 /// The sizes of a wall and of a corridor.

@@ -3,7 +3,7 @@
 mod fitting;
 pub mod pages;
 mod parts;
-mod printer;
+mod writer;
 
 use std::borrow::Cow;
 use std::io::Write;
@@ -16,8 +16,7 @@ use crate::message::{Advice, Error, Result};
 use crate::solve::Walk;
 use crate::system::memory;
 use pages::Pages;
-use parts::PlanParts;
-use printer::Printer;
+use writer::PageWriter;
 
 /// A pencil cannot follow a narrower corridor.
 const NARROWEST: Length = Length::millimetres(1.5);
@@ -61,8 +60,6 @@ pub struct Book {
     // How `push` makes a scene of a maze.
     look: Look,
     walks: Vec<Walk>,
-    is_overlay: bool,
-    is_on_picture: bool,
 }
 
 /// Another name for [`Book`].
@@ -81,8 +78,6 @@ impl Book {
             squares: 0,
             look: Look::new(),
             walks: Walk::CONTEST.to_vec(),
-            is_overlay: false,
-            is_on_picture: false,
         }
     }
 
@@ -99,16 +94,6 @@ impl Book {
     /// As [`Scene::routes`], for every maze that is pushed.
     pub fn routes(self, walks: &[Walk]) -> Self {
         Self { walks: walks.to_vec(), ..self }
-    }
-
-    /// As [`Scene::overlay`], for every maze that is pushed.
-    pub fn overlay(self) -> Self {
-        Self { is_overlay: true, ..self }
-    }
-
-    /// As [`Scene::on_picture`], for every maze that is pushed.
-    pub fn on_picture(self) -> Self {
-        Self { is_on_picture: true, ..self }
     }
 
     /// Puts so many mazes on a page, up to 100.
@@ -133,18 +118,12 @@ impl Book {
     /// If the pages have no room, if the maze has more squares than 2,001×2,001, or if the book
     /// would have over 10,000 pages or 100 million squares.
     pub fn push(&mut self, entry: Entry, title: impl Into<String>) -> Result<()> {
-        let scene =
-            Scene::of(Cow::Owned(entry)).title(&title.into()).routes(&self.walks).look(self.look);
-        let scene = if self.is_overlay { scene.overlay() } else { scene };
-        self.keep(if self.is_on_picture { scene.on_picture()? } else { scene })
+        let scene = Scene::of(Cow::Owned(entry)).title(&title.into());
+        self.keep(scene.routes(&self.walks).look(self.look))
     }
 
     /// Adds a scene as it is. A plan with a [grid](Look::grid) that would be too small to read is
-    /// followed by its parts, which overlap.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Book::push`].
+    /// followed by its parts, which overlap. It fails as [`Book::push`] does.
     pub fn add(&mut self, scene: &Scene<'_>) -> Result<()> {
         scene.check_vector_size()?;
         // A copy cannot fail softly. It takes up to two bits a square, and its exits.
@@ -190,92 +169,68 @@ impl Book {
         if self.scenes.is_empty() {
             return Err(Error::invalid("no maze in the input"));
         }
-        // A note takes one line whatever it says, so the puzzles can be measured without theirs.
-        let (mut last_page, puzzles) =
-            (usize::from(self.title.is_some()), |index| self.puzzle(index, 0));
-        if self.has_answers {
-            self.paginate(&mut last_page, self.per_page, puzzles)?;
-        }
-        let answer_pages =
-            self.paginate(&mut last_page, self.solved_per_page(), |it| self.solved(it))?;
-        check_extent(last_page as u64, self.squares)?;
-
-        let mut printer =
-            Printer { pdf: Pdf::new(out), pages: self.pages, count: 0, narrowest: None };
+        let answer_pages = self.answer_pages()?;
+        let pdf = Pdf::new(out, self.pages.size());
+        let mut writer = PageWriter { pdf, pages: self.pages, narrowest: None };
         if let Some(title) = &self.title {
-            printer.title_page(title, self.look)?;
+            writer.title_page(title, self.look)?;
         }
-        for indices in self.groups(self.per_page).filter(|_| self.has_answers) {
-            let puzzle = |it: usize| self.puzzle(it, answer_pages[it / self.solved_per_page()]);
-            printer.scenes(&Vec::from_iter(indices.map(puzzle)), self.per_page)?;
+        let groups = self.scenes.chunks(self.per_page).zip(answer_pages.chunks(self.per_page));
+        for (group, pages) in groups.filter(|_| self.has_answers) {
+            let puzzles = group.iter().zip(pages).map(|(scene, &page)| puzzle(scene, page));
+            writer.scenes(&Vec::from_iter(puzzles), self.per_page)?;
         }
-        for indices in self.groups(self.solved_per_page()) {
-            printer.scenes(
-                &Vec::from_iter(indices.map(|it| self.solved(it))),
-                self.solved_per_page(),
-            )?;
+        for group in self.scenes.chunks(self.solved_per_page()) {
+            let solved = Vec::from_iter(group.iter().map(|scene| self.solved(scene)));
+            writer.scenes(&solved, self.solved_per_page())?;
         }
-        printer.pdf.finish(self.title.as_deref())?;
+        writer.pdf.finish(self.title.as_deref())?;
 
-        let narrow = printer.narrowest.filter(|it| it.0 < NARROWEST).map(|(corridor, page)| {
-            Advice::new(format!(
+        let mut warnings = Vec::from_iter(self.scenes.iter().find_map(Scene::look_warning));
+        if let Some((corridor, page)) = writer.narrowest.filter(|it| it.0 < NARROWEST) {
+            warnings.push(Advice::new(format!(
                 "the corridors on page {page} are only {corridor} wide, and under {NARROWEST} is too small \
                  to print well; use larger paper, or fewer routes or mazes a page"
-            ))
-        });
-        let titles = self.scenes.iter().map(|scene| (&scene.title, scene.look));
-        let letters = missing_letters(
-            titles
-                .chain([(&self.title, self.look)])
-                .filter_map(|(title, look)| Some((title.as_deref()?, !look.is_mono))),
-        );
-        Ok([self.scenes.iter().find_map(Scene::look_warning), narrow, letters]
-            .into_iter()
-            .flatten()
-            .collect())
+            )));
+        }
+        let titles = self.scenes.iter().map(|scene| (&scene.title, !scene.look.is_mono));
+        warnings.extend(missing_letters(titles.chain([(&self.title, !self.look.is_mono)])));
+        Ok(warnings)
     }
 
     fn solved_per_page(&self) -> usize {
         self.answers_per_page.unwrap_or(self.per_page)
     }
 
-    /// The indices of the scenes on each page.
-    fn groups(&self, per_page: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
-        let count = self.scenes.len();
-        (0..count).step_by(per_page).map(move |first| first..count.min(first + per_page))
-    }
-
-    /// The page of each group of scenes, if they come after `last_page`, which is moved past them.
-    fn paginate<'a>(
-        &self,
-        last_page: &mut usize,
-        per_page: usize,
-        scene: impl Fn(usize) -> Scene<'a>,
-    ) -> Result<Vec<usize>> {
-        let page = |indices: std::ops::Range<usize>| {
-            let (first, room) = (*last_page + 1, printer::room(self.pages));
-            let parts =
-                if per_page == 1 { PlanParts::of(&scene(indices.start), room)? } else { None };
-            *last_page = first + parts.map_or(0, |parts| parts.views.len());
-            Ok(first)
+    /// The page that each scene's routes are on. Parts of plans may take the book past its limit.
+    fn answer_pages(&self) -> Result<Vec<usize>> {
+        let length = |scene: Scene<'_>, places| {
+            parts::of(&scene, places, 0, self.pages.room()).map(|parts| 1 + parts.len())
         };
-        self.groups(per_page).map(page).collect()
+        let (mut last, mut pages) = (usize::from(self.title.is_some()), Vec::new());
+        for group in self.scenes.chunks(self.per_page).filter(|_| self.has_answers) {
+            // A note takes one line whatever it says, so any page number will do for measuring.
+            last += length(puzzle(&group[0], 0), self.per_page)?;
+        }
+        for group in self.scenes.chunks(self.solved_per_page()) {
+            memory::reserve(&mut pages, group.len())?;
+            pages.extend(group.iter().map(|_| last + 1));
+            last += length(self.solved(&group[0]), self.solved_per_page())?;
+        }
+        check_extent(last as u64, self.squares).map(|()| pages)
     }
 
-    fn puzzle(&self, index: usize, answer_page: usize) -> Scene<'_> {
-        let scene = &self.scenes[index];
-        let mut puzzle = scene.with_entry(Cow::Borrowed(&scene.entry)).routes(&[]);
-        puzzle.note = Some(format!("Answer on page {answer_page}"));
-        puzzle
-    }
-
-    fn solved(&self, index: usize) -> Scene<'_> {
-        let scene = &self.scenes[index];
+    fn solved<'a>(&self, scene: &'a Scene<'_>) -> Scene<'a> {
         let mut solved = scene.with_entry(Cow::Borrowed(&scene.entry));
-        if self.has_answers {
-            solved.title =
-                Some(solved.title.map_or("Answer".into(), |it| format!("Answer to {it}")));
+        if let Some(title) = solved.title.as_mut().filter(|_| self.has_answers) {
+            title.insert_str(0, "Answer to ");
         }
         solved
     }
+}
+
+fn puzzle<'a>(scene: &'a Scene<'_>, answer_page: usize) -> Scene<'a> {
+    let mut puzzle = scene.with_entry(Cow::Borrowed(&scene.entry)).routes(&[]);
+    puzzle.note = Some(format!("Answer on page {answer_page}"));
+    puzzle
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::draw::paint::{Point, Rect};
 use crate::draw::scene::length::Length;
-use crate::message::{Choice, Error, Result};
+use crate::message::{Error, Result};
 
 const USUAL_MARGIN: Length = Length::points(28.0);
 /// The least room that holds a tiny maze, its title and the page's number.
@@ -13,11 +13,10 @@ const LEAST_ROOM: Length = Length::millimetres(25.0);
 const LONGEST_SIDE: Length = Length::inches(200.0);
 
 /// A size of paper that has a name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Paper {
     /// 210×297 mm.
-    #[default]
     A4,
     /// 8.5×11 inches.
     Letter,
@@ -25,21 +24,6 @@ pub enum Paper {
     A3,
     /// 148×210 mm.
     A5,
-}
-
-impl Choice for Paper {
-    fn choices() -> &'static [Self] {
-        &[Self::A3, Self::A4, Self::A5, Self::Letter]
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::A3 => "a3",
-            Self::A4 => "a4",
-            Self::A5 => "a5",
-            Self::Letter => "letter",
-        }
-    }
 }
 
 /// The size and the margins of a book's pages.
@@ -59,6 +43,9 @@ pub struct Pages {
 }
 
 impl Pages {
+    /// The size of a page's number, in points.
+    pub(super) const NUMBER_SIZE: f32 = 9.0;
+
     /// Pages of this size, with margins of about 10 mm.
     pub fn new(width: Length, height: Length) -> Self {
         Self { size: [width, height], margin: USUAL_MARGIN, gutter: Length::default() }
@@ -79,14 +66,20 @@ impl Pages {
     }
 
     /// The part of the page with this number that may be printed on.
-    pub(super) fn room(self, number: usize) -> Rect {
+    pub(super) fn printable(self, number: usize) -> Rect {
         let ([width, height], margin, gutter) = (self.size(), self.margin.0, self.gutter.0);
         let [left, right] = if number % 2 == 1 { [gutter, 0.0] } else { [0.0, gutter] };
         [margin + left, margin, width - margin - right, height - margin]
     }
 
+    /// The size of what a page has for its scenes, above its number.
+    pub(super) fn room(self) -> Point {
+        let [left, top, right, bottom] = self.printable(1);
+        [right - left, bottom - top - 2.0 * Self::NUMBER_SIZE]
+    }
+
     pub(super) fn check(self) -> Result<()> {
-        let ([width, height], [left, top, right, bottom]) = (self.size, self.room(1));
+        let ([width, height], [left, top, right, bottom]) = (self.size, self.printable(1));
         if !(width <= LONGEST_SIDE && height <= LONGEST_SIDE) {
             let message =
                 format!("a page of {width} by {height} is past the limit of 200 inches a side");
@@ -106,12 +99,6 @@ impl Pages {
     }
 }
 
-impl Default for Pages {
-    fn default() -> Self {
-        Paper::default().into()
-    }
-}
-
 impl From<Paper> for Pages {
     fn from(paper: Paper) -> Self {
         let [width, height] = match paper {
@@ -124,12 +111,14 @@ impl From<Paper> for Pages {
     }
 }
 
-/// The name of a [`Paper`], or a width and a height, such as `6x9in` or `148mmx210mm`.
+/// `a3`, `a4`, `a5` or `letter`, or a width and a height, such as `6x9in` or `148mmx210mm`.
 impl FromStr for Pages {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if let Ok(paper) = Paper::from_name(text.trim()) {
+        let named =
+            [("a3", Paper::A3), ("a4", Paper::A4), ("a5", Paper::A5), ("letter", Paper::Letter)];
+        if let Some(&(_, paper)) = named.iter().find(|it| it.0.eq_ignore_ascii_case(text.trim())) {
             return Ok(paper.into());
         }
         let unit = Length::split(text.trim()).1;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::fitting::{Placed, fits, fitted, no_room, sizes, unscaled};
 use crate::draw::paint::{Canvas, Label, Pen, Point, WHITE, text_width};
 use crate::draw::scene::figure::{Figure, largest};
-use crate::draw::scene::{Scene, grid::View, legend::Legend, length::Length};
+use crate::draw::scene::{Scene, grid::View, length::Length};
 use crate::maze::{Square, Unit};
 use crate::message::Result;
 
@@ -16,87 +16,58 @@ const PART_PITCH: Length = Length::millimetres(5.0);
 /// The number of squares that neighbouring parts share.
 const OVERLAP: usize = 5;
 
-pub struct PlanParts<'a> {
-    /// The plan, with all its routes in one panel.
-    scene: Scene<'a>,
-    legend: Legend,
-    /// In reading order.
-    pub views: Vec<View>,
+/// The parts that follow a scene on this `page`, in reading order and all at one scale.
+/// There are none unless it is a plan that needs them, and has the only place on its page.
+pub fn of<'a>(
+    scene: &'a Scene,
+    places: usize,
+    page: usize,
+    room: Point,
+) -> Result<Vec<Placed<'a>>> {
+    if places > 1 || !scene.look.has_grid {
+        return Ok(Vec::new());
+    }
+    let whole = unscaled(Figure::new(scene)?, room);
+    if fitted(whole.clone(), room).is_some_and(|it| it.0.pitch() >= LEAST_PITCH.0) {
+        return Ok(Vec::new());
+    }
+    let mut figure = unscaled(Figure::of(scene, &scene.panels_of(usize::MAX))?, room);
+    let plan = figure.title.get_or_insert_with(|| "Plan".into()).clone();
+    figure.scale.sizes = sizes(scene, PART_PITCH.0);
+    let mut divide = |side: usize, view: fn(usize) -> View| {
+        let most = largest(side, |squares| {
+            figure.view = view(squares);
+            fits(&figure, room)
+        });
+        most.and_then(|most| spans(side, most)).ok_or_else(|| no_room(1, room))
+    };
+    let down = divide(whole.view.rows.end, |squares| View { rows: 0..squares, cols: 0..1 })?;
+    let across = divide(whole.view.cols.end, |squares| View { rows: 0..1, cols: 0..squares })?;
+    let part = |rows: &Range<usize>, cols: &Range<usize>| {
+        // Among cells, a part begins and ends with a wall.
+        let wall = usize::from(scene.layout().unit() == Unit::Cells);
+        let name = |row, col| scene.layout().position(Square::new(row, col)).reference();
+        let first = name(rows.start + wall, cols.start + wall);
+        let last = name(rows.end - 1 - wall, cols.end - 1 - wall);
+        let title = Some(format!("{plan}: {first} to {last} (see page {page})"));
+        Figure { view: View { rows: rows.clone(), cols: cols.clone() }, title, ..figure.clone() }
+    };
+    // The first part is the largest.
+    let (first, at) = fitted(part(&down[0], &across[0]), room).ok_or_else(|| no_room(1, room))?;
+    let parts = down.iter().flat_map(|rows| across.iter().map(|cols| part(rows, cols)));
+    Ok(parts.map(|part| (Figure { scale: first.scale, ..part }, at)).collect())
 }
 
-impl<'a> PlanParts<'a> {
-    /// `None` unless `whole` is a plan that needs them.
-    pub fn of(whole: &Scene<'a>, room: Point) -> Result<Option<Self>> {
-        let is_readable = |legend: Legend| {
-            fitted(unscaled(whole, &legend, room), room)
-                .is_some_and(|it| it.0.pitch() >= LEAST_PITCH.0)
-        };
-        if !whole.look.has_grid || is_readable(Legend::of(whole)?) {
-            return Ok(None);
-        }
-        let scene = whole.clone().overlay();
-        let legend = Legend::of(&scene)?;
-        let mut figure = unscaled(&scene, &legend, room);
-        figure.title.get_or_insert_default();
-        figure.scale.sizes = sizes(&scene, PART_PITCH.0);
-        let all = figure.view.clone();
-        let mut divide = |side: usize, view: fn(usize) -> View| {
-            let most = largest(side, |squares| {
-                figure.view = view(squares);
-                fits(&figure, room)
-            });
-            most.and_then(|most| spans(side, most)).ok_or_else(|| no_room(1, room))
-        };
-        let down = divide(all.rows.end, |squares| View { rows: 0..squares, cols: 0..1 })?;
-        let across = divide(all.cols.end, |squares| View { rows: 0..1, cols: 0..squares })?;
-        let row = |rows: Range<_>| {
-            across.iter().map(move |it| View { rows: rows.clone(), cols: it.clone() })
-        };
-        Ok(Some(Self { views: down.into_iter().flat_map(row).collect(), scene, legend }))
-    }
-
-    /// Each part, all at one scale. The whole plan is on the page `overview`.
-    pub fn figures(
-        &self,
-        overview: usize,
-        room: Point,
-    ) -> Result<impl Iterator<Item = Placed<'_>>> {
-        let (layout, whole) = (self.scene.layout(), unscaled(&self.scene, &self.legend, room));
-        let part = move |view @ View { rows, cols }: &View| {
-            // Among cells, a part begins and ends with a wall.
-            let wall = usize::from(layout.unit() == Unit::Cells);
-            let name = |row, col| layout.position(Square::new(row, col)).reference();
-            let first = name(rows.start + wall, cols.start + wall);
-            let last = name(rows.end - 1 - wall, cols.end - 1 - wall);
-            let plan = whole.title.as_deref().unwrap_or("Plan");
-            let title = Some(format!("{plan}: {first} to {last} (see page {overview})"));
-            Figure { view: view.clone(), title, ..whole.clone() }
-        };
-        // The first part is the largest.
-        let (first, at) = fitted(part(&self.views[0]), room).ok_or_else(|| no_room(1, room))?;
-        Ok(self.views.iter().map(move |view| (Figure { scale: first.scale, ..part(view) }, at)))
-    }
-
-    /// Outlines each part on the `overview`, with its page. The first is on `first_page`.
-    pub fn paint_outlines(
-        &self,
-        canvas: &mut dyn Canvas,
-        overview: &Figure<'_>,
-        first_page: usize,
-    ) {
-        let colour = self.scene.look.toned([0x00, 0x5A, 0xD0]);
-        for (page, view) in (first_page..).zip(&self.views) {
-            let ([left, top, right, bottom], text) =
-                (overview.grid(0).rect(view), &format!("p. {page}"));
-            let corners = [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]];
-            canvas.line(&mut corners.into_iter(), Pen { width: 0.8, colour, dashes: None });
-            let size = ((right - left) / 1.5 / text_width(text, 1.0)).min(overview.scale.font);
-            let (x, y, half) =
-                (left.midpoint(right), top.midpoint(bottom), 0.6 * text_width(text, size));
-            canvas.rect([x - half, y - 0.8 * size, x + half, y + 0.8 * size], WHITE);
-            canvas.text(Label::over(text, [x, y], size, colour));
-        }
-    }
+/// Outlines a part on the `overview`, with the number of its page.
+pub fn paint_outline(canvas: &mut dyn Canvas, overview: &Figure<'_>, part: &View, page: usize) {
+    let (colour, text) = (overview.scene.look.toned([0x00, 0x5A, 0xD0]), &format!("p. {page}"));
+    let [left, top, right, bottom] = overview.grid(0).rect(part);
+    let corners = [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]];
+    canvas.line(&mut corners.into_iter(), Pen { width: 0.8, colour, dashes: None });
+    let size = ((right - left) / 1.5 / text_width(text, 1.0)).min(overview.scale.font);
+    let (x, y, half) = (left.midpoint(right), top.midpoint(bottom), 0.6 * text_width(text, size));
+    canvas.rect([x - half, y - 0.8 * size, x + half, y + 0.8 * size], WHITE);
+    canvas.text(Label::over(text, [x, y], size, colour));
 }
 
 /// The fewest overlapping stretches, of at most `most` squares, that cover `side`. Each begins on an

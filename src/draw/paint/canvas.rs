@@ -28,6 +28,8 @@ pub struct Label<'a> {
     pub size: f32,
     pub colour: Colour,
     pub is_centred: bool,
+    /// Whether an emoji may be a picture in colour, and not an outline in the text's colour.
+    pub has_colour_emoji: bool,
 }
 
 impl<'a> Label<'a> {
@@ -35,11 +37,11 @@ impl<'a> Label<'a> {
     pub const HALF_CAPITAL: f32 = 0.36;
 
     pub fn left(text: &'a str, at: Point, size: f32, colour: Colour) -> Self {
-        Self { text, at, size, colour, is_centred: false }
+        Self { text, at, size, colour, is_centred: false, has_colour_emoji: false }
     }
 
     pub fn centred(text: &'a str, at: Point, size: f32, colour: Colour) -> Self {
-        Self { text, at, size, colour, is_centred: true }
+        Self { is_centred: true, ..Self::left(text, at, size, colour) }
     }
 
     /// A label that is centred on a point both across and down.

@@ -12,7 +12,6 @@ use crate::system::memory;
 pub struct Font {
     pub face: Face<'static>,
     /// Which of the fonts in its file this is.
-    #[cfg(feature = "pdf")]
     pub index: u32,
     /// Making a plan takes far longer than shaping a label with it.
     plans: Mutex<HashMap<(Direction, Script), ShapePlan>>,
@@ -26,12 +25,7 @@ impl Font {
         let mut face = Face::from_slice(data, index)?;
         // A variable font may be thin or bold unless it is told otherwise.
         face.set_variation(Tag::from_bytes(b"wght"), 400.0);
-        Some(Self {
-            face,
-            #[cfg(feature = "pdf")]
-            index,
-            plans: Mutex::default(),
-        })
+        Some(Self { face, index, plans: Mutex::default() })
     }
 
     /// The font for one letter with its accents. The built-in font comes first, so that what it

@@ -25,24 +25,14 @@ pub struct Band {
     /// The picture's row that comes first in the band.
     top: f32,
     is_smooth: bool,
-    has_colour_emoji: bool,
 }
 
 impl Band {
-    pub fn new(
-        [width, height]: [usize; 2],
-        is_smooth: bool,
-        has_colour_emoji: bool,
-    ) -> Result<Self> {
+    pub fn new([width, height]: [usize; 2], is_smooth: bool) -> Result<Self> {
         let size = tiny_skia::IntSize::from_wh(width as u32, height as u32);
         let bytes = crate::system::memory::filled(0, 4 * width * height)?;
         let pixmap = size.and_then(|size| Pixmap::from_vec(bytes, size));
-        Ok(Self {
-            pixmap: pixmap.ok_or_else(Error::out_of_memory)?,
-            top: 0.0,
-            is_smooth,
-            has_colour_emoji,
-        })
+        Ok(Self { pixmap: pixmap.ok_or_else(Error::out_of_memory)?, top: 0.0, is_smooth })
     }
 
     /// Moves the band to begin at the row `top`, and fills it with `background`.
@@ -160,7 +150,7 @@ impl Canvas for Band {
 
     fn text(&mut self, label: Label<'_>) {
         if self.shows(label.at[1], label.at[1], 1.5 * label.size) {
-            for glyph in text::glyphs(label, self.has_colour_emoji) {
+            for glyph in text::glyphs(label) {
                 match glyph.emoji() {
                     Some((bitmap, rect)) => self.bitmap(&bitmap, rect),
                     None => self.fill(glyph.outline(), label.colour),
@@ -199,8 +189,7 @@ mod tests {
     fn bits_as_a_mask_fill_what_rectangles_do() {
         let words = [0x9E37_79B9_7F4A_7C15, 0, !0];
         for (count, value) in [(1, true), (63, false), (64, true), (131, false), (192, true)] {
-            let [mut masked, mut plain] =
-                [(); 2].map(|()| Band::new([200, 3], false, false).unwrap());
+            let [mut masked, mut plain] = [(); 2].map(|()| Band::new([200, 3], false).unwrap());
             masked.bits([3.0, 1.0], &words, count, value, [1, 2, 3]);
             for at in (0..count).filter(|at| (words[at / 64] >> (at % 64) & 1 == 1) == value) {
                 plain.rect([3.0 + at as f32, 1.0, 4.0 + at as f32, 2.0], [1, 2, 3]);

@@ -10,6 +10,9 @@ const LONGEST_SIDE: f32 = 8192.0;
 /// A longer path goes on in another, since libxml2 refuses an attribute of 10 MB.
 const PARTS_A_PATH: usize = 8192;
 const PARTS_A_LINE: usize = 256;
+/// libxml2 also refuses 10 MB of long elements in a row, since it empties its buffer only if that
+/// runs out between two of them. So many blanks between them make sure that it does.
+const BLANKS: usize = 4096;
 
 pub struct Svg<'a> {
     out: BufWriter<&'a mut dyn Write>,
@@ -86,7 +89,8 @@ impl<'a> Svg<'a> {
                     writeln!(self);
                 }
             }
-            writeln!(self, r#""/>"#);
+            let blanks = if parts.peek().is_some() { BLANKS } else { 0 };
+            writeln!(self, r#""/>{:blanks$}"#, "");
         }
     }
 }
@@ -130,7 +134,7 @@ impl Canvas for Svg<'_> {
         writeln!(self, r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{}"/>"#, hex(colour));
     }
 
-    fn text(&mut self, Label { text, at: [x, y], size, colour, is_centred }: Label<'_>) {
+    fn text(&mut self, Label { text, at: [x, y], size, colour, is_centred, .. }: Label<'_>) {
         let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         let (fill, anchor) =
             (hex(colour), if is_centred { r#" text-anchor="middle""# } else { "" });
@@ -159,7 +163,8 @@ impl Canvas for Svg<'_> {
                     let (width, data) = (right - x, Base64Display::new(&file, &STANDARD));
                     writeln!(
                         self,
-                        r#"<image xmlns:xlink="http://www.w3.org/1999/xlink" x="{x}" y="{y}" width="{width}" height="{height}" xlink:href="data:image/{kind};base64,{data}"/>"#
+                        r#"<image xmlns:xlink="http://www.w3.org/1999/xlink" x="{x}" y="{y}" width="{width}" height="{height}" xlink:href="data:image/{kind};base64,{data}"/>{:BLANKS$}"#,
+                        ""
                     );
                     first += count;
                 }

@@ -25,10 +25,10 @@ pub(super) struct Glyph {
     is_box: bool,
 }
 
-/// The glyphs of a label, from left to right. Emoji that are pictures are used only `in_colour`.
-pub(super) fn glyphs(label: Label<'_>, in_colour: bool) -> Vec<Glyph> {
+/// The glyphs of a label, from left to right.
+pub(super) fn glyphs(label: Label<'_>) -> Vec<Glyph> {
     let (mut glyphs, [mut x, y]) = (Vec::new(), label.at);
-    for (bytes, font, is_rtl) in runs(label.text, in_colour) {
+    for (bytes, font, is_rtl) in runs(label.text, label.has_colour_emoji) {
         let shaped = font.shape(&label.text[bytes.clone()], is_rtl);
         let starts = || shaped.glyph_infos().iter().map(|it| bytes.start + it.cluster as usize);
         let scale = label.size / font.face.units_per_em() as f32;
@@ -81,12 +81,15 @@ fn runs(text: &str, in_colour: bool) -> Vec<(Range<usize>, &'static Font, bool)>
 }
 
 /// A warning that names the letters that no font has, if there are any. Each text comes with
-/// whether it may be in colour.
-pub fn missing_letters<'a>(texts: impl Iterator<Item = (&'a str, bool)>) -> Option<Advice> {
+/// whether its emoji may be in colour.
+pub fn missing_letters<'a>(
+    texts: impl Iterator<Item = (&'a Option<String>, bool)>,
+) -> Option<Advice> {
     const MOST_NAMED: usize = 10;
     let mut letters = BTreeSet::new();
-    for (text, in_colour) in texts.filter(|it| !it.0.is_ascii()) {
-        let glyphs = glyphs(Label::left(text, [0.0; 2], 1.0, BLACK), in_colour);
+    for (text, has_colour_emoji) in texts {
+        let Some(text) = text.as_ref().filter(|text| !text.is_ascii()) else { continue };
+        let glyphs = glyphs(Label { has_colour_emoji, ..Label::left(text, [0.0; 2], 1.0, BLACK) });
         letters.extend(glyphs.into_iter().filter(|it| it.is_box).map(|it| &text[it.source]));
     }
     let name = |letter: &&str| {
@@ -118,7 +121,7 @@ impl Glyph {
     }
 
     pub fn outline(&self) -> Vec<Segment> {
-        let mut outline = Outline { glyph: self, segments: Vec::new(), last: [0.0; 2] };
+        let mut outline = Outline { origin: self.at, scale: self.scale, segments: Vec::new() };
         self.font.face.outline_glyph(self.id, &mut outline);
         outline.segments
     }
@@ -141,36 +144,38 @@ impl Glyph {
     }
 }
 
-struct Outline<'a> {
-    glyph: &'a Glyph,
+struct Outline {
+    origin: Point,
+    scale: f32,
     segments: Vec<Segment>,
-    /// The latest point, in the font's units.
-    last: Point,
 }
 
-impl Outline<'_> {
+impl Outline {
     /// Where a point of the font, whose y points up, is on the canvas.
-    fn place(&mut self, x: f32, y: f32) -> Point {
-        self.last = [x, y];
-        [self.glyph.at[0] + self.glyph.scale * x, self.glyph.at[1] - self.glyph.scale * y]
+    fn place(&self, x: f32, y: f32) -> Point {
+        [self.origin[0] + self.scale * x, self.origin[1] - self.scale * y]
     }
 }
 
-impl OutlineBuilder for Outline<'_> {
+impl OutlineBuilder for Outline {
     fn move_to(&mut self, x: f32, y: f32) {
-        let point = self.place(x, y);
-        self.segments.push(Segment::Move(point));
+        self.segments.push(Segment::Move(self.place(x, y)));
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        let point = self.place(x, y);
-        self.segments.push(Segment::Line(point));
+        self.segments.push(Segment::Line(self.place(x, y)));
     }
 
     /// PDF has only cubic curves, so a quadratic one is given as the same cubic.
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let ([x0, y0], near) = (self.last, |end: f32, control: f32| (end + 2.0 * control) / 3.0);
-        self.curve_to(near(x0, x1), near(y0, y1), near(x, x1), near(y, y1), x, y);
+        let Some(&(Segment::Move(from) | Segment::Line(from) | Segment::Curve([.., from]))) =
+            self.segments.last()
+        else {
+            return;
+        };
+        let (control, to) = (self.place(x1, y1), self.place(x, y));
+        let near = |end: Point| [0, 1].map(|axis| (end[axis] + 2.0 * control[axis]) / 3.0);
+        self.segments.push(Segment::Curve([near(from), near(to), to]));
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
@@ -187,7 +192,7 @@ mod tests {
 
     #[test]
     fn each_script_runs_in_its_own_direction_and_arabic_is_joined() {
-        let set = |text| glyphs(Label::left(text, [0.0; 2], 10.0, BLACK), false).into_iter();
+        let set = |text| glyphs(Label::left(text, [0.0; 2], 10.0, BLACK)).into_iter();
         for (text, seen) in [("ab אבג 12", "ab 12 גבא"), ("אבג ab", "ab גבא"), ("אב با", "اب בא")]
         {
             assert_eq!(String::from_iter(set(text).map(|glyph| &text[glyph.source])), seen);

@@ -1,10 +1,14 @@
 //! Where the parts of a scene go: the title, each panel with its captions beneath it, and the footer.
 
+use std::rc::Rc;
+
 use super::Scene;
 use super::grid::{Grid, View};
 use super::legend::Legend;
 use crate::draw::paint::{Colour, Point, text_width};
 use crate::maze::Unit;
+use crate::message::Result;
+use crate::solve::Walk;
 
 /// The colours of a plan's rules, and of the letters and numbers around them.
 pub const RULE_COLOUR: Colour = [0xC4; 3];
@@ -46,7 +50,7 @@ impl Scale {
 #[derive(Clone)]
 pub struct Figure<'a> {
     pub scene: &'a Scene<'a>,
-    pub legend: &'a Legend,
+    pub legend: Rc<Legend>,
     pub scale: Scale,
     /// The squares that are shown. A part of a maze begins on an even row and column.
     pub view: View,
@@ -56,18 +60,21 @@ pub struct Figure<'a> {
 }
 
 impl<'a> Figure<'a> {
-    pub fn new(scene: &'a Scene<'a>, legend: &'a Legend, scale: Scale) -> Self {
-        let (view, title) = (View::of(scene.layout().floor()), scene.title.clone());
-        Self { scene, legend, scale, view, title, width: None }
+    /// A figure for a screen, with panels of about 500 pixels unless its corridors would look wrong.
+    pub fn new(scene: &'a Scene<'_>) -> Result<Self> {
+        Self::of(scene, &scene.panels())
     }
 
-    /// A figure whose panels are about 500 pixels across, unless its corridors would look wrong.
-    pub fn for_screen(scene: &'a Scene<'a>, legend: &'a Legend) -> Self {
+    /// The same, with these walks in each panel.
+    pub fn of(scene: &'a Scene<'_>, panels: &[&[Walk]]) -> Result<Self> {
+        scene.check_look()?;
         let (layout, least) = (scene.layout(), if scene.look.has_grid { 24 } else { 16 });
         let corridor = (560 / layout.width().max(layout.height()) / 8 * 8).clamp(least, 40);
         let line = scene.look.line_width.filter(|_| scene.has_thin_walls());
         let corridor = corridor.max(line.map_or(0, |width| 2 * width.in_pixels() as usize));
-        Self::new(scene, legend, Scale::of_pixels(scene, corridor))
+        let (legend, view) = (Rc::new(Legend::of(scene, panels)?), View::of(layout.floor()));
+        let (scale, title) = (Scale::of_pixels(scene, corridor), scene.title.clone());
+        Ok(Self { scene, legend, scale, view, title, width: None })
     }
 
     /// Whether routes are lines and the ends have letters. In narrow corridors they fill squares.
@@ -76,7 +83,6 @@ impl<'a> Figure<'a> {
     }
 
     /// Every colour that is painted in, with the background's first.
-    #[cfg(feature = "pictures")]
     pub fn colours(&self) -> Vec<Colour> {
         let (scene, look, mut seen) =
             (self.scene, self.scene.look, std::collections::HashSet::new());
@@ -208,7 +214,6 @@ impl<'a> Figure<'a> {
 }
 
 /// The largest whole number from 1 to `most` that `fits`, where all below one that fits do too.
-#[cfg(any(feature = "pdf", feature = "pictures"))]
 pub fn largest(most: usize, mut fits: impl FnMut(usize) -> bool) -> Option<usize> {
     let (mut fitting, mut failing) = (0, most + 1);
     while failing - fitting > 1 {

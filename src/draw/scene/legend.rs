@@ -29,9 +29,9 @@ pub struct Legend {
 }
 
 impl Legend {
-    pub fn of(scene: &Scene<'_>) -> Result<Self> {
+    pub fn of(scene: &Scene<'_>, walks: &[&[Walk]]) -> Result<Self> {
         let (mut panels, mut outcomes) = (Vec::new(), outcomes(scene)?.into_iter());
-        for (number, walks) in scene.panels().into_iter().enumerate() {
+        for (number, walks) in walks.iter().enumerate() {
             let route = |(&walk, text)| Caption { sample: Some(Sample::Route(walk)), text };
             let mut captions = Vec::from_iter(walks.iter().zip(&mut outcomes).map(route));
             if let Some(layer) = scene.layers.get(number) {

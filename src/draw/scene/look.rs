@@ -77,7 +77,6 @@ impl Look {
     }
 
     /// Whether nothing but its size is set.
-    #[cfg(feature = "pictures")]
     pub(crate) fn is_plain(self) -> bool {
         Self { width: None, ..self } == Self::new()
     }
@@ -94,7 +93,6 @@ impl Look {
         if self.is_mono { [((3 * r + 6 * g + b) / 10) as u8; 3] } else { colour }
     }
 
-    #[cfg(feature = "pictures")]
     #[inline]
     pub(crate) fn toned_pixel(self, [r, g, b, alpha]: [u8; 4]) -> [u8; 4] {
         let [r, g, b] = self.toned([r, g, b]);

@@ -80,7 +80,6 @@ impl<'a> Scene<'a> {
     }
 
     /// The same scene, of another copy of its entry.
-    #[cfg(feature = "pdf")]
     pub(super) fn with_entry<'b>(&self, entry: Cow<'b, Entry>) -> Scene<'b> {
         let (title, walks, note) = (self.title.clone(), self.walks.clone(), self.note.clone());
         let (layers, &Self { look, is_overlay, is_on_picture, is_thinned, .. }) =
@@ -121,10 +120,10 @@ impl<'a> Scene<'a> {
     /// use candycorn::draw::Scene;
     /// use candycorn::{Reader, Walk};
     ///
-    /// # if cfg!(feature = "pictures") {
+    /// # #[cfg(feature = "pictures")] {
     /// let entry = Reader::open("samples/round.jpg")?.next().unwrap()?;
-    /// let mut svg = Vec::new();
-    /// Scene::new(&entry).routes(&[Walk::Shortest]).on_picture()?.write_svg(&mut svg)?;
+    /// let mut png = Vec::new();
+    /// Scene::new(&entry).routes(&[Walk::Shortest]).on_picture()?.write_png(&mut png)?;
     /// # }
     /// # Ok::<(), candycorn::Error>(())
     /// ```
@@ -141,30 +140,20 @@ impl<'a> Scene<'a> {
         Ok(Self { is_on_picture: true, ..self })
     }
 
-    /// A scene with a heat map for each kind of visitor. A terminal does not show it.
-    ///
-    /// # Errors
-    ///
-    /// Unless the simulation is of this maze, and was run [with heat](crate::design::Crowd::with_heat).
+    /// A scene with a heat map for each kind of visitor. A terminal does not show it. The simulation
+    /// must be of this maze, and have been run [with heat](crate::design::Crowd::with_heat).
     pub fn heat(entry: &'a Entry, simulation: &Simulation) -> Result<Self> {
         let layer = |&visitor| Layer::heat(entry.layout(), simulation, visitor);
         Ok(Self::layered(entry, Visitor::choices().iter().map(layer).collect::<Result<_>>()?))
     }
 
-    /// A scene that shows how far each position is from the exits.
-    ///
-    /// # Errors
-    ///
-    /// If the entry has no ends, or if memory runs out.
+    /// A scene that shows how far each position is from the exits, which the entry must have.
     pub fn distances(entry: &'a Entry) -> Result<Self> {
         Ok(Self::layered(entry, Arc::from([Layer::distances(entry.maze()?)?])))
     }
 
-    /// A scene of the walls to open and to close, with the grid that names them.
-    ///
-    /// # Errors
-    ///
-    /// Unless the entry is the improved maze.
+    /// A scene of the walls to open and to close, with the grid that names them. The entry must be
+    /// the improved maze.
     pub fn changes(entry: &'a Entry, improvement: &Improvement) -> Result<Self> {
         let layer = Layer::changes(entry.layout(), improvement)?;
         Ok(Self::layered(entry, Arc::from([layer])).look(Look::new().grid()))
@@ -211,15 +200,22 @@ impl<'a> Scene<'a> {
 
     /// The walks of each panel. A layer's panel has none, and nor has the bare puzzle's.
     pub(super) fn panels(&self) -> Vec<&[Walk]> {
-        let together = if self.is_overlay || self.is_on_picture { usize::MAX } else { 1 };
+        self.panels_of(if self.is_overlay || self.is_on_picture { usize::MAX } else { 1 })
+    }
+
+    /// The same, if each panel had up to so many walks.
+    pub(super) fn panels_of(&self, together: usize) -> Vec<&[Walk]> {
         let bare = self.layers.len().max(usize::from(self.walks.is_empty()));
         std::iter::repeat_n(&[][..], bare).chain(self.walks.chunks(together)).collect()
     }
 }
 
-fn picture_size(_entry: &Entry) -> Option<[usize; 2]> {
-    #[cfg(feature = "pictures")]
-    return _entry.picture.as_ref().map(|picture| picture.size);
-    #[cfg(not(feature = "pictures"))]
+#[cfg(feature = "pictures")]
+fn picture_size(entry: &Entry) -> Option<[usize; 2]> {
+    entry.picture.as_ref().map(|picture| picture.size)
+}
+
+#[cfg(not(feature = "pictures"))]
+fn picture_size(_: &Entry) -> Option<[usize; 2]> {
     None
 }

@@ -32,6 +32,7 @@ impl<'a> OnPicture<'a> {
     pub fn of(scene: &'a Scene<'_>) -> Result<Option<Self>> {
         let picture = scene.entry.picture.as_deref().filter(|_| scene.is_on_picture);
         let Some(picture) = picture else { return Ok(None) };
+        scene.check_look()?;
         let lines = scene.walks.iter().map(|&walk| line(scene.entry.maze()?, walk, picture));
         Ok(Some(Self { picture, lines: lines.collect::<Result<_>>()?, look: scene.look }))
     }

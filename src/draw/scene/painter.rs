@@ -12,6 +12,7 @@ use super::{line, plan};
 use crate::draw::paint::{Canvas, Label, Point, Rect};
 use crate::maze::{BitGrid, Square, Unit};
 use crate::message::{Choice, Result};
+use crate::solve::Walk;
 use crate::system::threads;
 #[cfg(feature = "pictures")]
 use {super::on_picture::OnPicture, crate::draw::paint::bitmap::Bitmap};
@@ -35,6 +36,8 @@ pub struct Painter<'a> {
     open: Cow<'a, BitGrid>,
     /// One for each of the scene's walks, unless it is on a picture.
     routes: Vec<RouteShape>,
+    /// False in mono, and where the picture has a palette of few colours.
+    has_colour_emoji: bool,
     #[cfg(feature = "pictures")]
     picture: Option<(OnPicture<'a>, Bitmap)>,
 }
@@ -54,6 +57,7 @@ impl<'a> Painter<'a> {
         })?;
         Ok(Self {
             open: scene.layout().unwalled()?,
+            has_colour_emoji: figure.has_room_for_lines() && !is_animated && !scene.look.is_mono,
             routes: routes.into_iter().flatten().collect(),
             #[cfg(feature = "pictures")]
             picture: OnPicture::of(scene)?
@@ -86,14 +90,15 @@ impl<'a> Painter<'a> {
         let (look, ink, font) = (figure.scene.look, figure.scene.look.ink(), figure.scale.font);
         if let Some(title) = &figure.title {
             let (at, size) = figure.title_place(title);
-            canvas.text(Label::centred(title, at, size, ink));
+            let label = Label::centred(title, at, size, ink);
+            canvas.text(Label { has_colour_emoji: self.has_colour_emoji, ..label });
         }
         for (panel, captions) in figure.legend.panels.iter().enumerate() {
             self.paint_walls(canvas, figure, panel);
             for (number, caption) in captions.iter().enumerate() {
                 let [x, baseline] = figure.caption_place(panel, number);
-                let (y, right) =
-                    (baseline - Label::HALF_CAPITAL * font, x + (SAMPLE_WIDTH - 0.6) * font);
+                let y = baseline - Label::HALF_CAPITAL * font;
+                let right = x + (SAMPLE_WIDTH - 0.6) * font;
                 let text = |x| Label::left(&caption.text, [x, baseline], font, ink);
                 match caption.sample {
                     Some(Sample::Route(walk)) => {
@@ -151,59 +156,52 @@ impl<'a> Painter<'a> {
         for ((panel, _, walk), route) in figure.legend.routes().zip(&self.routes) {
             let (grid, colour) = (figure.grid(panel), figure.scene.look.colour(walk));
             let view = &grid.visible(canvas, &figure.view);
-            match route {
-                RouteShape::Visited(squares) => grid.fill_bits(canvas, squares, view, true, colour),
-                RouteShape::Ordered(track) => {
-                    let [from, to] = [steps.start, steps.end].map(|count| track.walked(count));
-                    // Going back a square joins this stretch to the one before.
-                    let within = if from < to { from.saturating_sub(1)..to } else { continue };
-                    if figure.has_room_for_lines() {
-                        self.paint_line(canvas, figure, panel, track, within);
-                    } else {
-                        let squares =
-                            track.stretches(within, view).flatten().flat_map(|it| track.get(it));
-                        grid.fill(canvas, squares.map(View::square), colour);
-                    }
+            let track = match route {
+                RouteShape::Ordered(track) => track,
+                RouteShape::Visited(squares) => {
+                    grid.fill_bits(canvas, squares, view, true, colour);
+                    continue;
                 }
+            };
+            let [from, to] = [steps.start, steps.end].map(|count| track.walked(count));
+            // Going back a square joins this stretch to the one before.
+            let within = if from < to { from.saturating_sub(1)..to } else { continue };
+            let stretches = || track.stretches(within.clone(), view);
+            if !figure.has_room_for_lines() {
+                let squares = stretches().flatten().flat_map(|index| track.get(index));
+                grid.fill(canvas, squares.map(View::square), colour);
+                continue;
             }
+            let layout = figure.scene.layout();
+            let spacing = if layout.unit() == Unit::Cells { 6 } else { 4 };
+            let spacing = if layout.area() > 10_000 { 4 * spacing } else { spacing };
+            let moves = stretches().flat_map(|it| it.start..it.end - 1);
+            let arrows = moves.filter(|index| index % spacing == 1);
+            grid.in_whole_numbers(canvas, |canvas, grid| {
+                let mut pen = figure.scene.look.pen(walk, grid.corridor());
+                pen.width *=
+                    if figure.legend.panels.len() == 1 { self.width_factor(walk) } else { 1.0 };
+                canvas.name(walk.name());
+                for stretch in stretches() {
+                    canvas.line(&mut line::corners(grid, track, stretch).map(|it| it.1), pen);
+                }
+                if figure.scale.sizes[1] >= LEAST_FOR_ARROWS {
+                    let mut heads = arrows.flat_map(|index| line::arrowhead(grid, track, index));
+                    canvas.triangles(&mut heads, colour);
+                }
+            });
         }
     }
 
-    fn paint_line(
-        &self,
-        canvas: &mut dyn Canvas,
-        figure: &Figure<'_>,
-        panel: usize,
-        track: &Track,
-        within: Range<usize>,
-    ) {
-        let (scene, view) = (figure.scene, figure.grid(panel).visible(canvas, &figure.view));
-        // Two hands that never arrive may go round the same loop, so in one panel the first is
-        // widened and the second narrowed to let both show.
+    /// Two hands that never arrive may go round the same loop. To let both show in one panel, the
+    /// first one's line is widened by this factor and the second's narrowed.
+    fn width_factor(&self, walk: Walk) -> f32 {
         let lost = self.tracks().filter(|it| it.walk.hand().is_some() && !it.arrives);
-        let boldness = match Vec::from_iter(lost.map(|it| it.walk))[..] {
-            [first, _] if scene.is_overlay && track.walk == first => 1.5,
-            [_, second] if scene.is_overlay && track.walk == second => 0.5,
+        match Vec::from_iter(lost.map(|it| it.walk))[..] {
+            [first, _] if walk == first => 1.5,
+            [_, second] if walk == second => 0.5,
             _ => 1.0,
-        };
-        let spacing = if scene.layout().unit() == Unit::Cells { 6 } else { 4 };
-        let spacing = if scene.layout().area() > 10_000 { 4 * spacing } else { spacing };
-        figure.grid(panel).in_whole_numbers(canvas, |canvas, grid| {
-            let mut pen = scene.look.pen(track.walk, grid.corridor());
-            pen.width *= boldness;
-            canvas.name(track.walk.name());
-            for stretch in track.stretches(within.clone(), &view) {
-                canvas.line(&mut line::corners(grid, track, stretch).map(|it| it.1), pen);
-            }
-            if figure.scale.sizes[1] >= LEAST_FOR_ARROWS {
-                let moves = track.stretches(within, &view).flat_map(|it| it.start..it.end - 1);
-                let moves = moves.filter(|index| index % spacing == 1);
-                canvas.triangles(
-                    &mut moves.flat_map(|it| line::arrowhead(grid, track, it)),
-                    pen.colour,
-                );
-            }
-        });
+        }
     }
 
     /// The routes' counts after `step` positions, and a dot for each walker that is still under way.

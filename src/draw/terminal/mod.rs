@@ -8,7 +8,7 @@ use crate::maze::Square;
 use crate::message::{Error, Result, Setting};
 use crate::solve::Walk;
 use panel::Panel;
-use screen::{BLANK, Character, Role, Screen, characters};
+use screen::{BLANK, Character, Meaning, Screen, characters};
 
 /// The columns between two panels.
 const GUTTER: usize = 3;
@@ -39,7 +39,7 @@ impl Scene<'_> {
             panels.push(panel);
         }
         let width = panels.iter().map(Panel::width).max().unwrap_or(0);
-        let title = self.title.iter().map(|title| characters(title, Role::Title));
+        let title = self.title.iter().map(|title| characters(title, Meaning::Title));
         if panels.len() * (width + GUTTER) - GUTTER <= screen.columns {
             return screen.render(title.chain(side_by_side(&panels, width)));
         }
@@ -47,11 +47,7 @@ impl Scene<'_> {
         screen.render(title.chain(stacked.skip(1)))
     }
 
-    /// The greatest number of positions on any of the scene's routes.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
+    /// The greatest number of positions on any of the scene's routes. It fails if memory runs out.
     pub fn steps(&self) -> Result<usize> {
         self.walks
             .iter()
@@ -80,7 +76,7 @@ impl Scene<'_> {
         let panels = groups.iter().map(|walks| self.panel_at(step, walks, room));
         let panels = panels.collect::<Result<Vec<_>>>()?;
         let width = if let [only] = &panels[..] { only.width() } else { wide.max(LEAST_WIDTH) };
-        let title = self.title.iter().map(|title| characters(title, Role::Title));
+        let title = self.title.iter().map(|title| characters(title, Meaning::Title));
         let lines = title.chain(side_by_side(&panels, width.min(room[0]))).take(screen.rows);
         screen.render(lines.map(|line| line.into_iter().take(screen.columns).collect()))
     }
@@ -106,8 +102,8 @@ impl Scene<'_> {
             };
             // A walker's count and its state take a line each, or share one in an overlay.
             match panel.captions.last_mut().filter(|_| walks.len() > 1) {
-                Some(line) => line.extend(characters(&format!(", {state}"), Role::Plain)),
-                None => panel.captions.push(characters(state, Role::Plain)),
+                Some(line) => line.extend(characters(&format!(", {state}"), Meaning::Plain)),
+                None => panel.captions.push(characters(state, Meaning::Plain)),
             }
         }
         room[1] = room[1].saturating_sub(panel.captions.len());

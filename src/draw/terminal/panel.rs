@@ -6,7 +6,7 @@
 use std::iter::repeat_n;
 use std::ops::Range;
 
-use super::screen::{BLANK, Character, Role};
+use super::screen::{BLANK, Character, Meaning};
 use crate::format::Entry;
 use crate::maze::{Direction, Layout, Square, Unit};
 use crate::message::Result;
@@ -66,7 +66,7 @@ impl<'a> Panel<'a> {
             Walk::Seeker => "s     ",
         };
         self.captions
-            .push(super::screen::characters(&format!("{letters}{caption}"), Role::Route(walk)));
+            .push(super::screen::characters(&format!("{letters}{caption}"), Meaning::Route(walk)));
         Ok(())
     }
 
@@ -100,7 +100,7 @@ impl<'a> Panel<'a> {
         let joined = Direction::ALL.into_iter().filter(|&way| is_wall(square.step(way)));
         let post = POSTS[usize::from(joined.map(Direction::bit).sum::<u8>())];
         let wall = [post, '█', '─'][columns.len() - 1];
-        repeat_n((wall, Role::Wall), columns.len()).collect()
+        repeat_n((wall, Meaning::Wall), columns.len()).collect()
     }
 
     /// What is in a square of floor, and on each side of that.
@@ -108,19 +108,19 @@ impl<'a> Panel<'a> {
         let (start, exits) = self.entry.ends();
         if let Some(&(_, walk, heading)) = self.walkers.iter().find(|walker| walker.0 == square) {
             let pointer = ['▲', '►', '▼', '◄'][heading.bit().trailing_zeros() as usize];
-            return [BLANK, (pointer, Role::Walker(walk)), BLANK];
+            return [BLANK, (pointer, Meaning::Walker(walk)), BLANK];
         } else if start == Some(square) {
-            return [BLANK, ('S', Role::Start), BLANK];
+            return [BLANK, ('S', Meaning::Start), BLANK];
         } else if exits.binary_search(&square).is_ok() {
-            return [BLANK, ('E', Role::Exit), BLANK];
+            return [BLANK, ('E', Meaning::Exit), BLANK];
         } else if self.is_overlay {
             return self.letters(square);
         }
         let Some(&(walk, _)) = self.departures.first() else { return [BLANK; 3] };
         let left = |square, way: Direction| self.ways(walk, square) & way.bit() != 0;
         let is_double = |way| left(square, way) && left(square.step(way), way.opposite());
-        let side = |way| if is_double(way) { ('═', Role::Route(walk)) } else { BLANK };
-        let middle = (ROUTES[usize::from(self.ways(walk, square))], Role::Route(walk));
+        let side = |way| if is_double(way) { ('═', Meaning::Route(walk)) } else { BLANK };
+        let middle = (ROUTES[usize::from(self.ways(walk, square))], Meaning::Route(walk));
         [side(Direction::West), middle, side(Direction::East)]
     }
 
@@ -129,9 +129,9 @@ impl<'a> Panel<'a> {
         let layout = self.entry.layout();
         let passes = |walk| layout.counts(square) && self.ways(walk, square) != 0;
         let hand = |walk: Walk, letter: char| match (passes(walk), passes(Walk::Shortest)) {
-            (true, false) => (letter, Role::Route(walk)),
-            (true, true) => (letter.to_ascii_uppercase(), Role::Route(Walk::Shortest)),
-            (false, true) => ('•', Role::Route(Walk::Shortest)),
+            (true, false) => (letter, Meaning::Route(walk)),
+            (true, true) => (letter.to_ascii_uppercase(), Meaning::Route(Walk::Shortest)),
+            (false, true) => ('•', Meaning::Route(Walk::Shortest)),
             (false, false) => BLANK,
         };
         let mut letters = [BLANK, hand(Walk::Left, 'l'), hand(Walk::Right, 'r')];
@@ -139,7 +139,7 @@ impl<'a> Panel<'a> {
         let places = letters.iter_mut().skip(usize::from(layout.unit() != Unit::Cells));
         let free = places.filter(|it| passes(Walk::Seeker) && [' ', '•'].contains(&it.0));
         if let Some(place) = free.min_by_key(|it| it.0) {
-            *place = ('s', Role::Route(Walk::Seeker));
+            *place = ('s', Meaning::Route(Walk::Seeker));
         }
         letters
     }

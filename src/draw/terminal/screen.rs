@@ -5,7 +5,7 @@ use crate::solve::Walk;
 
 /// What a character shows, which sets its colour.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum Meaning {
     Plain,
     Title,
     Wall,
@@ -15,15 +15,15 @@ pub enum Role {
     Walker(Walk),
 }
 
-pub type Character = (char, Role);
+pub type Character = (char, Meaning);
 
-pub const BLANK: Character = (' ', Role::Plain);
+pub const BLANK: Character = (' ', Meaning::Plain);
 
-pub fn characters(text: &str, role: Role) -> Vec<Character> {
-    text.chars().map(|c| (c, role)).collect()
+pub fn characters(text: &str, meaning: Meaning) -> Vec<Character> {
+    text.chars().map(|c| (c, meaning)).collect()
 }
 
-impl Role {
+impl Meaning {
     /// Mid tones from the 256-colour palette, which show on dark and on light.
     fn ansi(self) -> Option<String> {
         let tone = |walk| match walk {
@@ -68,7 +68,8 @@ impl Screen {
         let mut text = String::new();
         for line in lines {
             let used = line.iter().rposition(|it| it.0 != ' ').map_or(0, |last| last + 1);
-            for run in line[..used].chunk_by(|a, b| a.1 == b.1).chain([&[('\n', Role::Plain)][..]])
+            for run in
+                line[..used].chunk_by(|a, b| a.1 == b.1).chain([&[('\n', Meaning::Plain)][..]])
             {
                 let mut piece = String::from_iter(run.iter().map(|it| it.0));
                 if let Some(code) = self.colour.then(|| run[0].1.ansi()).flatten() {

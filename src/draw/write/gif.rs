@@ -6,7 +6,6 @@ use super::animation;
 use super::pixels::PixelLimits;
 use crate::draw::paint::{gif::Gif, raster::Band};
 use crate::draw::scene::Scene;
-use crate::draw::scene::legend::Legend;
 use crate::draw::scene::painter::{Painter, paint_ends};
 use crate::message::Result;
 use crate::system::memory;
@@ -22,11 +21,9 @@ impl Scene<'_> {
     pub fn write_gif(&self, mut out: impl Write) -> Result<()> {
         animation::check(self)?;
         self.check_vector_size()?;
-        self.check_look()?;
-        let legend = Legend::of(self)?;
-        let figure = PixelLimits::GIF.figure(self, &legend)?;
+        let figure = PixelLimits::GIF.figure(self)?;
         let (size, painter) = (figure.size().map(|it| it as usize), Painter::new(&figure, true)?);
-        let mut band = Band::new(size, true, false)?;
+        let mut band = Band::new(size, true)?;
         // The picture without the captions and the walkers, which are gone by the next frame.
         let mut lasting = memory::filled([0; 4], size[0] * size[1])?;
         let mut gif = Gif::new(&mut out, size, &figure.colours())?;

@@ -27,11 +27,9 @@ impl Medium {
     ///
     /// If none has that ending. The error lists those that do.
     pub fn for_path(path: impl AsRef<Path>) -> Result<Self> {
-        let (name, ending) =
-            (path.as_ref().display(), path.as_ref().extension().unwrap_or_default());
-        let message = format!(
-            "cannot tell what to draw from the name {name}; end it in .svg, .png, .pdf or .gif"
-        );
+        let (path, endings) = (path.as_ref(), ".svg, .png, .pdf or .gif");
+        let (name, ending) = (path.display(), path.extension().unwrap_or_default());
+        let message = format!("cannot tell what to draw from the name {name}; end it in {endings}");
         Self::from_name(&ending.to_string_lossy()).map_err(|_| Error::unsupported(message))
     }
 
@@ -51,9 +49,8 @@ impl Medium {
             }
             _ if count > 1 => {
                 Err(Error::unsupported(format!("one {} file holds one maze", self.name()))
-                    .with_hint("draw a file for each maze, or a PDF"))
+                    .with_hint("draw a PDF, or a file for each maze"))
             }
-            #[cfg(feature = "pictures")]
             Self::Png => super::pixels::PixelLimits::PNG.check([width as f32, height as f32]),
             _ => check_vector_area(area),
         }
@@ -102,20 +99,13 @@ impl Scene<'_> {
     /// What will not come out as was asked in a medium: a line width that does not apply, or
     /// letters that no font has.
     pub fn warnings(&self, medium: Medium) -> Vec<Advice> {
-        let letters = match medium {
-            // An SVG is shown in its viewer's fonts, and a PNG of a picture has no title.
-            Medium::Svg => None,
-            Medium::Png if self.is_on_picture => None,
-            #[cfg(any(feature = "pdf", feature = "pictures"))]
-            _ => {
-                let in_colour = !self.look.is_mono && medium != Medium::Gif;
-                crate::draw::paint::text::missing_letters(
-                    self.title.iter().map(|it| (&**it, in_colour)),
-                )
-            }
-            #[cfg(not(any(feature = "pdf", feature = "pictures")))]
-            _ => None,
-        };
-        self.look_warning().into_iter().chain(letters).collect()
+        let warnings = self.look_warning().into_iter();
+        // An SVG is shown in its viewer's fonts, and a PNG of a picture has no title.
+        #[cfg(any(feature = "pdf", feature = "pictures"))]
+        if medium != Medium::Svg && !(medium == Medium::Png && self.is_on_picture) {
+            let title = [(&self.title, !self.look.is_mono && medium != Medium::Gif)].into_iter();
+            return warnings.chain(crate::draw::paint::text::missing_letters(title)).collect();
+        }
+        warnings.collect()
     }
 }

@@ -4,7 +4,6 @@ mod animation;
 #[cfg(feature = "pictures")]
 mod gif;
 pub mod medium;
-#[cfg(feature = "pictures")]
 mod pixels;
 #[cfg(feature = "pictures")]
 mod png;

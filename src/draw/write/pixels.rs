@@ -2,7 +2,6 @@
 
 use crate::draw::scene::Scene;
 use crate::draw::scene::figure::{Figure, Scale, largest};
-use crate::draw::scene::legend::Legend;
 use crate::message::{Error, Result, Setting};
 
 /// Smaller letters cannot be read.
@@ -26,8 +25,8 @@ impl PixelLimits {
     /// The usual size suits a slide. At the most, the three pictures that are held take 770 MB.
     pub const GIF: Self = Self { usual: [4e6, 2600.0], most: [64e6, 65_535.0] };
 
-    pub fn figure<'a>(&self, scene: &'a Scene<'a>, legend: &'a Legend) -> Result<Figure<'a>> {
-        let mut figure = Figure::for_screen(scene, legend);
+    pub fn figure<'a>(&self, scene: &'a Scene<'_>) -> Result<Figure<'a>> {
+        let mut figure = Figure::new(scene)?;
         if let Some(width) = scene.look.width {
             let stacked = Figure { scale: Scale { columns: 1, ..figure.scale }, ..figure.clone() };
             figure = of_width(figure, width as f32).or_else(|_| of_width(stacked, width as f32))?;

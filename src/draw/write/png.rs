@@ -8,7 +8,7 @@ use png::{BitDepth, ColorType, Encoder};
 use super::pixels::PixelLimits;
 use super::resolution;
 use crate::draw::paint::{Colour, raster::Band};
-use crate::draw::scene::{Scene, legend::Legend, on_picture::OnPicture, painter::Painter};
+use crate::draw::scene::{Scene, on_picture::OnPicture, painter::Painter};
 use crate::format::picture::write::{encoder, png_error};
 use crate::message::{Error, Result};
 use crate::picture::{Rgba, Stamp};
@@ -22,7 +22,6 @@ impl Scene<'_> {
     ///
     /// If the picture would have over 1,000 megapixels, or if writing fails.
     pub fn write_png(&self, mut out: impl Write) -> Result<()> {
-        self.check_look()?;
         match OnPicture::of(self)? {
             Some(routes) => write_on_picture(self, &routes, &mut out),
             None => write_figure(self, &mut out),
@@ -33,12 +32,11 @@ impl Scene<'_> {
 fn write_figure(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
     let squares = [scene.layout().floor().width(), scene.layout().floor().height()];
     PixelLimits::PNG.check([(squares[0] * scene.panels().len()) as f32, squares[1] as f32])?;
-    let legend = Legend::of(scene)?;
-    let figure = PixelLimits::PNG.figure(scene, &legend)?;
+    let figure = PixelLimits::PNG.figure(scene)?;
     let (painter, has_lines) = (Painter::new(&figure, false)?, figure.has_room_for_lines());
     let [size, origin, sizes] = [figure.size(), figure.grid(0).origin, figure.scale.sizes]
         .map(|pair| pair.map(|length| length as usize));
-    let is_bare = legend.panels.iter().all(Vec::is_empty) && scene.look.is_plain();
+    let is_bare = figure.legend.panels.iter().all(Vec::is_empty) && scene.look.is_plain();
     let stamp = is_bare.then_some(Stamp { picture: size, squares, origin, sizes });
     let mut encoder = encoder(out, size, &scene.entry, scene.title.as_deref(), stamp)?;
     // Filled squares have few colours, and a palette makes a giant picture far smaller.
@@ -51,16 +49,15 @@ fn write_figure(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
         encoder.set_filter(png::Filter::NoFilter);
     }
     let ([width, height], mut bytes) = (size, Vec::new());
-    let mut band = Band::new(band_size(size), has_lines, has_lines && !scene.look.is_mono)?;
+    let mut band = Band::new(band_size(size), has_lines)?;
     write_rows(encoder, |rows| {
         for top in (0..height).step_by(band_size(size)[1]) {
             band.reset(top, [0xFF; 4]);
             painter.paint(&mut band, &figure);
             for pixels in band.pixels().chunks(width).take(height - top) {
-                if has_lines {
-                    pack_rgb(pixels, &mut bytes)
-                } else {
-                    pack_indices(pixels, &palette, &mut bytes)
+                match has_lines {
+                    true => pack_rgb(pixels, &mut bytes),
+                    false => pack_indices(pixels, &palette, &mut bytes),
                 }
                 rows.write_all(&bytes)?;
             }
@@ -85,7 +82,7 @@ fn write_on_picture(scene: &Scene<'_>, routes: &OnPicture<'_>, out: &mut dyn Wri
     info.icc_profile = pixels.profile.as_deref().filter(is_rgb).map(Into::into);
     let mut encoder = Encoder::with_info(out, info).map_err(png_error)?;
     encoder.set_compression(png::Compression::Fast);
-    let mut band = Band::new(band_size(size), true, false)?;
+    let mut band = Band::new(band_size(size), true)?;
     let (mut y, mut colours, mut bytes) = (0, Vec::new(), Vec::new());
     write_rows(encoder, |rows| {
         pixels.scan_colours(|row| {

@@ -6,7 +6,6 @@ use super::animation::{self, frames};
 use crate::draw::paint::{Canvas, WHITE, svg::Svg};
 use crate::draw::scene::Scene;
 use crate::draw::scene::figure::Figure;
-use crate::draw::scene::legend::Legend;
 use crate::draw::scene::painter::{Painter, paint_ends};
 use crate::message::Result;
 
@@ -35,7 +34,6 @@ impl Scene<'_> {
 
 fn write(scene: &Scene<'_>, out: &mut dyn Write, is_animated: bool) -> Result<()> {
     scene.check_vector_size()?;
-    scene.check_look()?;
     #[cfg(feature = "pictures")]
     if let Some(picture) = crate::draw::scene::on_picture::OnPicture::of(scene)? {
         let bitmap = picture.bitmap()?;
@@ -45,8 +43,7 @@ fn write(scene: &Scene<'_>, out: &mut dyn Write, is_animated: bool) -> Result<()
         picture.paint_routes(&mut svg, [0.0; 2], 1.0);
         return Ok(svg.finish()?);
     }
-    let legend = Legend::of(scene)?;
-    let mut figure = Figure::for_screen(scene, &legend);
+    let mut figure = Figure::new(scene)?;
     if let (Some(width), Some(line), true) =
         (scene.look.width, scene.look.line_width, scene.has_thin_walls())
     {

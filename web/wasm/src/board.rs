@@ -1,7 +1,7 @@
 //! One maze: its parts, its edits, and the files that it makes.
 
 use candycorn::design::Crowd;
-use candycorn::draw::{Binder, Medium, Pages, Scene};
+use candycorn::draw::{Book, Medium, Pages, Scene};
 use candycorn::{Choice, Direction, Entry, Format, Position, Sketch, Unit, Walk, Writer};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
@@ -180,19 +180,11 @@ impl Board {
             (serde_json::from_str(output)?, Vec::new());
         match Medium::from_name(&kind) {
             Ok(Medium::Pdf) => {
-                let mut binder =
-                    Binder::new(paper.parse::<Pages>()?).routes(&walks(&routes)?).overlay();
-                if !routes.is_empty() {
-                    binder = binder.answers();
-                }
-                if on_picture {
-                    binder = binder.on_picture();
-                }
-                binder.push(
-                    self.sketch.to_entry(Some(&self.entry))?,
-                    self.entry.name().unwrap_or("Maze"),
-                )?;
-                binder.write(&mut bytes)?;
+                let book = Book::new(paper.parse::<Pages>()?);
+                let mut book = if routes.is_empty() { book } else { book.answers() };
+                let title = self.entry.name().unwrap_or("Maze");
+                book.add(&self.scene(&routes, on_picture)?.title(title))?;
+                book.write(&mut bytes)?;
             }
             Ok(medium) => self.scene(&routes, on_picture)?.write(medium, &mut bytes)?,
             Err(_) => {

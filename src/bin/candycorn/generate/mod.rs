@@ -165,10 +165,15 @@ pub fn run(args: &Args) -> Result<()> {
         None => getrandom::u32().map_err(|cause| anyhow!("cannot pick a seed: {cause}"))?.into(),
     };
     let read_files = ReadFiles::default();
-    let generator = args.recipe().seeded(seed)?.on(&args.site(&read_files)?)?;
-    let kind = args.kind()?;
-    report::advise(generator.warnings());
+    let (generator, kind) = (args.recipe().seeded(seed)?, args.kind()?);
     let (path, count) = (args.output.as_deref(), args.count.get());
+    // Laying out the site is work too, but an outline can make the mazes smaller.
+    if args.shape.is_none() {
+        kind.check_size(path, generator.size_in_squares(), count)?;
+    }
+    let generator = generator.on(&args.site(&read_files)?)?;
+    kind.check_size(path, generator.size_in_squares(), count)?;
+    report::advise(generator.warnings());
     let mut target = Target::create(kind, path, count, &read_files)?;
     if args.seed.is_none() {
         writeln!(io::stderr(), "seed: {seed}")?;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use candycorn::draw::{Book, Medium, Paper, Scene};
 use candycorn::{Entry, Format};
 
@@ -15,10 +15,22 @@ pub enum Kind {
     Drawing(Medium),
 }
 
+impl Kind {
+    /// Refuses `count` mazes of this size in squares, if the file or files at `path` cannot hold them.
+    pub fn check_size(self, path: Option<&Path>, size: [usize; 2], count: u64) -> Result<()> {
+        let in_a_file = if Series::of(path, &ReadFiles::default()).is_some() { 1 } else { count };
+        match self {
+            Self::Mazes(format) => format.check_size(size, in_a_file)?,
+            Self::Drawing(medium) => medium.check_size(size, in_a_file)?,
+        }
+        Ok(())
+    }
+}
+
 pub enum Target {
     Mazes(MazeFile),
     Book(Book, Output),
-    /// Until its one maze has come.
+    /// A drawing of one maze. The output is taken when that maze comes.
     Picture(Medium, Option<Output>),
     Series(Kind, Series),
 }
@@ -40,13 +52,7 @@ impl Target {
         Ok(match kind {
             Kind::Mazes(format) => Self::Mazes(MazeFile::new(out, format, Some(count))),
             Kind::Drawing(Medium::Pdf) => Self::Book(Book::new(Paper::A4).routes(&[]), out),
-            Kind::Drawing(medium) => {
-                ensure!(
-                    count == 1,
-                    "an SVG holds one maze; give -o 'maze-{{}}.svg', or -o FILE.pdf"
-                );
-                Self::Picture(medium, Some(out))
-            }
+            Kind::Drawing(medium) => Self::Picture(medium, Some(out)),
         })
     }
 

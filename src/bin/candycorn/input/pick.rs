@@ -43,11 +43,6 @@ impl Picker<'_> {
         Ok(only)
     }
 
-    /// "Maze 2", with the file's name if there are several files.
-    pub fn caption(&self, file: &str, entry: &Entry) -> String {
-        entry.caption(Some(file).filter(|_| self.inputs.paths.len() > 1))
-    }
-
     fn pick_all(
         &self,
         path: &Path,

@@ -1,6 +1,7 @@
 //! `candycorn show`.
 
 mod animate;
+mod captions;
 mod options;
 
 use std::io::{self, Write};
@@ -13,6 +14,7 @@ use candycorn::draw::Medium;
 use crate::input::{Inputs, Need, Picker};
 use crate::output::{self, Output, Series, screen};
 use crate::report;
+use captions::Captions;
 pub use options::Args;
 
 const FOR_SEVERAL: &str = ", or draw them all with -o FILE.pdf or -o 'maze-{}.png'";
@@ -24,23 +26,23 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let need = if args.walks().is_empty() { Need::Layouts } else { Need::Mazes };
     let picker = Picker { inputs: Inputs::new(&args.input), need, number: args.maze };
+    let captions = &Captions::new(&picker.inputs.paths);
     match (medium, Series::of(args.output.as_deref(), &picker.inputs.read_files)) {
         (Some(medium), Some(series)) => series.for_each(&picker, |file, entry, out| {
-            let title = picker.caption(file, &entry);
-            draw_one(args, medium, entry, title, out)
+            draw_one(args, medium, &entry, &captions.of(file, &entry), out)
         }),
-        (Some(medium), None) => draw(args, &picker, medium),
+        (Some(medium), None) => draw(args, &picker, captions, medium),
         (None, _) if args.animate => match picker.only("")? {
             Some((_, entry)) if picker.inputs.keeps_going() || !report::has_trouble() => {
-                animate::play(&args.scene(&entry)?)
+                animate::play(&args.scene(&entry, None)?)
             }
             _ => Ok(()),
         },
-        (None, _) => print(args, &picker),
+        (None, _) => print(args, &picker, captions),
     }
 }
 
-fn draw(args: &Args, picker: &Picker<'_>, medium: Medium) -> Result<()> {
+fn draw(args: &Args, picker: &Picker<'_>, captions: &Captions, medium: Medium) -> Result<()> {
     let path = args.output.as_deref();
     if medium != Medium::Svg {
         Output::check_binary(path)?;
@@ -50,15 +52,15 @@ fn draw(args: &Args, picker: &Picker<'_>, medium: Medium) -> Result<()> {
         || picker.inputs.may_save(output::file(path).unwrap_or(Path::new("the drawing")));
     if medium != Medium::Pdf {
         return match picker.only(FOR_SEVERAL)?.filter(|_| may_save()) {
-            Some((_, entry)) => draw_one(args, medium, entry, String::new(), out),
+            Some((_, entry)) => draw_one(args, medium, &entry, "", out),
             None => Ok(()),
         };
     }
     let (mut book, mut is_empty) = (args.book(), true);
     picker.for_each(|file, entry| {
-        let (about, title) = (report::about(file, &entry), picker.caption(file, &entry));
         is_empty = false;
-        book.push(entry, title).context(about)
+        let scene = args.scene(&entry, Some(medium)).map(|it| it.title(&captions.of(file, &entry)));
+        scene.and_then(|scene| book.add(&scene)).with_context(|| report::about(file, &entry))
     })?;
     if is_empty && report::has_trouble() || !may_save() {
         return Ok(());
@@ -66,20 +68,20 @@ fn draw(args: &Args, picker: &Picker<'_>, medium: Medium) -> Result<()> {
     output::commit_book(&book, out)
 }
 
-/// `title` is for a page of a PDF.
+/// Draws one maze into a file of its own. Only a PDF uses `title`.
 fn draw_one(
     args: &Args,
     medium: Medium,
-    entry: Entry,
-    title: String,
+    entry: &Entry,
+    title: &str,
     mut out: Output,
 ) -> Result<()> {
+    let scene = args.scene(entry, Some(medium))?;
     if medium == Medium::Pdf {
         let mut book = args.book();
-        book.push(entry, title)?;
+        book.add(&scene.title(title))?;
         return output::commit_book(&book, out);
     }
-    let scene = args.scene(&entry)?;
     match medium {
         Medium::Svg if args.animate => scene.write_animated_svg(&mut out)?,
         _ => scene.write(medium, &mut out)?,
@@ -88,18 +90,19 @@ fn draw_one(
     out.commit()
 }
 
-fn print(args: &Args, picker: &Picker<'_>) -> Result<()> {
+fn print(args: &Args, picker: &Picker<'_>, captions: &Captions) -> Result<()> {
     let (mut out, mut separator) = (anstream::AutoStream::always(io::stdout()), "");
     picker.for_each(|file, entry| {
-        let mut scene = args.scene(&entry)?;
+        let mut scene = args.scene(&entry, None)?;
         if args.title.is_none() && (entry.number() > 1 || picker.inputs.paths.len() > 1) {
-            scene = scene.title(&picker.caption(file, &entry));
+            scene = scene.title(&captions.of(file, &entry));
         }
         match screen::text(&scene) {
             Ok(text) => {
                 write!(out, "{separator}{text}")?;
                 separator = "\n";
             }
+            Err(error) if error.is_out_of_memory() => return Err(error.into()),
             Err(error) => {
                 let hint = error.advice().map(report::worded).unwrap_or_default();
                 report::note(&format!("{}: {error}; {hint}", report::about(file, &entry)));

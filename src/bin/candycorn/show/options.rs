@@ -4,7 +4,7 @@ use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use candycorn::draw::{Book, Length, Look, Medium, Pages, Scene};
+use candycorn::draw::{Book, Length, Look, Medium, Pages, Paper, Scene};
 use candycorn::{Choice, Entry, Walk};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -178,8 +178,9 @@ impl Args {
         self.look.mono
     }
 
-    /// `bare` gives the unit of a line width that has none.
-    fn look(&self, bare: fn(f32) -> Length) -> Look {
+    /// A line width without a unit is in points in a PDF, and otherwise in pixels.
+    fn look(&self, medium: Option<Medium>) -> Look {
+        let bare = if medium == Some(Medium::Pdf) { Length::points } else { Length::pixels };
         let (args, mut look) = (&self.look, Look::new());
         if args.mono {
             look = look.mono();
@@ -201,8 +202,12 @@ impl Args {
         look
     }
 
-    pub fn scene<'a>(&self, entry: &'a Entry) -> candycorn::Result<Scene<'a>> {
-        let mut scene = Scene::new(entry).routes(&self.walks()).look(self.look(Length::pixels));
+    pub fn scene<'a>(
+        &self,
+        entry: &'a Entry,
+        medium: Option<Medium>,
+    ) -> candycorn::Result<Scene<'a>> {
+        let mut scene = Scene::new(entry).routes(&self.walks()).look(self.look(medium));
         if self.overlay {
             scene = scene.overlay();
         }
@@ -213,19 +218,13 @@ impl Args {
     }
 
     pub fn book(&self) -> Book {
-        let (args, mut pages) = (&self.book, self.book.paper.unwrap_or_default());
+        let (args, mut pages) = (&self.book, self.book.paper.unwrap_or(Paper::A4.into()));
         if let Some(margin) = args.margin {
             pages = pages.margin(margin);
         }
         let pages = pages.gutter(args.gutter.unwrap_or_default());
-        let mut book = Book::new(pages).routes(&self.walks()).look(self.look(Length::points));
+        let mut book = Book::new(pages).look(self.look(Some(Medium::Pdf)));
         book = book.per_page(args.per_page.unwrap_or(NonZeroUsize::MIN));
-        if self.overlay {
-            book = book.overlay();
-        }
-        if self.on_picture {
-            book = book.on_picture();
-        }
         if let Some(title) = &self.title {
             book = book.title(title);
         }

@@ -22,7 +22,8 @@ pub struct Pdf<'a> {
     font_list: usize,
     pages: Vec<usize>,
     fonts: Vec<Subset>,
-    has_colour_emoji: bool,
+    /// The width and height of every page.
+    size: Point,
     /// The present page's operators that are not yet written, and its objects that are.
     operators: Vec<u8>,
     streams: Vec<usize>,
@@ -30,38 +31,29 @@ pub struct Pdf<'a> {
 }
 
 impl<'a> Pdf<'a> {
-    pub fn new(out: &'a mut dyn Write) -> Self {
+    pub fn new(out: &'a mut dyn Write, size: Point) -> Self {
         let mut file = File::new(out);
         let (page_list, font_list) = (file.reserve(), file.reserve());
         let (pages, fonts, operators, streams, images) = Default::default();
-        let has_colour_emoji = false;
-        Self {
-            file,
-            page_list,
-            font_list,
-            pages,
-            fonts,
-            has_colour_emoji,
-            operators,
-            streams,
-            images,
-        }
+        Self { file, page_list, font_list, pages, fonts, size, operators, streams, images }
     }
 
-    pub fn page(
-        &mut self,
-        [width, height]: Point,
-        in_colour: bool,
-        paint: impl FnOnce(&mut Self),
-    ) -> io::Result<()> {
-        self.has_colour_emoji = in_colour;
+    /// The number of the next page, from 1.
+    pub fn next_page(&self) -> usize {
+        self.pages.len() + 1
+    }
+
+    pub fn begin_page(&mut self) {
         // This turns y to point down, and makes the ends and corners of lines round.
-        self.operator(&[], &format!("q 1 0 0 -1 0 {height} cm 1 J 1 j"));
-        paint(self);
+        self.operator(&[], &format!("q 1 0 0 -1 0 {} cm 1 J 1 j", self.size[1]));
+    }
+
+    pub fn end_page(&mut self) -> io::Result<()> {
         self.operators.extend(b"Q");
         self.write_operators();
         let images = self.images.drain(..).map(|it| format!("/I{it} {it} 0 R"));
         let images = Some(String::from_iter(images)).filter(|it| !it.is_empty());
+        let [width, height] = self.size;
         let page = format!(
             "/Type/Page/Parent {} 0 R/MediaBox[0 0 {width} {height}]/Contents{}/Resources<</Font {} 0 R{}>>",
             self.page_list,
@@ -224,7 +216,7 @@ impl Canvas for Pdf<'_> {
     }
 
     fn text(&mut self, label: Label<'_>) {
-        let mut glyphs = text::glyphs(label, self.has_colour_emoji);
+        let mut glyphs = text::glyphs(label);
         for glyph in &mut glyphs {
             let font = self.font(glyph.font);
             if !self.fonts[font].can_embed {
