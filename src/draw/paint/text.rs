@@ -120,6 +120,10 @@ impl Glyph {
         Self { font: &BUILT_IN, id, scale: self.scale * ratio, ..self.clone() }
     }
 
+    pub fn width(&self) -> f32 {
+        self.scale * f32::from(self.font.face.glyph_hor_advance(self.id).unwrap_or(0))
+    }
+
     pub fn outline(&self) -> Vec<Segment> {
         let mut outline = Outline { origin: self.at, scale: self.scale, segments: Vec::new() };
         self.font.face.outline_glyph(self.id, &mut outline);

@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::path::Path;
 
+#[cfg(feature = "pdf")]
+use crate::draw::book;
 use crate::draw::scene::{Scene, check_vector_area};
 use crate::message::{Advice, Choice, Error, Result};
 
@@ -45,7 +47,7 @@ impl Medium {
             #[cfg(feature = "pdf")]
             Self::Pdf => {
                 check_vector_area(area)?;
-                crate::draw::book::check_extent(count, count.saturating_mul(area as u64))
+                book::check_extent(count, count.saturating_mul(area as u64))
             }
             _ if count > 1 => {
                 Err(Error::unsupported(format!("one {} file holds one maze", self.name()))
@@ -87,7 +89,7 @@ impl Scene<'_> {
             Medium::Gif => self.write_gif(out),
             #[cfg(feature = "pdf")]
             Medium::Pdf => {
-                let mut book = crate::draw::book::Book::new(crate::draw::book::pages::Paper::A4);
+                let mut book = book::Book::new(book::pages::Paper::A4);
                 book.add(self)?;
                 book.write(out).map(drop)
             }

@@ -139,14 +139,17 @@ impl<'a> Pdf<'a> {
         })
     }
 
-    /// Paints a glyph whose font cannot be embedded, and leaves a space to carry its text.
-    fn paint_as_shape(&mut self, glyph: &mut Glyph, colour: Colour) {
+    /// Paints a glyph whose font cannot be embedded. Returns a space for each end of it, to carry
+    /// its text, so that a search finds no gap before the next letter.
+    fn paint_as_shape(&mut self, glyph: &Glyph, colour: Colour) -> [Glyph; 2] {
         self.fill(glyph.outline().into_iter(), colour, Self::segment);
         #[cfg(feature = "pictures")]
         if let Some((bitmap, rect)) = glyph.emoji() {
             self.bitmap(&bitmap, rect);
         }
-        *glyph = glyph.replaced_by(' ');
+        let (first, mut last) = (glyph.replaced_by(' '), glyph.replaced_by(' '));
+        last.at[0] += (glyph.width() - last.width()).max(0.0);
+        [first, last]
     }
 
     fn show(&mut self, glyphs: &[Glyph], size: f32) {
@@ -162,7 +165,7 @@ impl<'a> Pdf<'a> {
                     codes += &format!(">{left}<");
                 }
                 codes += &format!("{:04X}", self.fonts[font].code(glyph.id));
-                pen += (self.fonts[font].width(glyph.id) - left) * size / 1000.0;
+                pen += glyph.width() - left * size / 1000.0;
             }
             self.operator(&[], &format!("[<{codes}>] TJ ET"));
         }
@@ -216,11 +219,12 @@ impl Canvas for Pdf<'_> {
     }
 
     fn text(&mut self, label: Label<'_>) {
-        let mut glyphs = text::glyphs(label);
-        for glyph in &mut glyphs {
+        let mut glyphs = Vec::new();
+        for glyph in text::glyphs(label) {
             let font = self.font(glyph.font);
-            if !self.fonts[font].can_embed {
-                self.paint_as_shape(glyph, label.colour);
+            match self.fonts[font].can_embed {
+                true => glyphs.push(glyph),
+                false => glyphs.extend(self.paint_as_shape(&glyph, label.colour)),
             }
         }
         self.colour(label.colour, ["g", "rg"]);

@@ -11,7 +11,8 @@ use crate::draw::paint::font::Font;
 
 pub struct Subset {
     pub font: &'static Font,
-    /// False for a font that is variable or has no outlines, whose glyphs are painted as shapes.
+    /// False for a font of pictures, and for a variable font whose default weight is not regular.
+    /// Their glyphs are painted as shapes.
     pub can_embed: bool,
     codes: GlyphRemapper,
     /// The text that searching and copying find for each code.
@@ -21,7 +22,7 @@ pub struct Subset {
 impl Subset {
     pub fn new(font: &'static Font) -> Self {
         let (face, codes) = (&font.face, GlyphRemapper::new());
-        let can_embed = !face.is_variable()
+        let can_embed = !face.has_non_default_variation_coordinates()
             && face.tables().sbix.is_none()
             && subsetter::subset(face.raw_face().data, font.index, &codes).is_ok();
         let mut subset = Self { font, can_embed, codes, texts: BTreeMap::new() };
@@ -44,11 +45,6 @@ impl Subset {
     /// A length in the font's units, in thousandths of an em.
     fn thousandths(&self, length: impl Into<f32>) -> f32 {
         length.into() * 1000.0 / self.font.face.units_per_em() as f32
-    }
-
-    /// How far a glyph moves the pen, in thousandths of an em.
-    pub fn width(&self, glyph: GlyphId) -> f32 {
-        self.thousandths(self.font.face.glyph_hor_advance(glyph).unwrap_or(0))
     }
 
     /// The font's name, after the six capitals that tell one subset of it from another.
@@ -87,7 +83,8 @@ impl Subset {
              /FontFile{key} {program} 0 R"
         );
         let descriptor = file.add(&descriptor, None);
-        let widths = self.codes.remapped_gids().map(|id| format!("{} ", self.width(GlyphId(id))));
+        let width = |id| self.thousandths(face.glyph_hor_advance(GlyphId(id)).unwrap_or(0));
+        let widths = self.codes.remapped_gids().map(|id| format!("{} ", width(id)));
         let glyphs = format!(
             "/Type/Font/Subtype/CIDFontType{kind}/BaseFont/{name}/FontDescriptor {descriptor} 0 R\
              /CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>/W[0[{}]]",
