@@ -57,6 +57,6 @@ pub mod internal {
     pub use crate::draw::scene::{chart::Chart, chart::ChartLayer, line::ChartLine};
     pub use crate::format::{GivenEnd, Moves, ReadOptions};
     pub use crate::solve::solve_on_two_threads;
-    pub use crate::solve::strategies::STRATEGIES;
+    pub use crate::solve::strategies;
     pub use crate::system::threads;
 }

@@ -1,43 +1,74 @@
 //! Each counting strategy by itself, on its own workload, against what would run without it.
 
-use candycorn::Maze;
 use candycorn::generate::{Algorithm, Recipe};
-use candycorn::internal::STRATEGIES;
+use candycorn::internal::strategies::*;
+use candycorn::{Format, Hand, Maze, Writer};
 
-use crate::{row, seconds};
+use crate::{row, seconds, textbook};
 
-/// The mazes that a strategy is meant for, and a few words about them.
-fn workload(strategy: &str) -> (&'static str, Vec<Maze>) {
-    let (small, large) = (Recipe::squares(39, 39), Recipe::squares(2001, 2001));
-    let (about, recipe, count) = match strategy {
-        "flood" => ("39x39, 30% walls", small.algorithm(Algorithm::Scatter), 2000),
-        "lanes" | "lanes, double steps" | "cell_flood" | "queue" => {
-            ("39x39, backtracker", small, 2000)
-        }
-        "tile_search" | "tile_search, two-way" => {
-            ("2001x2001, 30% walls", large.algorithm(Algorithm::Scatter), 4)
-        }
-        _ => ("2001x2001, backtracker", large, 4),
-    };
+type Job<'a> = Box<dyn Fn() -> Option<u64> + 'a>;
+
+fn mazes(recipe: Recipe, count: u64) -> Vec<Maze> {
     let generator = recipe.seeded(1).unwrap();
-    (about, (1..=count).map(|number| generator.maze(number).unwrap()).collect())
+    (1..=count).map(|number| generator.maze(number).unwrap()).collect()
+}
+
+fn each(mazes: &[Maze], count: fn(&Maze) -> Option<u64>) -> Job<'_> {
+    Box::new(move || mazes.iter().map(count).sum())
+}
+
+fn compare(name: &str, with: Job<'_>, without: Job<'_>) {
+    assert_eq!(with().unwrap(), without().unwrap(), "{name}");
+    // The two take turns and each keeps its best, so that a busy moment favours neither.
+    let (mut ours, mut theirs) = (f64::MAX, f64::MAX);
+    for _ in 0..15 {
+        ours = ours.min(seconds(1, &with) * 1e3);
+        theirs = theirs.min(seconds(1, &without) * 1e3);
+    }
+    row(name, format!("{ours:6.2} ms against {theirs:6.2}: {:.2}x", theirs / ours));
+}
+
+fn plain_hands(maze: &Maze) -> Option<u64> {
+    Some((maze.follow(Hand::Left).count() + maze.follow(Hand::Right).count()) as u64)
+}
+
+fn textbook_search(mazes: &[Maze]) -> Job<'static> {
+    let mut writer = Writer::with_count(Vec::new(), Format::Judge, mazes.len() as u64);
+    for maze in mazes {
+        writer.write(&maze.clone().into()).unwrap();
+    }
+    let mazes = textbook::parse(&String::from_utf8(writer.into_inner()).unwrap());
+    Box::new(move || Some(mazes.iter().map(|maze| maze.shortest() as u64).sum()))
 }
 
 pub fn strategies() {
-    for (name, with, without) in STRATEGIES {
-        let (about, mazes) = workload(name);
-        assert_eq!(with(&mazes).unwrap(), without(&mazes).unwrap(), "{name}");
-        // The two take turns and each keeps its best, so that a busy moment favours neither.
-        let mut best = [f64::MAX; 2];
-        for _ in 0..15 {
-            for (best, job) in best.iter_mut().zip([with, without]) {
-                *best = best.min(seconds(1, || job(&mazes)));
-            }
-        }
-        let [with, without] = best.map(|seconds| seconds * 1e3);
-        row(
-            &format!("{name}: {about}"),
-            format!("{with:6.2} ms against {without:6.2}: {:.2}x", without / with),
-        );
-    }
+    let recipe = Recipe::squares(39, 39);
+    let (carved, fields) =
+        (&mazes(recipe, 2000), &mazes(recipe.algorithm(Algorithm::Scatter), 2000));
+    let lanes = |as_lattices| Box::new(move || hands_in_lanes(carved, as_lattices));
+    let flood = |mazes| each(mazes, |maze| shortest_by_flood(maze, false));
+    compare("lanes", lanes(true), each(carved, |maze| hands_in_turn(maze, true)));
+    compare("lanes, double steps", lanes(true), lanes(false));
+    compare("flood", flood(fields), each(fields, shortest_by_two_way_search));
+    compare("cell_flood", each(carved, |maze| shortest_by_flood(maze, true)), flood(carved));
+    compare(
+        "queue",
+        each(fields, |it| distances(it, true)),
+        each(fields, |it| distances(it, false)),
+    );
+
+    let recipe = Recipe::squares(2001, 2001);
+    let (carved, fields) = (&mazes(recipe, 4), &mazes(recipe.algorithm(Algorithm::Scatter), 4));
+    let in_turn = || each(carved, |maze| hands_in_turn(maze, true));
+    let pruned = || each(carved, |maze| counts_without_search(maze, false));
+    let one_way = || each(fields, shortest_by_one_way_search);
+    compare("fast_walker", each(carved, each_hand_alone), each(carved, plain_hands));
+    compare("both_hands", in_turn(), each(carved, each_hand_alone));
+    compare("lattice", in_turn(), each(carved, |maze| hands_in_turn(maze, false)));
+    compare("pruned_route", pruned(), each(carved, counts_with_search));
+    compare("both_ends", each(carved, |maze| counts_without_search(maze, true)), pruned());
+    let slowly = each(carved, |maze| left_hand_squares(maze, false));
+    compare("visited", each(carved, |maze| left_hand_squares(maze, true)), slowly);
+    compare("tile_search", one_way(), textbook_search(fields));
+    compare("tile_search, two-way", each(fields, shortest_by_two_way_search), one_way());
 }

@@ -3,8 +3,7 @@
 use crate::maze::{Maze, Unit};
 use crate::message::{Error, Result};
 
-/// Refuses a traced picture, whose pixels are neither a visitor's steps nor walls that can be
-/// moved.
+/// Refuses a traced picture, whose pixels are neither a visitor's steps nor movable walls.
 pub(super) fn refuse_traced(maze: &Maze, verb: &str) -> Result<()> {
     if maze.layout().unit() == Unit::Pixels {
         return Err(Error::unsupported(format!(

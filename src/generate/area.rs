@@ -1,7 +1,8 @@
 //! The area that mazes are carved in: which cells it has, and where a door could be.
 
+use super::cells::Cells;
 use super::recipe::Recipe;
-use crate::maze::pieces::{Pieces, Touch};
+use crate::maze::pieces::{Piece, Pieces, Touch};
 use crate::maze::{BitGrid, Direction, Layout, Mask, Square, Unit, walled_cells};
 use crate::message::{Advice, Error, Result, plural};
 use crate::system::memory;
@@ -34,7 +35,7 @@ impl Area {
         let [width, height] = recipe.size_in_squares();
         let room = [(width - 1) / 2, (height - 1) / 2];
         let Some(outline) = outline else {
-            let cells = super::cells::Cells::new(room[0], room[1])?;
+            let cells = Cells::new(room[0], room[1])?;
             let walled = Layout::new(cells.into_squares(width, height)?, recipe.unit);
             let doorways = doorways(room, |_| true, |_| false)?;
             return Ok(Self { shape: None, size: room, walled, doorways, warnings: Vec::new() });
@@ -46,11 +47,8 @@ impl Area {
 
         let blanks = Pieces::of(&shape.field, false, Touch::Sides)?;
         let exterior = blanks.grid(&shape.field, |label| {
-            let piece = &blanks.all[label];
-            piece.xs.start == 0
-                || piece.ys.start == 0
-                || piece.xs.end == size[0]
-                || piece.ys.end == size[1]
+            let Piece { xs, ys, .. } = &blanks.all[label];
+            xs.start == 0 || ys.start == 0 || xs.end == size[0] || ys.end == size[1]
         })?;
         let doorways = doorways(size, |cell| shape.field.get(cell), |cell| exterior.get(cell))?;
         let walled = walled.counted_in(recipe.unit);

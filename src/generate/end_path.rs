@@ -26,8 +26,7 @@ impl EndPath {
         Self(squares)
     }
 
-    /// The path for an end that the user asked for by the setting `role`. A door into a hole is
-    /// refused.
+    /// The path for an end that the setting `role` asked for. A door into a hole is refused.
     pub fn of_end(area: &Area, end: End, role: Setting) -> Result<Self> {
         /// Where an outer wall of blocks is double, its corner is this far from the nearest door.
         const CORNER: usize = 2;
@@ -115,8 +114,7 @@ pub(super) fn any_door(area: &Area, taken: &[EndPath], rng: &mut Rng) -> EndPath
     EndPath::of_doorway(&area.walled, doorway.expect("every area has a doorway"))
 }
 
-/// Picks the door that is farthest from the ends `from` by a route through `layout`, if any has a
-/// route.
+/// Picks the door that is farthest by route from the ends `from`, if any door has a route.
 pub(super) fn far_door(
     area: &Area,
     layout: &Layout,

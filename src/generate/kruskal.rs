@@ -59,17 +59,18 @@ impl Regions {
     /// Joins the regions of two cells, and returns whether they were separate.
     #[inline]
     fn join(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (region(&mut self.0, a), region(&mut self.0, b));
+        let (a, b) = (self.root(a), self.root(b));
         self.0[a.max(b)] = a.min(b) as u32;
         a != b
     }
-}
 
-/// Finds the root of `cell`'s region, and halves the path to it on the way.
-fn region(parents: &mut [u32], mut cell: usize) -> usize {
-    while parents[cell] as usize != cell {
-        parents[cell] = parents[parents[cell] as usize];
-        cell = parents[cell] as usize;
+    /// Finds the root of `cell`'s region, and halves the path to it on the way.
+    fn root(&mut self, mut cell: usize) -> usize {
+        let parents = self.0.as_mut_slice();
+        while parents[cell] as usize != cell {
+            parents[cell] = parents[parents[cell] as usize];
+            cell = parents[cell] as usize;
+        }
+        cell
     }
-    cell
 }

@@ -31,9 +31,8 @@ impl SitePlan {
         let mut exits = exits.collect::<Result<Vec<_>>>()?;
         if recipe.goal == Goal::Centre {
             if !exits.is_empty() {
-                return Err(Error::unsupported(
-                    "the goal in the centre is the exit, so no other can be given",
-                ));
+                let message = "the goal in the centre is the exit, so no other can be given";
+                return Err(Error::unsupported(message));
             }
             exits = match (recipe.unit, &area.shape) {
                 (Unit::Cells, None) => {
@@ -46,9 +45,8 @@ impl SitePlan {
             return Err(Error::ends("the start and the exit are in the same place"));
         }
         if site.doors == Doors::Far && start.is_some() && !exits.is_empty() {
-            return Err(Error::unsupported(
-                "both ends are fixed, so there is no door to put far away",
-            ));
+            let message = "both ends are fixed, so there is no door to put far away";
+            return Err(Error::unsupported(message));
         }
         let mut open = area.clearing()?;
         for &square in start.iter().chain(&exits).flat_map(|path| &path.0) {
@@ -66,8 +64,7 @@ impl SitePlan {
             _ => self.carved(recipe, rng)?,
         };
         if self.doors == Doors::Far {
-            // In a tree, the place that is farthest from any one place is an end of the longest
-            // route.
+            // In a tree, the place farthest from any one place is an end of the longest route.
             if self.start.is_none() {
                 start = far_door(&self.area, &layout, &exits, &self.exits)?.unwrap_or(start);
             }
@@ -79,8 +76,7 @@ impl SitePlan {
             }
         }
         if self.start.is_none() && self.exits.is_empty() {
-            // A reader takes the first gap as the start, so in this order the written maze needs no
-            // marks.
+            // A reader takes the first gap as the start, so in this order no marks are needed.
             let order = |path: &EndPath| {
                 let outward = path.cell().toward(path.end());
                 (SIDES.iter().position(|&side| side == outward), path.end())

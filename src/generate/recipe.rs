@@ -71,10 +71,7 @@ impl Choice for Goal {
     }
 
     fn aliases(self) -> &'static [&'static str] {
-        match self {
-            Self::Edge => &[],
-            Self::Centre => &["center"],
-        }
+        if self == Self::Centre { &["center"] } else { &[] }
     }
 
     fn summary(self) -> Option<&'static str> {
@@ -139,12 +136,10 @@ impl Recipe {
     pub(super) fn check(&self) -> Result<()> {
         let (is_scatter, unit) = (self.algorithm == Algorithm::Scatter, self.unit);
         let (least, purpose) = match (self.goal, unit) {
-            (Goal::Edge, Unit::Squares | Unit::Pixels) => (3, "an outer wall and floor"),
             (Goal::Edge, Unit::Cells) => (1, "floor"),
-            (Goal::Centre, Unit::Squares | Unit::Pixels) => {
-                (if is_scatter { 5 } else { 7 }, "an island")
-            }
+            (Goal::Edge, _) => (3, "an outer wall and floor"),
             (Goal::Centre, Unit::Cells) => (3, "an island"),
+            (Goal::Centre, _) => (if is_scatter { 5 } else { 7 }, "an island"),
         };
         let fault = if self.width.min(self.height) < least {
             format!("a maze needs at least {least}x{least} {unit} to have room for {purpose}")

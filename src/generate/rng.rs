@@ -7,8 +7,7 @@ use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 pub(crate) struct Rng(Xoshiro256PlusPlus);
 
 impl Rng {
-    /// The stream with this `number` among those of `seed`. The seed is hashed, so that nearby
-    /// seeds share no streams.
+    /// Stream number `number` of `seed`. The seed is hashed, so that nearby seeds share no streams.
     pub fn new(seed: u64, number: u64) -> Self {
         let hashed = SplitMix64::seed_from_u64(seed).next_u64();
         let mut filler = SplitMix64::seed_from_u64(hashed.wrapping_add(number));
@@ -30,8 +29,7 @@ impl Rng {
     /// Picks the index of one of the set bits of a four-bit mask, which must not be zero.
     #[inline]
     pub fn among_four(&mut self, mask: usize) -> usize {
-        /// Each mask's set bits, repeated to fill 12 places. 1, 2, 3 and 4 all divide 12, so each
-        /// bit is equally likely.
+        /// Each mask's set bits are repeated to fill 12 places, since 1, 2, 3 and 4 all divide 12.
         static CHOICES: [[u8; 12]; 16] = {
             let mut choices = [[0; 12]; 16];
             let (mut index, mut bit) = (12, 0);
@@ -53,8 +51,7 @@ impl Rng {
         }
     }
 
-    /// Returns a function that is true for exactly the share `fraction` of its next `total` calls,
-    /// chosen at random.
+    /// Returns a function that is true for exactly `fraction` of its next `total` calls, at random.
     pub fn share(&mut self, fraction: f64, mut total: usize) -> impl FnMut() -> bool {
         let mut wanted = (fraction * total as f64).round() as usize;
         move || {

@@ -34,8 +34,7 @@ fn most_tries(recipe: &Recipe) -> usize {
     if recipe.width * recipe.height > LARGE_FIELD { 2 } else { 16 }
 }
 
-/// Makes a field in `area` that has a route between the ends' cells. The squares of `open` are
-/// always floor.
+/// Makes a field in `area` with a route between the ends' cells. The `open` squares are floor.
 pub(super) fn in_area(
     recipe: &Recipe,
     area: &Area,
@@ -97,8 +96,7 @@ fn field(recipe: &Recipe, rng: &mut Rng) -> Result<(Maze, [Square; 2])> {
         (inside, inside.step(outward))
     });
     if recipe.goal == Goal::Centre {
-        // A wall follower always has a wall among the eight squares around it, so it cannot reach
-        // this.
+        // A wall follower always stays next to a wall, so it cannot reach the middle of a clearing.
         let centre = Square::new(height / 2, width / 2);
         centre.surrounding().for_each(|square| floor.set(square, true));
         exit = (centre, centre);

@@ -284,8 +284,7 @@ pub(crate) fn around(words: &[u64], stride: usize, index: usize) -> usize {
     (north + 2 * east) + 4 * (south + 2 * west)
 }
 
-/// The bits of a row's word number `index` that are among `cols`. `cols` must not end before that
-/// word.
+/// The bits of a row's word number `index` that are in `cols`, which must reach that word.
 #[inline]
 fn run_bits(cols: &Range<usize>, index: usize) -> u64 {
     low_bits(cols.end - 64 * index) & !low_bits(cols.start.saturating_sub(64 * index))

@@ -29,10 +29,12 @@ impl Layout {
     pub fn from_bytes(unit: Unit, width: usize, height: usize, bytes: &[u8]) -> Result<Self> {
         Self::check_size(width, height, unit)?;
         check_length(bytes, width, height)?;
-        match unit {
-            Unit::Squares | Unit::Pixels => squares_from_bytes(unit, width, height, bytes),
-            Unit::Cells => cells_from_bytes(width, height, bytes),
+        if unit == Unit::Cells {
+            return cells_from_bytes(width, height, bytes);
         }
+        let mut floor = BitGrid::new(width, height)?;
+        floor.pack_zeros(bytes);
+        Ok(Self::new(floor, unit))
     }
 
     /// The bytes that [`Layout::from_bytes`] takes, with 1 for a square of wall.
@@ -94,15 +96,10 @@ impl Layout {
     /// The end at `position`: the first door that a cell has in the outer wall, or else the position itself.
     pub fn end_at(&self, position: Position) -> End {
         let cell = self.square(position).filter(|_| self.unit() == Unit::Cells);
-        let is_door = |side: &Direction| {
-            cell.is_some_and(|cell| {
-                self.floor().get(cell.step(*side)) && self.on_border(cell.step(*side))
-            })
-        };
-        Direction::ALL
-            .into_iter()
-            .find(is_door)
-            .map_or(position.into(), |side| End::door(position, side))
+        let is_door = |wall: Square| self.floor().get(wall) && self.on_border(wall);
+        let side =
+            cell.and_then(|it| Direction::ALL.into_iter().find(|&way| is_door(it.step(way))));
+        side.map_or(position.into(), |side| End::door(position, side))
     }
 }
 
@@ -116,12 +113,6 @@ fn check_length(bytes: &[u8], width: usize, height: usize) -> Result<()> {
         )));
     }
     Ok(())
-}
-
-fn squares_from_bytes(unit: Unit, width: usize, height: usize, bytes: &[u8]) -> Result<Layout> {
-    let mut floor = BitGrid::new(width, height)?;
-    floor.pack_zeros(bytes);
-    Ok(Layout::new(floor, unit))
 }
 
 fn cells_from_bytes(width: usize, height: usize, bytes: &[u8]) -> Result<Layout> {

@@ -160,8 +160,7 @@ impl Direction {
         ['N', 'E', 'S', 'W'][self as usize]
     }
 
-    /// The change in row and in column. It is a table because a match may compile to a jump that is
-    /// hard to predict.
+    /// The change in row and in column. A table avoids a jump that would be hard to predict.
     #[inline]
     pub(crate) const fn offset(self) -> (isize, isize) {
         const OFFSETS: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
@@ -200,21 +199,11 @@ impl Choice for Direction {
     }
 
     fn name(self) -> &'static str {
-        match self {
-            Self::North => "north",
-            Self::East => "east",
-            Self::South => "south",
-            Self::West => "west",
-        }
+        ["north", "east", "south", "west"][self as usize]
     }
 
     fn aliases(self) -> &'static [&'static str] {
-        match self {
-            Self::North => &["n"],
-            Self::East => &["e"],
-            Self::South => &["s"],
-            Self::West => &["w"],
-        }
+        [&["n"], &["e"], &["s"], &["w"]][self as usize]
     }
 }
 

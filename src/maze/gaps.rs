@@ -64,8 +64,7 @@ impl<'a> Gaps<'a> {
         (free.len() == wanted && !self.is_mostly_open()).then_some(free)
     }
 
-    /// Picks the `wanted` gaps from opposite sides when there are too many, and returns a warning
-    /// that says so.
+    /// Picks the `wanted` gaps from opposite sides when there are too many, with a warning.
     pub fn guess(&self, wanted: usize, known: &[Square]) -> Option<(Vec<&Gap>, Advice)> {
         let pair =
             self.opposite_pair().filter(|_| self.gaps.len() > 2 && !self.is_mostly_open())?;

@@ -1,5 +1,4 @@
-//! A hash of a maze that is the same on every machine. People store these, so they may never
-//! change.
+//! A hash of a maze that is the same everywhere. People store these, so they may never change.
 
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -64,12 +63,8 @@ fn key(layout: &Layout, mut ends: Vec<Square>, likeness: Likeness) -> Result<u64
     for step in 0..7 {
         let (is_flip, bottom) = (step % 2 == 0, floor.height() - 1);
         floor = if is_flip { floor.upside_down()? } else { floor.transposed()? };
-        for end in &mut ends {
-            *end = if is_flip {
-                Square::new(bottom - end.row, end.col)
-            } else {
-                Square::new(end.col, end.row)
-            };
+        for Square { row, col } in &mut ends {
+            (*row, *col) = if is_flip { (bottom - *row, *col) } else { (*col, *row) };
         }
         if let [_, exits @ ..] = &mut ends[..] {
             exits.sort_unstable();

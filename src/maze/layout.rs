@@ -223,17 +223,15 @@ impl Layout {
 
     /// Counts the pairs of neighbouring positions that have no wall between them.
     pub(crate) fn links(&self) -> u64 {
-        let stride = if self.unit == Unit::Cells { 2 } else { 1 };
+        let is_position = |square: Square| self.counts(square) && self.floor.get(square);
         let leads_on = |from: Square, way| {
-            (1..=stride).all(|steps| self.floor.get((0..steps).fold(from, |at, _| at.step(way))))
+            let next = from.step(way);
+            is_position(next) || self.floor.get(next) && is_position(next.step(way))
         };
-        let positions =
-            self.floor.squares().filter(|&square| self.counts(square) && self.floor.get(square));
-        positions
-            .map(|at| {
-                u64::from(leads_on(at, Direction::East)) + u64::from(leads_on(at, Direction::South))
-            })
-            .sum()
+        let links = |at| {
+            u64::from(leads_on(at, Direction::East)) + u64::from(leads_on(at, Direction::South))
+        };
+        self.floor.squares().filter(|&square| is_position(square)).map(links).sum()
     }
 
     /// The square at `position`, if it is inside the grid.
@@ -248,10 +246,8 @@ impl Layout {
     /// The position of `square`; for a door in a thin outer wall, the cell behind it.
     pub(crate) fn position(&self, square: Square) -> Position {
         if self.unit != Unit::Cells {
-            return Position::new(
-                square.row.min(self.height() - 1),
-                square.col.min(self.width() - 1),
-            );
+            let (bottom, right) = (self.height() - 1, self.width() - 1);
+            return Position::new(square.row.min(bottom), square.col.min(right));
         }
         // A wall has a cell on each side. Take the one south or east of it, unless that is outside.
         let back = usize::from(self.is_beyond(Square::new(square.row | 1, square.col | 1)));
@@ -267,15 +263,21 @@ impl Layout {
         End::door(position, Square::of_cell(position.row(), position.col()).toward(square))
     }
 
+    /// The square at `position`, or the message that it is outside. `role` names it in the message.
+    pub(super) fn inner_square(&self, position: Position, role: &str) -> Result<Square, String> {
+        let square = self.square(position).ok_or_else(|| self.off_grid(role, position))?;
+        if self.is_beyond(square) {
+            return Err(format!("the {role} {position} is outside the maze's outline"));
+        }
+        Ok(square)
+    }
+
     /// The square of floor at `position`. `role` names it in the error.
     pub(crate) fn floor_at(&self, position: Position, role: &str) -> Result<Square> {
-        let fault = match self.square(position) {
-            Some(square) if self.floor.get(square) => return Ok(square),
-            Some(square) if self.is_beyond(square) => {
-                format!("the {role} {position} is outside the maze's outline")
-            }
-            Some(_) => format!("the {role} {position} is a wall"),
-            None => self.off_grid(role, position),
+        let fault = match self.inner_square(position, role) {
+            Ok(square) if self.floor.get(square) => return Ok(square),
+            Ok(_) => format!("the {role} {position} is a wall"),
+            Err(outside) => outside,
         };
         Err(Error::ends(fault).with_hint("a position is ROW,COL, counted from 0 at the top left"))
     }
@@ -326,14 +328,11 @@ impl Layout {
     pub(crate) fn is_lattice(&self) -> bool {
         let floor = self.floor();
         let fits = |row: usize| {
-            floor.row(row).iter().enumerate().all(|(word, &bits)| match row % 2 {
-                0 => bits & EVEN_BITS == 0,
-                _ => {
-                    !(bits | self.outside().map_or(0, |it| it.row(row)[word]))
-                        & !EVEN_BITS
-                        & floor.mask(word)
-                        == 0
-                }
+            floor.row(row).iter().enumerate().all(|(word, &bits)| {
+                let unwalled = bits | self.outside().map_or(0, |it| it.row(row)[word]);
+                let misfits =
+                    if row.is_multiple_of(2) { bits & EVEN_BITS } else { !unwalled & !EVEN_BITS };
+                misfits & floor.mask(word) == 0
             })
         };
         let odd = |side: usize| side % 2 == 1 && side > 1;

@@ -3,7 +3,6 @@
 pub(crate) mod bits;
 mod bytes;
 mod compass;
-mod edit;
 mod end;
 mod gaps;
 mod key;

@@ -18,8 +18,7 @@ const WALLS_PER_DOOR: usize = 3;
 /// ground that is a corner square and its three neighbours, and for drawn ground it is three cells.
 const LEAST_BLANK: usize = 4;
 const LEAST_DRAWN: usize = 15;
-/// If less than this share of the floor is left inside, the maze just has wide corridors and no
-/// outside.
+/// If less than this share of the floor is left inside, the "outside" is only wide corridors.
 const LEAST_INSIDE: f64 = 0.15;
 /// A mark that is outside stands for a door within this many squares of it.
 const MARK_REACH: usize = 2;
@@ -42,16 +41,13 @@ struct Region {
 }
 
 impl Layout {
-    /// Returns the layout with its outside set, or `None` if it has none. The `marks` must stay
-    /// inside.
+    /// Returns the layout with its outside set, if it has one. The `marks` must stay inside.
     pub(crate) fn outlined(&self, marks: &[Square]) -> Result<Option<Self>> {
         let floor = self.floor();
         let is_open = |square: Square| floor.get(square) || self.is_bare_post(square);
         let ring = memory::collect(self.border())?;
-        let pairs = ring
-            .iter()
-            .zip(ring.iter().cycle().skip(1))
-            .filter(|(a, b)| is_open(**a) && is_open(**b));
+        let pairs = ring.iter().zip(ring.iter().cycle().skip(1));
+        let pairs = pairs.filter(|(a, b)| is_open(**a) && is_open(**b));
         if floor.width().min(floor.height()) < 3 || pairs.clone().next().is_none() {
             return Ok(None);
         }
@@ -99,9 +95,8 @@ impl Layout {
         let marks = memory::collect(
             blanks.squares().filter(|&it| self.floor().get(it) && !blanks.get(it)),
         )?;
-        Ok(self
-            .outlined(&marks)?
-            .filter(|shaped| marks.iter().all(|&mark| shaped.floor().get(mark))))
+        let shaped = self.outlined(&marks)?;
+        Ok(shaped.filter(|shaped| marks.iter().all(|&mark| shaped.floor().get(mark))))
     }
 
     fn is_bare_post(&self, square: Square) -> bool {
@@ -124,10 +119,9 @@ impl Layout {
             for next in squares.flat_map(|square| Direction::ALL.map(|way| square.step(way))) {
                 let region = &mut regions[label];
                 region.is_at_edge |= self.is_beyond(next);
-                if !self.is_beyond(next) && !ground.get(next) {
-                    *if self.floor().get(next) { &mut region.doors } else { &mut region.walls } +=
-                        1;
-                }
+                let is_rim = !self.is_beyond(next) && !ground.get(next);
+                region.doors += usize::from(is_rim && self.floor().get(next));
+                region.walls += usize::from(is_rim && !self.floor().get(next));
             }
         }
         let is_outside = |label: usize| {
@@ -177,8 +171,7 @@ impl Layout {
         }
         let marks_in = pieces.tally(|col, row| marked.get(Square::new(row, col)))?;
         let doors_in = pieces.tally(|col, row| shaped.on_border(Square::new(row, col)))?;
-        // A main piece that lacks two ends may be half of an unsolvable maze, so the rest is then
-        // kept.
+        // A main piece without two ends may be half of an unsolvable maze, so keep the rest.
         let has_ends = doors_in[main] + marks_in[main] >= 2;
         let pockets =
             pieces.grid(outside, |label| has_ends && label != main && marks_in[label] == 0)?;
@@ -205,12 +198,10 @@ fn two_by_two(grid: &BitGrid) -> Result<BitGrid> {
             grid.row(row - 1).get(word).map_or(0, |above| above & grid.row(row)[word])
         };
         for word in 0..grid.stride() {
-            let beside = tall(word) >> 1
-                | tall(word + 1) << 63
-                | tall(word) << 1
-                | tall(word.wrapping_sub(1)) >> 63;
+            let east = tall(word) >> 1 | tall(word + 1) << 63;
+            let west = tall(word) << 1 | tall(word.wrapping_sub(1)) >> 63;
             for row in [row - 1, row] {
-                open_ground.row_mut(row)[word] |= tall(word) & beside;
+                open_ground.row_mut(row)[word] |= tall(word) & (east | west);
             }
         }
     }

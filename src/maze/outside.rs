@@ -80,8 +80,7 @@ impl Layout {
         ring.filter(move |&square| !outside.as_ref().is_some_and(|it| it.get(square))).chain(inner)
     }
 
-    /// The squares inside the outer wall, which are those that do not touch the outside even at a
-    /// corner.
+    /// The squares inside the outer wall: those that do not touch the outside even at a corner.
     pub(crate) fn unwalled_inside(&self) -> Result<BitGrid> {
         let is_inside = |square: Square| !square.surrounding().any(|next| self.is_beyond(next));
         BitGrid::from_fn(self.floor().width(), self.floor().height(), is_inside)

@@ -31,21 +31,12 @@ impl StoredLayout {
         let (unit, bytes) = (layout.unit(), layout.to_bytes()?);
         // Each row is a small allocation, which cannot fail softly.
         memory::check_room(bytes.len())?;
-        let symbol = |at: Position, byte: u8| {
-            if layout.is_outside(at) {
-                OUTSIDE
-            } else {
-                char::from(alphabet(unit)[usize::from(byte)])
-            }
+        let symbol = |row: usize, col: usize| {
+            let symbol = alphabet(unit)[usize::from(bytes[row * layout.width() + col])];
+            if layout.is_outside(Position::new(row, col)) { OUTSIDE } else { char::from(symbol) }
         };
-        let rows = bytes.chunks(layout.width()).enumerate().map(|(row, bytes)| {
-            bytes
-                .iter()
-                .enumerate()
-                .map(|(col, &byte)| symbol(Position::new(row, col), byte))
-                .collect()
-        });
-        Ok(Self { unit, rows: rows.collect() })
+        let line = |row: usize| (0..layout.width()).map(|col| symbol(row, col)).collect();
+        Ok(Self { unit, rows: (0..layout.height()).map(line).collect() })
     }
 
     fn into_layout(self) -> Result<Layout> {
@@ -56,14 +47,9 @@ impl StoredLayout {
                 return Err(Error::invalid(format!("row {number} is not as long as the first")));
             }
             for symbol in row.chars() {
-                if symbol == OUTSIDE {
-                    bytes.push(0);
-                    continue;
-                }
-                let byte =
-                    alphabet(self.unit).iter().position(|&known| char::from(known) == symbol);
+                let byte = alphabet(self.unit).iter().position(|&it| char::from(it) == symbol);
                 let stray = || Error::invalid(format!("row {number} has a stray {symbol:?}"));
-                bytes.push(byte.ok_or_else(stray)? as u8);
+                bytes.push(byte.or((symbol == OUTSIDE).then_some(0)).ok_or_else(stray)? as u8);
             }
         }
         let symbol = |at: Position| self.rows.get(at.row())?.as_bytes().get(at.col()).copied();

@@ -123,6 +123,35 @@ impl Maze {
         self
     }
 
+    /// Makes the square at `position` floor or wall. Clones of the maze keep theirs.
+    ///
+    /// ```
+    /// use candycorn::{Maze, Position};
+    ///
+    /// let mut maze: Maze = "3 2  S#E  ...".parse()?;
+    /// maze.set_floor(Position::new(0, 1), true)?;
+    /// assert_eq!(maze.solve().shortest(), Some(3));
+    /// assert!(maze.set_floor(maze.start(), false).is_err());
+    /// # Ok::<(), candycorn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the position is outside the maze, if an end would become wall, if the walls are thin, or
+    /// if memory runs out.
+    pub fn set_floor(&mut self, position: Position, is_floor: bool) -> Result<()> {
+        if self.layout.unit() == Unit::Cells {
+            return Err(Error::unsupported(
+                "every cell is floor, since thin walls lie between them",
+            ));
+        }
+        let square = self.layout.inner_square(position, "square").map_err(Error::invalid)?;
+        if !is_floor && self.is_end(square) {
+            return Err(Error::ends(format!("{position} is an end, so it cannot be wall")));
+        }
+        self.set_square(square, is_floor)
+    }
+
     /// The walls and floor.
     #[inline]
     pub fn layout(&self) -> &Layout {
@@ -226,8 +255,7 @@ impl Maze {
         (&self.layout, self.start, &self.exits, self.heading())
     }
 
-    /// Converts a route's number of squares to the maze's unit. With thin walls, every second
-    /// square is a cell.
+    /// Converts a route's number of squares to the maze's unit. Every second square is a cell.
     #[inline]
     pub(crate) fn count(&self, squares: u64) -> u64 {
         match self.layout.unit() {

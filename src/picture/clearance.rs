@@ -1,5 +1,4 @@
-//! A distance transform: how far each pixel is from the nearest of some set. It is used to grow and
-//! shrink shapes.
+//! A distance transform, which gives each pixel's distance from a set, to grow and shrink shapes.
 //!
 //! A distance is made of steps to the eight neighbours. A step costs 5, or 7 across a corner, which
 //! is within 8% of the true distance. Steps may come in any order, so those along a row are taken
@@ -95,8 +94,7 @@ impl Clearance {
     /// Marks the pixels from `first` on that peak among those that are one and two times `step` away.
     #[inline(always)]
     fn mark_peaks(&self, first: usize, step: usize, marks: &mut [bool]) {
-        /// The least total fall over two pixels to each side. A slanted corridor of even width has
-        /// this much.
+        /// The least total fall over two pixels each way, which a slanted corridor just reaches.
         const LEAST_FALL: i32 = 9;
         let from = |at: usize| &self.steps[at..][..marks.len()];
         let (far_before, before) = (from(first - 2 * step), from(first - step));

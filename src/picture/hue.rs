@@ -16,8 +16,7 @@ pub(super) enum Hue {
 const GREEN_LEAD: [f32; 2] = [50.0, 25.0];
 /// A colour is red only if its red exceeds both other channels by this amount.
 const RED_LEAD: f32 = 70.0;
-/// If green and blue differ by more than this share of red's excess, the colour is orange or
-/// magenta.
+/// A colour is orange or magenta if green and blue differ by more than this share of red's excess.
 const RED_SKEW: f32 = 0.45;
 /// Channels closer together than this make a grey.
 const LEAST_CHROMA: f32 = 60.0;

@@ -1,5 +1,4 @@
-//! Two checks that the JPEG decoder lacks: whether a file is cut short, and whether it is of a kind
-//! that cannot be decoded.
+//! The JPEG decoder does not say that a file is cut short or of a rare kind, so these checks do.
 
 use crate::message::Error;
 

@@ -51,8 +51,7 @@ impl Picture {
         Ok((picture, reading))
     }
 
-    /// JPEG keeps colour more coarsely than brightness, so the walls can survive where the marks do
-    /// not.
+    /// JPEG keeps colour more coarsely than brightness, so walls can survive where marks do not.
     fn may_have_lost_marks(&self) -> bool {
         /// A mark keeps its colour in a corridor that is at least this many pixels wide.
         const ROOM_FOR_COLOUR: f32 = 5.0;

@@ -10,14 +10,11 @@ type Rgb = [f32; 3];
 const LEAST_CONTRAST: f64 = 40.0 * 40.0;
 /// A colour is paint if its squared distance from every blend of wall and floor is over this.
 pub(super) const LEAST_APART: f32 = 60.0 * 60.0;
-/// Transparent pixels are taken as black only if that makes the walls this many times clearer than
-/// white does.
+/// Transparency is taken as black only if the walls are then this many times clearer than on white.
 const BLACK_HANDICAP: f64 = 2.0;
-/// About this many pixels are enough to show a picture's main colours, so a larger picture is
-/// sampled by rows.
+/// This many pixels are enough to show the main colours, so a larger picture is sampled by rows.
 const ENOUGH_PIXELS: f64 = 4e6;
-/// This is 2³² divided by the golden ratio. Its multiples are spread evenly and have no short
-/// period.
+/// This is 2³² divided by the golden ratio, whose multiples are spread evenly.
 pub(super) const SPREAD: u32 = 0x9E37_79B1;
 
 #[derive(Clone, Copy, Debug)]
@@ -113,8 +110,7 @@ impl Palette {
     /// Black walls on white.
     pub const PLAIN: Self = Self { floor: [255.0; 3], wall: [0.0; 3], backdrop: 255.0 };
 
-    /// Finds the two main colours, and takes the darker as wall. Returns `None` if there is only
-    /// one.
+    /// Finds the two main colours, if there are two, and takes the darker as wall.
     ///
     /// Colours are weighed by their runs as well as their area: walls and floor alternate all over
     /// a maze, which a margin or a large mark does not.
@@ -153,8 +149,7 @@ impl Palette {
         Self { floor: self.wall, wall: self.floor, ..self }
     }
 
-    /// A pixel's level, from 0 for floor to 255 for wall, and its paint if it has the colour of a
-    /// mark or a route.
+    /// A pixel's level, from 0 for floor to 255 for wall, and its paint if it is a mark or a route.
     #[inline]
     pub fn level(&self, pixel: Rgba) -> (u8, Option<Paint>) {
         let colour = over(self.backdrop, pixel);

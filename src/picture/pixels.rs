@@ -121,8 +121,7 @@ impl Pixels {
         if is_jpeg && jpeg::is_cut_short(bytes, area) {
             return Err(corrupt("the JPEG data ends early"));
         }
-        // The decoders abort when memory runs out, and some hold a second copy, so check for room
-        // first.
+        // The decoders abort when memory runs out, and some hold a second copy, so check first.
         let needed = decoder.total_bytes() + 4 * area as u64;
         memory::check_room(usize::try_from(needed).unwrap_or(usize::MAX)).map_err(|_| {
             Error::limit(format!(

@@ -23,8 +23,7 @@ pub(crate) struct Reading {
     pub exits: Exits,
     pub facing: Option<Direction>,
     pub warnings: Vec<Advice>,
-    /// Why a traced picture has no ends. A fitted picture has no such error, since its gaps may
-    /// still give them.
+    /// Why a traced picture has no ends. A fitted one may still get its ends from its gaps.
     pub no_ends: Option<Error>,
 }
 

@@ -57,17 +57,17 @@ mod tests {
     use crate::generate::rng::Rng;
     use crate::generate::samples;
     use crate::generate::{Goal, Recipe};
-    use crate::solve::twin::{Point, Twin, step};
+    use crate::solve::twin::{RowCol, Twin, step};
 
     fn plain(maze: &Maze) -> Shape {
         let twin = Twin::new(maze);
         let distances = twin.distances(&[twin.start]);
-        let open = |point: Point| {
+        let open = |point: RowCol| {
             (0..4).map(move |way| step(point, way)).filter(|&next| twin.is_open(next))
         };
         let positions = || distances.keys().copied().filter(|&point| twin.is_counted(point));
-        let is_junction = |point: &Point| twin.is_counted(*point) && open(*point).count() >= 3;
-        let is_end = |point: &Point| {
+        let is_junction = |point: &RowCol| twin.is_counted(*point) && open(*point).count() >= 3;
+        let is_end = |point: &RowCol| {
             let mut ends = twin.exits.iter().chain([&twin.start]);
             ends.any(|end| {
                 end == point || !twin.is_counted(*end) && open(*end).any(|cell| cell == *point)
@@ -75,7 +75,7 @@ mod tests {
         };
 
         // Every pair of neighbours that a spanning tree leaves out closes one loop.
-        let pair = |a: Point, b: Point| (a.min(b), a.max(b));
+        let pair = |a: RowCol, b: RowCol| (a.min(b), a.max(b));
         let mut left_out: HashSet<_> = distances
             .keys()
             .flat_map(|&point| open(point).map(move |next| pair(point, next)))

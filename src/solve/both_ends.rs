@@ -41,15 +41,12 @@ pub(super) fn follow(
     };
     let mut are_going = out.pass_stop() && back.pass_stop();
     while are_going && !have_met(&out, &back) {
-        // One walker moves to its next cell while the other waits, so they cannot pass each other
-        // unnoticed.
+        // Only one walker moves at a time here, so that they cannot pass each other unnoticed.
         are_going = out.pass_stop();
         if are_going && !have_met(&out, &back) {
             are_going = back.pass_stop();
-            // A pair of fast steps brings them at most four squares nearer, which limits how many
-            // are safe.
-            let (here, there) = (out.walker.square, back.walker.square);
-            let apart = here.row.abs_diff(there.row) + here.col.abs_diff(there.col);
+            // A pair of fast steps brings them at most four squares nearer, so only a few are safe.
+            let apart = out.walker.square.distance(back.walker.square);
             if are_going {
                 out.run_beside(&mut back, &stops, apart as u64 / 4);
             }

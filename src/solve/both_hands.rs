@@ -17,10 +17,9 @@ pub(super) fn follow_both<T: Recorder>(
         left.run_beside(&mut right, &stops, BURST);
         are_going = [left.pass_stop(), right.pass_stop()];
     }
-    for (fast, mut is_going) in [&mut left, &mut right].into_iter().zip(are_going) {
-        while is_going {
-            fast.run(&stops);
-            is_going = fast.pass_stop();
+    for (fast, is_going) in [&mut left, &mut right].into_iter().zip(are_going) {
+        if is_going {
+            fast.finish(&stops);
         }
     }
     [left, right]

@@ -95,27 +95,23 @@ impl Layout {
         self.check_field(ways)?;
         ways.fill(UNREACHED);
         self.search_from(exits, |index, distance| ways[index] = (distance % 3) as u8)?;
-        let (width, offsets) =
-            (self.width(), [-(self.width() as isize), 1, self.width() as isize, -1]);
-        let stride = usize::from(self.unit() == Unit::Cells);
+        let (width, is_thin) = (self.width(), self.unit() == Unit::Cells);
+        let offsets = [-(width as isize), 1, width as isize, -1];
         for row in 0..self.height() {
             for col in 0..width {
-                let (index, square) = (
-                    row * width + col,
-                    Square::new((row << stride) + stride, (col << stride) + stride),
-                );
+                let index = row * width + col;
+                let square =
+                    if is_thin { Square::of_cell(row, col) } else { Square::new(row, col) };
                 if ways[index] == UNREACHED {
                     continue;
                 }
                 let (open, nearer) = (self.floor().around(square), (ways[index] + 2) % 3);
                 let leads_nearer = |&way: &usize| {
                     // A door is open, but has no position behind it.
-                    let is_door = stride == 1
-                        && self
-                            .is_beyond(square.step(Direction::ALL[way]).step(Direction::ALL[way]));
-                    open >> way & 1 == 1
-                        && !is_door
-                        && ways[index.wrapping_add_signed(offsets[way])] & 3 == nearer
+                    let (side, next) =
+                        (Direction::ALL[way], index.wrapping_add_signed(offsets[way]));
+                    let is_door = is_thin && self.is_beyond(square.step(side).step(side));
+                    open >> way & 1 == 1 && !is_door && ways[next] & 3 == nearer
                 };
                 ways[index] |= (0..4).find(leads_nearer).map_or(0, |way| (way as u8 + 1) << 2);
             }
@@ -155,19 +151,15 @@ impl Layout {
         exits: &[Square],
         mut visit: impl FnMut(usize, u32),
     ) -> Result<()> {
-        let (squares_a_move, width) =
-            (if self.unit() == Unit::Cells { 2 } else { 1 }, self.width());
+        let (scale, width) = (if self.unit() == Unit::Cells { 2 } else { 1 }, self.width());
         let mut search = TileSearch::new(self.floor())?;
         let tile_index = search.tile_index();
         search.search(exits, &[], |distance, tile, bits| {
             let corner = tile_index.square(tile, 0);
-            for square in
-                ones(bits).map(|bit| Square::new(corner.row + bit / 8, corner.col + bit % 8))
-            {
-                if self.counts(square) {
-                    let index = square.row / squares_a_move * width + square.col / squares_a_move;
-                    visit(index, (distance / squares_a_move as u64) as u32);
-                }
+            let squares =
+                ones(bits).map(|bit| Square::new(corner.row + bit / 8, corner.col + bit % 8));
+            for Square { row, col } in squares.filter(|&square| self.counts(square)) {
+                visit(row / scale * width + col / scale, (distance / scale as u64) as u32);
             }
         })?;
         Ok(())

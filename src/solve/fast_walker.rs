@@ -99,9 +99,17 @@ impl<'a, T: Recorder> FastWalker<'a, T> {
         false
     }
 
+    /// Walks to the end by itself.
+    #[inline(always)]
+    pub fn finish(&mut self, stops: &Stops) {
+        while self.pass_stop() {
+            self.run(stops);
+        }
+    }
+
     /// Takes fast steps up to a stop, but no more than a [`BURST`].
     #[inline(always)]
-    pub fn run(&mut self, stops: &Stops) {
+    fn run(&mut self, stops: &Stops) {
         let (words, row_words) = (self.maze.floor().words(), self.maze.floor().stride());
         // The recorder is moved into a local variable, so that it can stay in registers.
         let (mut pose, mut recorder, mut steps) = (self.pose(), take(&mut self.recorder), 0);
@@ -112,8 +120,7 @@ impl<'a, T: Recorder> FastWalker<'a, T> {
         self.catch_up(steps, pose, recorder);
     }
 
-    /// Takes fast steps in turn with `other` until either is at a stop, but no more than `most` or
-    /// a [`BURST`].
+    /// Takes up to `most` fast steps in turn with `other`, until a stop or the end of a [`BURST`].
     #[inline(always)]
     pub fn run_beside(&mut self, other: &mut Self, stops: &Stops, most: u64) {
         let (words, row_words) = (self.maze.floor().words(), self.maze.floor().stride());

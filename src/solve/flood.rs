@@ -55,8 +55,7 @@ fn meet<S: Simd, const N: usize>(simd: S, maze: &Maze) -> Option<u64> {
         // nothing, the floods have stopped.
         let before = filled;
         for _ in 0..32 {
-            // The floods cannot meet sooner than in an empty room, so the test is skipped until
-            // then.
+            // The floods cannot meet sooner than in an empty room, so skip the test until then.
             if squares < nearest {
                 spread(&mut filled, &floor, zero);
             } else if !spread(&mut filled, &floor, zero).simd_eq(zero).all_true() {

@@ -24,8 +24,7 @@ const LANES: usize = 8;
 const STEPS_BETWEEN_CHECKS: usize = 32;
 /// The bytes in a row of a map.
 const ROW: usize = 64;
-/// The bytes from one map to the next. It is not a power of two, so that the maps spread over the
-/// cache.
+/// The bytes from one map to the next. A power of two would put all maps in the same cache sets.
 const MAP: usize = 69 * ROW;
 const DOUBLE_STEP: u8 = 16;
 /// A square with a double step always has a way open, so the flag alone is free to mean an exit.

@@ -65,6 +65,7 @@ impl Lattice {
     pub fn is_in_end_region(&self, square: Square) -> bool {
         self.start.squares.contains(&square) || self.exit.squares.contains(&square)
     }
+
     pub fn of(maze: &Maze) -> Option<Self> {
         let floor = maze.floor();
         let (start, exit) = (

@@ -21,7 +21,7 @@ mod route;
 mod seeker;
 mod shortest_route;
 mod small;
-pub(crate) mod strategies;
+pub mod strategies;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tile_search;
@@ -77,12 +77,7 @@ impl Maze {
     ///
     /// If memory runs out.
     pub fn route(&self, walk: Walk) -> Result<Route<'_>> {
-        match walk {
-            Walk::Left => Ok(self.follow(Hand::Left)),
-            Walk::Right => Ok(self.follow(Hand::Right)),
-            Walk::Shortest => Route::shortest(self),
-            Walk::Seeker => Route::seeking(self),
-        }
+        Route::of(self, walk)
     }
 
     /// The route of the walker who keeps `hand` on the wall. It needs no memory and always ends:
@@ -118,7 +113,7 @@ impl Maze {
     ///
     /// If memory runs out, which [`Maze::route`] reports instead.
     pub fn shortest_route(&self) -> Route<'_> {
-        or_panic(Route::shortest(self))
+        or_panic(self.route(Walk::Shortest))
     }
 
     /// The squares that `walk` steps on.

@@ -5,6 +5,7 @@ use std::iter::FusedIterator;
 
 use super::seeker::Seeker;
 use super::shortest_route::ShortestRoute;
+use super::walk::Walk;
 use super::walker::Walker;
 use crate::maze::{Direction, Hand, Maze, Position, Square, Unit};
 use crate::message::Result;
@@ -33,13 +34,12 @@ impl<'a> Route<'a> {
         Self { maze: Cow::Borrowed(maze), stepper, last: None }
     }
 
-    pub(super) fn shortest(maze: &'a Maze) -> Result<Self> {
-        let stepper = ShortestRoute::new(maze)?.map(Stepper::Shortest);
-        Ok(Self { maze: Cow::Borrowed(maze), stepper, last: None })
-    }
-
-    pub(super) fn seeking(maze: &'a Maze) -> Result<Self> {
-        let stepper = Some(Stepper::Seeker(Box::new(Seeker::new(maze)?)));
+    pub(super) fn of(maze: &'a Maze, walk: Walk) -> Result<Self> {
+        let stepper = match walk.hand() {
+            Some(hand) => return Ok(Self::following(maze, hand)),
+            None if walk == Walk::Seeker => Some(Stepper::Seeker(Box::new(Seeker::new(maze)?))),
+            None => ShortestRoute::new(maze)?.map(Stepper::Shortest),
+        };
         Ok(Self { maze: Cow::Borrowed(maze), stepper, last: None })
     }
 

@@ -1,7 +1,7 @@
 use super::counting::{with_search, without_search};
 use super::lattice::Lattice;
 use super::small::SmallMaze;
-use super::twin::{Point, Twin};
+use super::twin::{RowCol, Twin};
 use super::*;
 use crate::generate::rng::Rng;
 use crate::generate::samples::{self, levels};
@@ -16,7 +16,7 @@ fn compare_with_twin(mazes: &[Maze]) {
             [twin.follow(Hand::Left, heading), twin.follow(Hand::Right, heading), twin.shortest()];
         let ours = [maze.follow(Hand::Left), maze.follow(Hand::Right), maze.shortest_route()];
         for (mut ours, route) in ours.into_iter().zip(&routes) {
-            let squares: Vec<Point> =
+            let squares: Vec<RowCol> =
                 ours.clone().squares().map(|at| (at.row as i64, at.col as i64)).collect();
             assert_eq!(&squares, route, "{maze:?}");
             let count = ours.by_ref().count() as u64;
@@ -43,7 +43,7 @@ fn compare_with_twin(mazes: &[Maze]) {
         for (index, &way) in ways.iter().enumerate() {
             let here =
                 ((index / maze.layout().width()) as i64, (index % maze.layout().width()) as i64);
-            let far = |(row, col): Point| ours.get(Position::new(row as usize, col as usize));
+            let far = |(row, col): RowCol| ours.get(Position::new(row as usize, col as usize));
             let is_nearer =
                 |way: &usize| twin.neighbour(here, *way).is_some_and(|next| far(next) < far(here));
             assert_eq!(way, (0..4).find(is_nearer).map_or(255, |way| way as u8), "{maze:?}");
@@ -228,7 +228,7 @@ fn doors_onto_openings_need_no_search_either() {
             )
         });
         for door in [start, exit] {
-            layout.set_floor(door, true).unwrap();
+            layout.set_square(Square::new(door.row(), door.col()), true).unwrap();
         }
         mazes.push(Maze::new(layout, start, [exit]).unwrap());
     }
@@ -346,7 +346,7 @@ fn without_loops_the_hands_add_up_to_twice_the_reachable_squares() {
 fn the_pathfinding_crate_finds_the_same_shortest_count() {
     for maze in contest_mazes(0.15) {
         let twin = Twin::new(&maze);
-        let around = |&point: &Point| {
+        let around = |&point: &RowCol| {
             (0..4)
                 .map(|way| twin::step(point, way))
                 .filter(|&next| twin.is_open(next))

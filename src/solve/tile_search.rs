@@ -103,8 +103,7 @@ impl TileSearch {
     /// Counts the squares on a shortest route from any of `sources` to any of a few `targets`, both
     /// ends included. With no target, the search visits all that it can reach.
     ///
-    /// `visit` gets the distance, the index and the frontier's squares for each tile of each
-    /// frontier.
+    /// `visit` gets the distance, the tile's index and its squares, for each tile of each frontier.
     #[inline(never)]
     pub fn search(
         &mut self,
@@ -126,8 +125,7 @@ impl TileSearch {
         Ok(None)
     }
 
-    /// Does [`TileSearch::search`] between two squares from both at once, which visits about half as
-    /// many squares.
+    /// Searches between two squares from both at once, which visits about half as many squares.
     ///
     /// As in `flood`, the two frontiers keep to opposite colours of a chessboard. No two squares of
     /// one frontier are neighbours, so if any two are, the searches have met.
@@ -227,8 +225,7 @@ fn reach_around(
     reach(tiles, queued, tile + 1, (bits & EAST_RIM) >> 7);
 }
 
-/// Adds the unvisited squares among `bits` to the next frontier, whose tiles are listed in
-/// `queued`.
+/// Adds the unvisited squares among `bits` to the next frontier, whose tiles `queued` lists.
 #[inline(always)]
 fn reach(tiles: &mut [Tile], queued: &mut TileList<'_>, index: usize, bits: u64) {
     let tile = &mut tiles[index];

@@ -1,22 +1,21 @@
-//! The rules written out plainly, for the tests to compare the fast paths with. It shares no logic
-//! with them.
+//! The rules written out plainly, to test the fast paths against. It shares no logic with them.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use crate::maze::{Direction, Hand, Maze, Position, Square, Unit};
 
-pub(crate) type Point = (i64, i64);
+pub(crate) type RowCol = (i64, i64);
 
 /// North, east, south, west.
-pub(crate) const WAYS: [Point; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+pub(crate) const WAYS: [RowCol; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 
 pub(crate) struct Twin<'a> {
     maze: &'a Maze,
-    pub start: Point,
-    pub exits: Vec<Point>,
+    pub start: RowCol,
+    pub exits: Vec<RowCol>,
 }
 
-pub(crate) fn step((row, col): Point, way: usize) -> Point {
+pub(crate) fn step((row, col): RowCol, way: usize) -> RowCol {
     (row + WAYS[way % 4].0, col + WAYS[way % 4].1)
 }
 
@@ -30,18 +29,18 @@ impl<'a> Twin<'a> {
         }
     }
 
-    pub fn is_open(&self, (row, col): Point) -> bool {
+    pub fn is_open(&self, (row, col): RowCol) -> bool {
         row >= 0 && col >= 0 && self.maze.floor().get(Square::new(row as usize, col as usize))
     }
 
-    pub fn is_counted(&self, (row, col): Point) -> bool {
+    pub fn is_counted(&self, (row, col): RowCol) -> bool {
         self.maze.layout().unit() == Unit::Squares || row % 2 == 1 && col % 2 == 1
     }
 
     pub fn first_heading(&self) -> usize {
         let (height, width) = (self.maze.floor().height() as i64, self.maze.floor().width() as i64);
         let thin = self.maze.layout().unit() == Unit::Cells && self.is_counted(self.start);
-        let is_edge = |(row, col): Point| {
+        let is_edge = |(row, col): RowCol| {
             let outside = row < 0 || col < 0 || row >= height || col >= width;
             outside || thin && (row == 0 || col == 0 || row == height - 1 || col == width - 1)
         };
@@ -51,7 +50,7 @@ impl<'a> Twin<'a> {
     }
 
     /// The squares visited, up to the exit or to the first move that would be a repeat.
-    pub fn follow(&self, hand: Hand, mut heading: usize) -> Vec<Point> {
+    pub fn follow(&self, hand: Hand, mut heading: usize) -> Vec<RowCol> {
         let order = if hand == Hand::Left { [3, 0, 1, 2] } else { [1, 0, 3, 2] };
         let (mut here, mut route) = (self.start, vec![self.start]);
         if self.is_open(step(here, heading + order[0])) && self.is_open(step(here, heading + 2)) {
@@ -74,9 +73,9 @@ impl<'a> Twin<'a> {
         route
     }
 
-    pub fn distances(&self, from: &[Point]) -> HashMap<Point, u64> {
-        let mut distances: HashMap<Point, u64> = from.iter().map(|&point| (point, 0)).collect();
-        let mut queue: VecDeque<Point> = from.iter().copied().collect();
+    pub fn distances(&self, from: &[RowCol]) -> HashMap<RowCol, u64> {
+        let mut distances: HashMap<RowCol, u64> = from.iter().map(|&point| (point, 0)).collect();
+        let mut queue: VecDeque<RowCol> = from.iter().copied().collect();
         while let Some(here) = queue.pop_front() {
             for next in (0..4).map(|way| step(here, way)) {
                 if self.is_open(next) && !distances.contains_key(&next) {
@@ -89,38 +88,38 @@ impl<'a> Twin<'a> {
     }
 
     /// The squares of the shortest route, or none if there is no route.
-    pub fn shortest(&self) -> Vec<Point> {
+    pub fn shortest(&self) -> Vec<RowCol> {
         let distances = self.distances(&self.exits);
         let first = Some(self.start).filter(|start| distances.contains_key(start));
-        let nearer = |here: &Point| {
+        let nearer = |here: &RowCol| {
             let is_nearer =
-                |next: &Point| distances.get(next).is_some_and(|far| far + 1 == distances[here]);
+                |next: &RowCol| distances.get(next).is_some_and(|far| far + 1 == distances[here]);
             (0..4).map(|way| step(*here, way)).find(is_nearer)
         };
         std::iter::successors(first, nearer).collect()
     }
 
     /// The start's position. This method and those below it work in the maze's unit.
-    pub fn home(&self) -> Point {
+    pub fn home(&self) -> RowCol {
         (self.maze.start().row() as i64, self.maze.start().col() as i64)
     }
 
-    pub fn goals(&self) -> Vec<Point> {
+    pub fn goals(&self) -> Vec<RowCol> {
         self.maze.exits().map(|exit| (exit.row() as i64, exit.col() as i64)).collect()
     }
 
     /// The position that one can step to, going this way.
-    pub fn neighbour(&self, here: Point, way: usize) -> Option<Point> {
+    pub fn neighbour(&self, here: RowCol, way: usize) -> Option<RowCol> {
         let (layout, next) = (self.maze.layout(), step(here, way));
-        let position = |(row, col): Point| Position::new(row as usize, col as usize);
+        let position = |(row, col): RowCol| Position::new(row as usize, col as usize);
         (layout.is_open(position(here), Direction::ALL[way]) && layout.is_floor(position(next)))
             .then_some(next)
     }
 
     /// The seeker's positions.
-    pub fn seek(&self) -> Vec<Point> {
+    pub fn seek(&self) -> Vec<RowCol> {
         let goals = self.goals();
-        let squared_distance = |at: &Point| {
+        let squared_distance = |at: &RowCol| {
             goals.iter().map(|goal| (goal.0 - at.0).pow(2) + (goal.1 - at.1).pow(2)).min()
         };
         let (mut route, mut trail, mut seen) = (Vec::new(), vec![self.home()], HashSet::new());
@@ -139,7 +138,7 @@ impl<'a> Twin<'a> {
         route
     }
 
-    pub fn count(&self, route: &[Point]) -> Option<u64> {
+    pub fn count(&self, route: &[RowCol]) -> Option<u64> {
         let counted = route.iter().filter(|&&point| self.is_counted(point)).count() as u64;
         self.exits.contains(route.last()?).then_some(counted)
     }

@@ -33,10 +33,7 @@ pub(super) fn of(maze: &Maze, hand: Hand) -> Result<BitGrid> {
         square = square.step(maze.heading());
     }
     fast.recorder = Visited { words: visited.rows_mut(0..floor.height()), stride: floor.stride() };
-    let stops = Stops::of(&[&fast]);
-    while fast.pass_stop() {
-        fast.run(&stops);
-    }
+    fast.finish(&Stops::of(&[&fast]));
     Ok(visited)
 }
 

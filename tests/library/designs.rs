@@ -175,17 +175,20 @@ fn ends_are_where_they_were_asked_for() {
     );
 }
 
-/// The draft with the listed changes made to it, through the public interface.
-fn applied(draft: &Maze, improvement: &Improvement) -> Maze {
-    let mut maze = draft.clone();
+/// The draft's walls with the listed changes made to them, through the public interface.
+fn applied(draft: &Layout, improvement: &Improvement) -> Vec<u8> {
+    let squares = draft.to_squares();
+    let mut walls = squares.to_bytes().unwrap();
     for change in improvement.changes() {
-        let is_open = change.action == Action::Open;
-        match change.side {
-            Some(side) => maze.set_open(change.position, side, is_open).unwrap(),
-            None => maze.set_floor(change.position, is_open).unwrap(),
-        }
+        let (row, col) = (change.position.row(), change.position.col());
+        let (row, col) = match change.side {
+            None => (row, col),
+            Some(Direction::East) => (2 * row + 1, 2 * col + 2),
+            Some(_) => (2 * row + 2, 2 * col + 1),
+        };
+        walls[row * squares.width() + col] = u8::from(change.action == Action::Close);
     }
-    maze
+    walls
 }
 
 proptest! {
@@ -210,7 +213,7 @@ proptest! {
         let improvement = search.finish()?;
         let (maze, layout) = (improvement.maze(), draft.layout());
 
-        prop_assert_eq!(&applied(&draft, &improvement), maze);
+        prop_assert_eq!(applied(layout, &improvement), maze.layout().to_squares().to_bytes()?);
         prop_assert!(improvement.changes().len() <= changes);
         prop_assert_eq!((maze.start_end(), reached(maze)), (draft.start_end(), reached(&draft)));
         prop_assert_eq!(measure(maze, Measure::Loops), measure(&draft, Measure::Loops));

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use candycorn::generate::Recipe;
 use candycorn::{Direction, End, Entry, ErrorKind, Layout, Maze, Position, Record, Unit, Walk};
 use proptest::prelude::*;
-use proptest::sample::{Index, select};
+use proptest::sample::Index;
 
 use crate::arbitrary::{self, positions};
 
@@ -61,28 +61,18 @@ proptest! {
     }
 
     #[test]
-    fn an_edit_changes_one_wall_of_one_copy(
-        maze in arbitrary::maze(),
-        index: Index,
-        side in select(Direction::ALL.to_vec()),
-    ) {
+    fn an_edit_changes_one_square_of_one_copy(maze in arbitrary::maze(), index: Index) {
         let (layout, mut edited) = (maze.layout(), maze.clone());
         let at = *index.get(&positions(layout).collect::<Vec<_>>());
-        let (is_thin, before) = (layout.unit() == Unit::Cells, layout.to_bytes()?);
-        let is_open = |maze: &Maze| {
-            if is_thin { maze.layout().is_open(at, side) } else { maze.layout().is_floor(at) }
-        };
-        let set = |maze: &mut Maze, open| {
-            if is_thin { maze.set_open(at, side, open) } else { maze.set_floor(at, open) }
-        };
-        match set(&mut edited, !is_open(&maze)) {
+        let (was_floor, before) = (layout.is_floor(at), layout.to_bytes()?);
+        match edited.set_floor(at, !was_floor) {
             Ok(()) => {
                 let after = edited.layout().to_bytes()?;
-                let changed = before.iter().zip(after).filter(|&(&old, new)| old != new).count();
-                prop_assert_eq!(changed, if is_thin { 2 } else { 1 });
-                prop_assert_ne!(is_open(&edited), is_open(&maze));
-                set(&mut edited, is_open(&maze))?;
+                prop_assert_eq!(before.iter().zip(after).filter(|&(&old, new)| old != new).count(), 1);
+                prop_assert_ne!(edited.layout().is_floor(at), was_floor);
+                edited.set_floor(at, was_floor)?;
             }
+            Err(_) if layout.unit() == Unit::Cells => {}
             Err(error) => prop_assert_eq!(error.kind(), ErrorKind::Ends),
         }
         prop_assert_eq!(layout.to_bytes()?, before);
@@ -122,11 +112,13 @@ fn doors_make_a_difference() {
 #[test]
 fn parts_that_do_not_fit_are_refused() {
     let corner = Position::new(0, 0);
-    let mut cells = Layout::from_cells(2, 2, |_, _| false).unwrap();
-    let mut blocks = Layout::from_squares(2, 2, |_| true).unwrap();
+    let cells = Layout::from_cells(2, 2, |_, _| false).unwrap();
+    let blocks = Layout::from_squares(2, 2, |_| true).unwrap();
     let with_door = |layout: &Layout, side| {
         Maze::with_ends(layout.clone(), End::door(corner, side), [corner.into()]).map(drop)
     };
+    let cleared =
+        |layout: &Layout, at| Maze::new(layout.clone(), corner, [corner])?.set_floor(at, true);
     for (result, expected) in [
         (with_door(&cells, Direction::East), "0,0,east is not on the outer wall"),
         (with_door(&blocks, Direction::North), "the walls are blocks"),
@@ -136,9 +128,8 @@ fn parts_that_do_not_fit_are_refused() {
         (Layout::from_bytes(Unit::Cells, 2, 1, &[15, 7]).map(drop), "0,0 and 0,1 disagree"),
         (Layout::from_bytes(Unit::Cells, 1, 2, &[11, 15]).map(drop), "0,0 and 1,0 disagree"),
         (blocks.write_bytes(&mut [0; 5]), "4 bytes, not 5"),
-        (blocks.set_floor(Position::new(2, 0), true), "outside the maze"),
-        (blocks.set_open(corner, Direction::East, true), "whole squares"),
-        (cells.set_floor(corner, false), "every cell is floor"),
+        (cleared(&blocks, Position::new(2, 0)), "outside the maze"),
+        (cleared(&cells, corner), "every cell is floor"),
     ] {
         let message = result.unwrap_err().to_string();
         assert!(message.contains(expected), "{message}");

@@ -64,14 +64,8 @@ pub struct Args {
     input: ReadArgs,
 }
 
-const STATISTICS: [&str; 3] = ["mean", "median", "p90"];
-
 /// The names and values of one row, in the order of the columns.
 type Fields = Vec<(String, Value)>;
-
-fn is_random(row: &Fields) -> bool {
-    Visitor::choices().iter().any(|visitor| row[0].1 == visitor.name())
-}
 
 impl Args {
     fn simulate(&self, entry: &Entry) -> candycorn::Result<Simulation> {
@@ -87,29 +81,20 @@ impl Args {
     }
 
     fn fields(&self, outcome: &Outcome) -> Fields {
-        let Outcome { visitor, visitors, gave_up, mean, median, p90, .. } = *outcome;
-        let names = ["visitor", "visitors", "gave_up"].into_iter().chain(STATISTICS);
-        let values = [
-            visitor.into(),
-            visitors.into(),
-            gave_up.into(),
-            mean.into(),
-            median.into(),
-            p90.into(),
+        let mut fields: Fields = vec![
+            ("visitor".to_owned(), outcome.visitor.into()),
+            ("visitors".to_owned(), outcome.visitors.into()),
+            ("gave_up".to_owned(), outcome.gave_up.into()),
         ];
-        let mut fields: Fields = names.map(str::to_owned).zip(values).collect();
-        let mut add = |unit: &str, values: [Option<f64>; 3]| {
-            fields.extend(
-                STATISTICS
-                    .map(|name| format!("{name}_{unit}"))
-                    .into_iter()
-                    .zip(values.map(Value::from)),
-            );
+        let mut add = |suffix: &str, values: [Value; 3]| {
+            let names = ["mean", "median", "p90"].map(|name| format!("{name}{suffix}"));
+            fields.extend(names.into_iter().zip(values));
         };
+        add("", [outcome.mean.into(), outcome.median.into(), outcome.p90.into()]);
         if let Some(spacing) = self.spacing {
-            add("metres", outcome.metres(spacing));
+            add("_metres", outcome.metres(spacing).map(Value::from));
             if let Some(pace) = self.pace {
-                add("minutes", outcome.minutes(spacing, pace));
+                add("_minutes", outcome.minutes(spacing, pace).map(Value::from));
             }
         }
         fields
@@ -150,50 +135,37 @@ impl Printer<'_> {
     fn print(&mut self, file: &str, entry: &Entry, simulation: &Simulation) -> Result<()> {
         let rows = simulation.outcomes().map(|outcome| self.args.fields(&outcome)).collect();
         match self.args.to {
-            Form::Table => self.print_table(file, entry, simulation, rows)?,
+            Form::Table => self.print_table(file, entry, rows)?,
             Form::Json | Form::Csv => self.print_records(file, entry, rows)?,
         }
         self.is_first = false;
         self.out.flush()?;
         for warning in simulation.warnings() {
-            report::warning(&format!(
-                "{}: {}",
-                report::about(file, entry),
-                report::worded(&warning)
-            ));
+            let about = report::about(file, entry);
+            report::warning(&format!("{about}: {}", report::worded(&warning)));
         }
         Ok(())
     }
 
-    fn print_table(
-        &mut self,
-        file: &str,
-        entry: &Entry,
-        simulation: &Simulation,
-        rows: Vec<Fields>,
-    ) -> Result<()> {
+    fn print_table(&mut self, file: &str, entry: &Entry, rows: Vec<Fields>) -> Result<()> {
         let caption = printable(&entry.caption(Some(&report::label(file))));
         let separator = if self.is_first { "" } else { "\n" };
         writeln!(self.out, "{separator}{caption}, in {}", entry.layout().unit())?;
-        let is_solvable = simulation.outcomes().any(|outcome| outcome.mean.is_some());
-        let cell = |row: &Fields, value: &Value| match value {
-            // A visitor who chooses at random arrives in the end, unless it is told to give up.
-            Value::Null if is_solvable && self.args.patience.is_none() && is_random(row) => {
-                "-".to_owned()
-            }
-            Value::Null => "never".to_owned(),
-            Value::String(text) => text.clone(),
-            _ => value
-                .as_f64()
-                .filter(|_| value.is_f64())
-                .map_or(value.to_string(), |it| format!("{it:.1}")),
+        // A visitor who chooses at random arrives in the end, if it can and is not told to give up.
+        let will_arrive =
+            self.args.patience.is_none() && entry.maze()?.try_solve()?.shortest().is_some();
+        let line = |row: &Fields| {
+            let is_random = Visitor::choices().iter().any(|visitor| row[0].1 == visitor.name());
+            let cell = |(_, value): &(String, Value)| match value {
+                Value::Null => if will_arrive && is_random { "-" } else { "never" }.to_owned(),
+                Value::String(text) => text.clone(),
+                _ if value.is_f64() => format!("{:.1}", value.as_f64().unwrap_or_default()),
+                _ => value.to_string(),
+            };
+            row.iter().map(cell).collect()
         };
         let header = || rows[0].iter().map(|(name, _)| name.clone()).collect();
-        let lines = || {
-            std::iter::once(header()).chain(
-                rows.iter().map(|row| row.iter().map(|(_, value)| cell(row, value)).collect()),
-            )
-        };
+        let lines = || std::iter::once(header()).chain(rows.iter().map(line));
         Ok(table::write(&mut self.out, lines, |column| column == 0)?)
     }
 
@@ -208,10 +180,8 @@ impl Printer<'_> {
                 continue;
             }
             if self.is_first && index == 0 {
-                records::write_row(
-                    &mut self.out,
-                    fields.iter().map(|(name, _)| name.as_str().into()),
-                )?;
+                let names = fields.iter().map(|(name, _)| name.as_str().into());
+                records::write_row(&mut self.out, names)?;
             }
             records::write_row(&mut self.out, fields.into_iter().map(|(_, value)| value))?;
         }

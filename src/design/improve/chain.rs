@@ -55,8 +55,7 @@ pub(super) struct BestLayout {
 }
 
 impl BestLayout {
-    /// A key that is greater for a better layout. Of two with equal values, that with fewer changes
-    /// is better.
+    /// A key that is greater for a better layout. If the values are equal, fewer changes win.
     pub fn merit(&self) -> (u64, isize) {
         (self.value, -(self.changed.len() as isize))
     }
@@ -113,8 +112,7 @@ impl Chain {
                 return Ok(());
             }
         }
-        // Draw again if the square is floor, but only a few times, since there may be no wall at
-        // all.
+        // Draw again if the square is floor, but not for ever, since there may be no wall at all.
         const DRAWS: usize = 16;
         let squares = &problem.movable.squares;
         let mut draws = (0..DRAWS).map(|_| squares[self.rng.below(squares.len())]);

@@ -67,8 +67,7 @@ impl Movable {
 
 /// Makes swaps in one maze.
 pub(super) struct Swapper {
-    /// For each bit of the floor, the number of the last search that reached it, and the bit that
-    /// it came from.
+    /// For each bit of the floor, the last search that reached it and the bit that it came from.
     marks: Vec<(u32, u32)>,
     searches: u32,
     queue: Vec<u32>,
@@ -112,8 +111,7 @@ impl Swapper {
         if !candidates.is_empty() {
             let closed = candidates[rng.below(candidates.len())];
             maze.set_square(closed, false)?;
-            // Closing a dead end or a corridor of the new loop cuts nothing off, but closing a
-            // junction may.
+            // Closing a dead end or a corridor of the loop cuts nothing off, but a junction may.
             if ways <= 2 || reachable(maze.floor(), maze.start_square())?.count() == movable.reached
             {
                 return Ok(Some(closed));

@@ -6,12 +6,12 @@
 //! to the exit. If that would take too long, the walks are made again with a lower limit, and the
 //! outcome has no mean.
 
-mod group;
 mod outcome;
 mod paths;
 #[cfg(test)]
 mod tests;
 mod visitor;
+mod walks;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -24,8 +24,8 @@ use crate::maze::Maze;
 use crate::message::{Advice, Choice, Error, Result, Setting};
 use crate::solve::Walk;
 use crate::system::threads;
-use group::{Group, Limits, Walks};
 use paths::Paths;
+use walks::{Limits, Results, Walks};
 
 /// Each visitor takes eight bytes until the median is found.
 const MOST_VISITORS: u64 = 100_000_000;
@@ -108,8 +108,8 @@ impl Crowd {
             fixed.push(Outcome::of(walk.name(), 1, count.as_mut_slice()));
         }
         let paths = Paths::of(maze)?;
-        let (Self { visitors, seed, has_heat, .. }, threads) =
-            (*self, threads::available(self.threads));
+        let Self { visitors, seed, has_heat, .. } = *self;
+        let threads = threads::available(self.threads);
         let mut send = |visitor: Visitor| {
             let walks = Walks { paths: &paths, visitor, visitors, seed, has_heat, threads };
             walks.run(self.patience, counts.shortest().is_some(), Limits::USUAL, &mut watch)
@@ -123,12 +123,12 @@ impl Crowd {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Simulation {
     fixed: Vec<Outcome>,
-    explorers: Group,
-    wanderers: Group,
+    explorers: Results,
+    wanderers: Results,
 }
 
 impl Simulation {
-    fn group(&self, visitor: Visitor) -> &Group {
+    fn results(&self, visitor: Visitor) -> &Results {
         match visitor {
             Visitor::Explorer => &self.explorers,
             Visitor::Wanderer => &self.wanderers,
@@ -137,7 +137,7 @@ impl Simulation {
 
     /// How far the visitors of one kind walked.
     pub fn of(&self, visitor: Visitor) -> Outcome {
-        self.group(visitor).outcome
+        self.results(visitor).outcome
     }
 
     /// Each fixed [`Walk`], and then each kind of [`Visitor`].
@@ -148,29 +148,25 @@ impl Simulation {
     /// How often each position was stepped on, row by row, if [`Crowd::with_heat`] asked for that.
     /// Where the walks were too long to finish, it has only their first steps, and a warning says so.
     pub fn heat(&self, visitor: Visitor) -> Option<&[u64]> {
-        self.group(visitor).heat.as_deref()
+        self.results(visitor).heat.as_deref()
     }
 
     /// The moves after which some visitors were stopped although no patience was set, if any were.
     pub(crate) fn stopped_after(&self, visitor: Visitor) -> Option<u64> {
-        self.group(visitor).stopped_after
+        self.results(visitor).stopped_after
     }
 
     /// A warning for each kind of visitor whose figures do not cover every walk to its end.
     pub fn warnings(&self) -> Vec<Advice> {
-        let warning = |group: &Group| {
-            let Outcome { visitor, visitors, gave_up, mean, .. } = group.outcome;
+        let warning = |results: &Results| {
+            let Outcome { visitor, visitors, gave_up, mean, .. } = results.outcome;
             let some = format!("{gave_up} of {visitors} {visitor}s");
-            let text = match group.stopped_after {
+            let text = match results.stopped_after {
                 Some(moves) => {
-                    let heat = if group.heat.is_some() {
-                        ", and the heat map has only those steps"
-                    } else {
-                        ""
-                    };
-                    format!(
-                        "{some} were still walking after {moves} steps, so there is no mean{heat}"
-                    )
+                    let heat =
+                        results.heat.as_ref().map(|_| ", and the heat map has only those steps");
+                    let result = format!("so there is no mean{}", heat.unwrap_or_default());
+                    format!("{some} were still walking after {moves} steps, {result}")
                 }
                 None if gave_up > 0 && mean.is_some() => {
                     format!("{some} gave up, and the mean leaves them out")

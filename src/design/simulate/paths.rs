@@ -24,8 +24,7 @@ pub(super) struct Visit {
 
 /// What an explorer remembers. It is blank between visits.
 pub(super) struct ExplorerMemory {
-    /// Each is 0 if the position has not been visited, and otherwise one more than the way back
-    /// from it.
+    /// Each is 0 for an unvisited position, and otherwise one more than the way back from it.
     ways_back: Vec<u8>,
     visited: Vec<usize>,
 }
@@ -106,8 +105,7 @@ impl Paths {
         memory::reserve(visited, most_visited)?;
         ways_back[self.start] = u8::MAX;
         let visit = self.visit(patience, on_step, |here, ways| {
-            // For a closed way, look at this position itself, which has been visited. That saves a
-            // branch.
+            // A closed way is tested on this position, which is visited. That saves a branch.
             let ahead = |way: usize| if ways >> way & 1 == 1 { self.next(here, way) } else { here };
             let unvisited = (0..4).map(|way| usize::from(ways_back[ahead(way)] == 0) << way).sum();
             if unvisited == 0 {

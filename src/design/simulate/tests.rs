@@ -61,11 +61,11 @@ fn compare_with_twin(maze: &Maze) {
             has_heat: true,
             threads: 1,
         };
-        let group = walks
+        let results = walks
             .run(Some(PATIENCE), true, Limits::USUAL, &mut |_| ControlFlow::Continue(()))
             .unwrap();
         let expected = (Some(heat), Outcome::of(visitor.name(), VISITORS, &mut counts));
-        assert_eq!((group.heat, group.outcome), expected, "{visitor:?} in {maze:?}");
+        assert_eq!((results.heat, results.outcome), expected, "{visitor:?} in {maze:?}");
     }
 }
 
@@ -147,19 +147,19 @@ fn without_a_patience_a_mean_is_everyones_or_is_left_out() {
         let (visitor, mut through) = (Visitor::Wanderer, 0);
         let walks =
             Walks { paths: &paths, visitor, visitors: 200, seed: 1, has_heat: true, threads };
-        let group =
-            walks.run(patience, true, Limits { longest, mean, fallback: 100 }, &mut |more| {
+        let results =
+            walks.run(patience, true, Limits { longest, mean, fallback: 10 }, &mut |more| {
                 through += more;
                 ControlFlow::Continue(())
             });
         assert_eq!(through, 200);
-        group.unwrap()
+        results.unwrap()
     };
     const AMPLE: u64 = 1 << 30;
-    let (whole, mut cut_short) = (run(Some(AMPLE), 0, 0, 1), run(Some(100), 0, 0, 1));
+    let (whole, mut cut_short) = (run(Some(AMPLE), 0, 0, 1), run(Some(10), 0, 0, 1));
     assert!(whole.outcome.gave_up == 0 && cut_short.outcome.mean < whole.outcome.mean);
     assert!(cut_short.outcome.mean.take().is_some());
-    cut_short.stopped_after = Some(100);
+    cut_short.stopped_after = Some(10);
     let mean = whole.outcome.mean.unwrap() as u64;
     for threads in [1, 2] {
         assert_eq!(run(None, AMPLE, mean + 1, threads), whole);

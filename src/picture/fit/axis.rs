@@ -17,8 +17,7 @@ pub(super) const LEAST_SIGNIFICANT_SQUARES: usize = 9;
 // These are shares of the heaviest edge's weight.
 /// The inner face of the outer wall has at least this share, although other walls interrupt it.
 const INNER_FACE: f64 = 0.2;
-/// An edge of blocks with this share cannot be noise, so the grid has at least as many squares as
-/// such edges.
+/// An edge of blocks with this share is not noise, so the grid needs a square for each such edge.
 const SURE_BLOCKS: f64 = 0.3;
 /// For thin walls the share is higher, since a blurred line may make two peaks.
 const SURE_WALLS: f64 = 0.5;
@@ -53,8 +52,7 @@ impl Slack {
 
 #[derive(Clone, Debug)]
 pub(super) struct Axis {
-    /// The places of the lines between the squares, ascending. There is one more than there are
-    /// squares.
+    /// The places of the lines round and between the squares, ascending.
     pub cuts: Vec<f64>,
     /// The pixels from one cell to the next, or from one block to the next.
     pub pitch: f64,
@@ -100,8 +98,7 @@ impl Axis {
         const BLURRED_HAIRLINE: f64 = 1.3;
         /// A pitch this near to a whole number has not been resized.
         const WHOLE: f64 = 0.005;
-        // A cut with no edge may lie between pixels, so in a sharp picture any wall under two
-        // pixels counts.
+        // A cut with no edge may lie between pixels, so a sharp wall under two pixels counts.
         let is_hairline =
             |width: f64| if edges.sharp { width < 2.0 } else { width <= BLURRED_HAIRLINE };
         self.cuts.chunks(2).all(|wall| is_hairline(wall[1] - wall[0]))
@@ -137,8 +134,7 @@ pub(super) fn pairs<'a, T>(
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) enum Walls {
     Thin,
-    /// The walls are thinner than the corridors, but resizing blocks could have caused the
-    /// difference.
+    /// The walls are thinner than the corridors, but they could be blocks that were resized.
     Doubtful,
 }
 
@@ -220,8 +216,7 @@ pub(super) fn thin_grids(edges: &Edges) -> Vec<(Axis, Walls)> {
 /// Resizing blocks without smoothing can make every wall a pixel thinner than its corridor. So a
 /// difference of one pixel counts only in pixel art that is too small for a larger one.
 fn walls(axis: &Axis, is_sharp: bool) -> Option<Walls> {
-    /// A corridor must be wider than a wall by `PLAIN` for thin walls, and by `DOUBTFUL` for
-    /// doubtful ones.
+    /// Thin walls need corridors that are wider by `PLAIN`, and doubtful ones by `DOUBTFUL`.
     const PLAIN: Slack = Slack { share: 0.08, pixels: 1.25, most_share: f64::INFINITY };
     const DOUBTFUL: Slack = Slack { share: 0.06, pixels: 0.6, most_share: f64::INFINITY };
     let cuts = if axis.squares() > 3 { &axis.cuts[2..axis.cuts.len() - 2] } else { &axis.cuts[..] };

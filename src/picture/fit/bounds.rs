@@ -10,8 +10,7 @@ const BLUR: usize = 3;
 const SOLID: f64 = 0.7;
 /// A side of the bounds is an outer wall if this much of it is ink. The rest may be doors.
 const WALLED: f64 = 0.4;
-/// The widths of two parts of one maze may differ by one pixel in this many, and by two pixels at
-/// most.
+/// The widths of two parts of a maze may differ by one pixel in this many, and by two at most.
 const PIXELS_PER_MISMATCH: usize = 50;
 /// Two walled bands are two mazes, unless one is more than so many times the size of the other.
 const UNEQUAL: usize = 3;

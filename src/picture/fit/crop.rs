@@ -1,13 +1,11 @@
-//! Restoring a side whose outer wall has been cropped off, so that the inner walls run into the
-//! picture's edge.
+//! Restoring an outer wall that was cropped off, so that inner walls run into the picture's edge.
 
 use super::bounds::Bounds;
 use super::ink::InkMap;
 use crate::maze::{BitGrid, Direction};
 use crate::message::{Advice, Result};
 
-/// An outer wall with two doors is in three pieces, so it takes four pieces at the edge to show
-/// that the wall is gone.
+/// An outer wall with two doors is in three pieces, so it takes four to show that it is gone.
 const LEAST_STUBS: usize = 4;
 
 #[derive(Clone, Copy)]

@@ -18,8 +18,7 @@ const NOISE_SHARE: f64 = 0.04;
 const CREST: f64 = 0.6;
 /// The outside of the outer wall weighs at least this share of the heaviest edge, and specks do not.
 const OUTER: f64 = 0.15;
-/// An edge under this share of the heaviest is ignored, since a mark that covers a block's overhang
-/// makes one.
+/// An edge under this share of the heaviest is only a mark that covers a block's overhang.
 const SLIGHT: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug)]

@@ -55,8 +55,7 @@ struct GridFinder<'a> {
 
 impl Fit {
     pub fn of(ink: &mut InkMap, given: Given<'_>) -> Result<Option<Self>> {
-        /// The tip of a pointed outline may be one cell wide, so its edge may be this much lighter
-        /// than others.
+        /// The tip of a pointed outline may be one cell wide, so its edge may be this light.
         const TIP: f64 = 0.1;
         let (whole, largest) = (Bounds::whole(&ink.inked), Bounds::of_largest(&ink.inked));
         let walled = largest.clone().and_then(|bounds| bounds.trimmed(&ink.inked));
@@ -254,8 +253,7 @@ impl GridFinder<'_> {
         (pitch > 1 || has_hairline).then(|| sides.map(|side| regular(side, pitch)))
     }
 
-    /// Decides whether a grid of blocks is a maze, since any sharp picture fits some grid of
-    /// one-pixel blocks.
+    /// Decides whether blocks are a maze, since any sharp picture fits a grid of one-pixel blocks.
     fn kind_of_blocks(
         &self,
         layout: &Layout,

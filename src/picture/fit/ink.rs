@@ -96,8 +96,7 @@ impl InkMap {
         }
     }
 
-    /// A larger copy of this `size`, with the old pixels at `origin` and ink added in the rectangle
-    /// `wall`.
+    /// A copy of this `size`, with the old pixels at `origin` and ink in the rectangle `wall`.
     pub fn with_wall(
         &self,
         size: [usize; 2],

@@ -17,8 +17,7 @@ const WALL: [f64; 2] = [0.6, 0.35];
 const CLEAR_CELL: [f64; 2] = [50.0, 150.0];
 /// The share of a block's pitch, on each side, that blur may reach.
 const BLOCK_BLUR: f64 = 0.3;
-/// Blur and the ends of lines spill this share of the pitch into a cell, or a pixel if that is
-/// more.
+/// Blur and the ends of lines spill this share of the pitch into a cell, and at least a pixel.
 const SPILL: f64 = 0.06;
 /// Sharp cells with a smaller pitch are pixel art, which has no spill and no room for any.
 const PIXEL_ART: f64 = 7.0;

@@ -76,8 +76,7 @@ pub(super) fn joined_share(layout: &Layout) -> Result<f64> {
 /// Whether blocks with corridors one block wide are a maze, which they are not if resizing has
 /// doubled some of their lines. `None` if the floor is mostly open.
 pub(super) fn is_labyrinth(layout: &Layout, axes: &[Axis; 2], edges: &[Edges; 2]) -> Option<bool> {
-    /// At least `SOME` of the floor is in corridors in a maze with rooms, and `MOST` in a maze
-    /// without.
+    /// Corridors make `SOME` of the floor in a maze with rooms, and `MOST` in a maze without.
     const SOME: f64 = 0.25;
     const MOST: f64 = 0.5;
     /// One line in so many may have no edge by chance.

@@ -16,8 +16,7 @@ use crate::picture::reading::{Given, Placement, Reading};
 const KEYWORD: &str = "candycorn grid 1";
 /// This chunk holds what a mark's colour cannot say about the start: a heading, and [`ALSO_EXIT`].
 const START_KEYWORD: &str = "candycorn start 1";
-/// This chunk has three numbers for each run of squares that are outside: its row, its first column
-/// and its length.
+/// This chunk has the row, the first column and the length of each run of squares that are outside.
 const OUTSIDE_KEYWORD: &str = "candycorn outside 1";
 const ALSO_EXIT: &str = "exit";
 
@@ -118,8 +117,7 @@ impl Stamp {
         given: Given<'_>,
     ) -> Result<Option<(Reading, Placement)>> {
         let ink = InkMap::of(pixels, Palette::PLAIN, OtherPaint::ByLevel)?;
-        // We draw marks only in green and red, so any other paint means that the picture was
-        // edited.
+        // We draw marks only in green and red, so any other paint means that it was edited.
         let Some(mut ink) = ink.filter(|ink| !ink.has_dark_paint) else { return Ok(None) };
         let axes =
             [0, 1].map(|axis| Axis::regular(self.origin[axis], self.sizes, self.squares[axis]));

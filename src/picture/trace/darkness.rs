@@ -18,8 +18,7 @@ use crate::system::memory;
 /// No wall is thicker than the picture's longer side over this, or than a few pixels if that is more.
 const WALLS_PER_SIDE: usize = 14;
 const LEAST_WINDOW: usize = 15;
-/// Darker paper than this is mostly noise, so darkness is measured as if the paper were this
-/// bright.
+/// Darker paper is mostly noise, so darkness is measured as if the paper were this bright.
 const DIMMEST_PAPER: u32 = 64;
 /// At least this share of any picture of a maze is bare paper, which shows its grain.
 const BARE: f64 = 0.25;
@@ -177,8 +176,7 @@ impl Darkness {
                 && stroke.extent() > window
         };
         let lines = strokes.grid(&painted, |label| is_line(&strokes.all[label]))?;
-        // A green or red mark may touch a drawn route. A patch of any other hue on a route is part
-        // of the route.
+        // A green or red mark may touch a drawn route. Any other hue on a route is part of it.
         let blobs = Pieces::of_runs(runs, Touch::Corners)?;
         let in_lines = blobs.tally_in(&lines)?;
         let patches = blobs

@@ -83,8 +83,7 @@ impl EndFinder<'_> {
 
     /// The marks, or none if there are too many to be ends.
     fn marks(&self) -> Vec<EndCandidate> {
-        /// Only this many of the largest patches are considered, since a picture with more is
-        /// decorated.
+        /// Only the largest patches are considered, since a picture with more is decorated.
         const MOST: usize = 64;
         let corridor = self.region.corridor;
         let is_mark = |blob: &&Piece<Paint>| {
@@ -180,8 +179,7 @@ impl EndFinder<'_> {
         best.map(|square| EndCandidate { square, reason: Reason::Middle })
     }
 
-    /// Chooses the ends. `start` and `exits` are those that the user gave, as x and y in the
-    /// reduced picture.
+    /// Chooses the ends. `start` and `exits` are the user's, as x and y in the reduced picture.
     pub fn ends(&self, start: Option<[usize; 2]>, exits: &[[usize; 2]]) -> TracedEnds {
         let (marks, (doors, cropped)) = (self.marks(), self.doors());
         let mut ends = TracedEnds {

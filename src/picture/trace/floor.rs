@@ -12,8 +12,7 @@ use crate::picture::clearance::Clearance;
 // These lengths are in corridor widths, and the area is in their squares.
 /// The margins to choose from. The widest that leaves the maze in one piece is taken.
 const MARGINS: [f32; 3] = [0.22, 0.11, 0.0];
-/// Floor this far from any wall, called the core, survives every margin. So it measures how much is
-/// connected.
+/// The core is the floor this far from any wall. Every margin keeps it, so it measures the pieces.
 const CORE: f32 = 0.3;
 /// Two openings this near each other are one door, with something standing in it.
 const SAME_DOOR: f32 = 1.5;

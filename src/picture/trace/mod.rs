@@ -77,12 +77,10 @@ fn better(first: Option<Tracing>, second: Option<Tracing>) -> Option<Tracing> {
 }
 
 fn best_tracing(picture: &Reduced, given: Given<'_>) -> Result<Option<Tracing>> {
-    /// Light walls are tried first only if they would cover less than this share of what dark walls
-    /// would.
+    /// Light walls are tried first only if they cover under this share of what dark walls would.
     const LIGHT_HANDICAP: f64 = 0.7;
     let mut shades = [Darkness::of(picture, false)?, Darkness::of(picture, true)?];
-    // If the colours are taken the wrong way round, the corridors become ink, and they cover more
-    // than walls do.
+    // With the colours the wrong way round, the corridors are ink, and they cover more than walls.
     if shades[1].cover < LIGHT_HANDICAP * shades[0].cover {
         shades.swap(0, 1);
     }

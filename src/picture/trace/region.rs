@@ -21,8 +21,7 @@ const LEAST_LENGTH: usize = 40;
 const PLAIN: f64 = 1.3;
 /// A page border has no ink in this central share of the box of what it surrounds.
 const CENTRE: f64 = 0.7;
-/// A maze has at least this share of the length of all lines in its picture. One word of a text has
-/// less.
+/// A maze has at least this share of all the lines in its picture. One word of a text has less.
 const LEAST_SHARE_OF_INK: f64 = 0.1;
 /// This share of the corridors' length must be about as wide as their median, within [`EVEN`].
 const REGULAR: f64 = 0.5;
@@ -113,8 +112,7 @@ impl<'a> InkPieces<'a> {
         self.pieces.all.iter().zip(&self.is_wall).filter(|(_, is_wall)| **is_wall).map(|it| it.0)
     }
 
-    /// The long pieces that surround another piece and stay out of its middle, as a page border
-    /// does.
+    /// The long pieces that surround another and stay out of its middle, as a page border does.
     fn rings(&self) -> Result<Vec<usize>> {
         /// Only so many of the longest pieces are looked at.
         const MOST: usize = 12;
@@ -184,8 +182,7 @@ fn usual_half(ridges: &[f32]) -> Option<(f32, f64)> {
     Some((half, area(&|ridge| EVEN.contains(&(ridge / half))) / all))
 }
 
-/// Removes the lines that are under half as thick as most. Returns `None` if all the lines are
-/// thin.
+/// Removes the lines that are under half as thick as most. Returns `None` if all are thin.
 fn without_hairlines(ink: &BitGrid) -> Result<Option<BitGrid>> {
     /// Most lines must be twice this thick for a thinner one to be told from them.
     const THICK: f32 = 2.5;
@@ -199,8 +196,7 @@ fn without_hairlines(ink: &BitGrid) -> Result<Option<BitGrid>> {
     Ok(Some(kept))
 }
 
-/// The area round the largest group of `walls` that a disc of this `radius` cannot reach from
-/// outside.
+/// The area round the largest group of `walls` that a disc of this `radius` cannot roll into.
 fn inside(walls: &BitGrid, radius: f32) -> Result<BitGrid> {
     let room = Clearance::to(walls, true)?.beyond(radius)?;
     let closed = Clearance::to(&room, true)?.beyond(radius)?;

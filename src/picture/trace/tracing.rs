@@ -78,8 +78,7 @@ impl Tracing {
         {
             return Ok(None);
         }
-        // These rules keep letters, and one may be blocking the second door, so it is too soon to
-        // use the middle.
+        // These rules keep letters, and one may block the second door, so the middle must wait.
         let is_premature = |exit: &EndCandidate| {
             exit.reason == Reason::Middle && region.rules.shortest_wall < Rules::LETTER
         };
@@ -258,8 +257,7 @@ fn is_crisp(region: &MazeRegion, shading: &Darkness) -> bool {
     /// Within this share of a corridor, or two pixels, an edge takes a step of at least `STEP`.
     const BLUR: f32 = 0.05;
     const STEP: f32 = 0.25;
-    /// This share of the edges must be sharp. The rest may be faint, or meet a row at a glancing
-    /// angle.
+    /// This share of the edges must be sharp. The rest may be faint, or nearly along a row.
     const LEAST_CRISP: f32 = 0.3;
     let reach = ((BLUR * region.corridor) as usize).max(2);
     let (mut edges, mut crisp) = (0, 0);

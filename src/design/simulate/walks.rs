@@ -30,7 +30,7 @@ impl Limits {
 
 /// The results of all the visitors of one kind.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Group {
+pub(super) struct Results {
     pub outcome: Outcome,
     pub heat: Option<Vec<u64>>,
     /// [`Limits::fallback`], if it stopped anyone.
@@ -55,9 +55,9 @@ impl Walks<'_> {
         is_solvable: bool,
         limits: Limits,
         watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<Group> {
+    ) -> Result<Results> {
         if !is_solvable && !self.has_heat {
-            return Ok(self.group(Totals::default()));
+            return Ok(self.results(Totals::default()));
         }
         // A visitor who is walked twice is reported once.
         let mut reported = 0;
@@ -75,21 +75,21 @@ impl Walks<'_> {
             let is_too_long = |totals: &Totals| totals.stopped > 0 || totals.moves > budget;
             let totals = self.walk(limits.longest, is_too_long, &mut report)?;
             if !is_too_long(&totals) {
-                return Ok(self.group(totals));
+                return Ok(self.results(totals));
             }
         }
         let totals = self.walk(patience.unwrap_or(limits.fallback), |_| false, &mut report)?;
         let is_cut_short = patience.is_none() && totals.stopped > 0;
-        let mut group = self.group(totals);
+        let mut results = self.results(totals);
         if is_cut_short {
-            (group.outcome.mean, group.stopped_after) = (None, Some(limits.fallback));
+            (results.outcome.mean, results.stopped_after) = (None, Some(limits.fallback));
         }
-        Ok(group)
+        Ok(results)
     }
 
-    fn group(&self, mut totals: Totals) -> Group {
+    fn results(&self, mut totals: Totals) -> Results {
         let outcome = Outcome::of(self.visitor.name(), self.visitors, &mut totals.counts);
-        Group { outcome, heat: self.has_heat.then_some(totals.heat), stopped_after: None }
+        Results { outcome, heat: self.has_heat.then_some(totals.heat), stopped_after: None }
     }
 
     /// Walks each visitor for at most `limit` moves. It ends early once `is_over` holds, which is
