@@ -59,9 +59,8 @@ impl Cells {
         let mut opened = memory::room_for(self.count)?;
         for cell in self.all() {
             let ways = [(1, EAST_OPEN), (2, SOUTH_OPEN)].into_iter();
-            opened.extend(
-                ways.filter(|(_, open)| self.bytes[cell] & open != 0).map(|(way, _)| (cell, way)),
-            );
+            let open = ways.filter(|(_, bit)| self.bytes[cell] & bit != 0);
+            opened.extend(open.map(|(way, _)| (cell, way)));
             self.bytes[cell] &= !(EAST_OPEN | SOUTH_OPEN);
         }
         Ok(opened)
@@ -154,9 +153,8 @@ impl Cells {
     /// Converts the cells to squares of floor, at the top left of a grid of this size.
     pub fn into_squares(self, width: usize, height: usize) -> Result<BitGrid> {
         let mut floor = BitGrid::new(width, height)?;
-        for (row, cells) in
-            self.bytes.chunks_exact(self.width + 1).skip(1).take(self.height).enumerate()
-        {
+        let rows = self.bytes.chunks_exact(self.width + 1).skip(1).take(self.height);
+        for (row, cells) in rows.enumerate() {
             // A cell's east opening is the first bit of the next cell's pair, maybe in the next word.
             let mut carry = 0;
             for (word, cells) in cells[..self.width].chunks(32).enumerate() {

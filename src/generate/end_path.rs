@@ -2,7 +2,7 @@
 
 use super::area::{Area, Doorway, SIDES};
 use super::rng::Rng;
-use crate::maze::{Direction, End, Layout, Square, Unit};
+use crate::maze::{Direction, End, Layout, Position, Square, Unit};
 use crate::message::{Error, Result, Setting};
 
 /// The squares from an end to a cell, all of which must be floor.
@@ -36,11 +36,11 @@ impl EndPath {
             door.distance(path.end()) <= if area.walled.unit() == Unit::Cells { 0 } else { CORNER }
         };
         if area.walled.on_border(path.end()) && !area.doorways.iter().any(is_by_door) {
-            return Err(Error::ends(format!(
-                "the {} {end} would be a door into a hole",
-                role.name()
-            ))
-            .with_hint("put it on the outer edge of the field, or inside the maze"));
+            let error =
+                Error::ends(format!("the {} {end} would be a door into a hole", role.name()));
+            return Err(
+                error.with_hint("put it on the outer edge of the field, or inside the maze")
+            );
         }
         Ok(path)
     }
@@ -88,7 +88,7 @@ impl EndPath {
     }
 }
 
-fn apart(a: crate::maze::Position, b: crate::maze::Position) -> usize {
+fn apart(a: Position, b: Position) -> usize {
     a.row().abs_diff(b.row()).saturating_add(a.col().abs_diff(b.col()))
 }
 
@@ -100,11 +100,8 @@ fn free<'a>(area: &'a Area, taken: &'a [EndPath]) -> impl Iterator<Item = Doorwa
             taken.iter().all(|path| path.end().distance(cell.step(outward)) >= distance)
         })
     };
-    [3, 1]
-        .into_iter()
-        .map(at_least)
-        .find(|free| free.clone().next().is_some())
-        .unwrap_or(at_least(0))
+    let has_any = |&distance: &usize| at_least(distance).next().is_some();
+    at_least([3, 1].into_iter().find(has_any).unwrap_or(0))
 }
 
 /// Picks a door at random.

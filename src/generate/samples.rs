@@ -2,6 +2,7 @@
 
 use fearless_simd::{Level, Simd};
 
+use crate::generate::Recipe;
 use crate::generate::rng::Rng;
 use crate::maze::{Layout, Maze, Position, Unit, walled_cells};
 
@@ -69,6 +70,11 @@ pub(crate) fn every_maze_of_cells(width: usize, height: usize) -> Vec<Maze> {
         }
     }
     mazes
+}
+
+/// The maze with this `number` among those of `seed`.
+pub(crate) fn made(recipe: Recipe, seed: u64, number: u64) -> Maze {
+    recipe.seeded(seed).unwrap().maze(number).unwrap()
 }
 
 /// Random walls with no border, and random ends.

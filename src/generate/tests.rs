@@ -1,5 +1,6 @@
 use std::collections::HashMap;
 
+use super::samples::made;
 use super::*;
 use crate::{Choice, Format, Writer};
 
@@ -16,12 +17,7 @@ fn edge_mazes_have_their_exact_size_and_pass_validate() {
         for (width, height) in sides.iter().flat_map(|&width| sides.map(|height| (width, height))) {
             for number in 0..12_u32 {
                 let recipe = Recipe::squares(width, height).algorithm(algorithm);
-                let maze = recipe
-                    .loops(f64::from(number % 3) / 4.0)
-                    .seeded(1)
-                    .unwrap()
-                    .maze(number.into())
-                    .unwrap();
+                let maze = made(recipe.loops(f64::from(number % 3) / 4.0), 1, number.into());
                 assert_eq!((maze.layout().width(), maze.layout().height()), (width, height));
                 crate::validate(&as_contest_input(maze)[..], |breach| {
                     panic!("{recipe:?}: {breach}")
@@ -36,8 +32,7 @@ fn edge_mazes_have_their_exact_size_and_pass_validate() {
 fn carved_mazes_are_spanning_trees_at_every_width_around_a_word() {
     for algorithm in &Algorithm::choices()[..4] {
         for width in [1, 31, 32, 33, 64, 65] {
-            let maze =
-                Recipe::cells(width, 5).algorithm(*algorithm).seeded(2).unwrap().maze(1).unwrap();
+            let maze = made(Recipe::cells(width, 5).algorithm(*algorithm), 2, 1);
             let (counts, cells) = (maze.solve(), width * 5);
             assert!(maze.layout().is_lattice());
             assert_eq!(maze.floor().count() as usize, cells + (cells - 1) + 2);
@@ -49,7 +44,7 @@ fn carved_mazes_are_spanning_trees_at_every_width_around_a_word() {
 #[test]
 fn loops_open_exactly_their_share_of_the_walls() {
     for (fraction, opened) in [(0.25, 25), (0.5, 50), (1.0, 100)] {
-        let maze = Recipe::cells(11, 11).loops(fraction).seeded(3).unwrap().maze(1).unwrap();
+        let maze = made(Recipe::cells(11, 11).loops(fraction), 3, 1);
         assert_eq!(maze.floor().count() as usize, 121 + 120 + 2 + opened);
     }
 }
@@ -67,7 +62,7 @@ fn a_centre_goal_defeats_both_hands_and_can_be_reached() {
             for recipe in recipes {
                 let recipe =
                     recipe.algorithm(algorithm).goal(Goal::Centre).loops((number % 2) as f64 / 5.0);
-                let counts = recipe.seeded(4).unwrap().maze(number as u64).unwrap().solve();
+                let counts = made(recipe, 4, number as u64).solve();
                 assert_eq!((counts.left(), counts.right()), (None, None), "{recipe:?}");
                 assert!(counts.shortest().is_some(), "{recipe:?}");
             }

@@ -106,11 +106,10 @@ impl Layout {
 const ALL_WALLS: u8 = 15;
 
 fn check_length(bytes: &[u8], width: usize, height: usize) -> Result<()> {
-    if bytes.len() != width * height {
-        let (wanted, found) = (width * height, bytes.len());
-        return Err(Error::invalid(format!(
-            "a layout of {width}x{height} has {wanted} bytes, not {found}"
-        )));
+    let (wanted, found) = (width * height, bytes.len());
+    if wanted != found {
+        let message = format!("a layout of {width}x{height} has {wanted} bytes, not {found}");
+        return Err(Error::invalid(message));
     }
     Ok(())
 }
@@ -120,9 +119,9 @@ fn cells_from_bytes(width: usize, height: usize, bytes: &[u8]) -> Result<Layout>
     let has_wall = |index: usize, side: Direction| bytes[index] & side.bit() != 0;
     for (index, &byte) in bytes.iter().enumerate() {
         if byte > ALL_WALLS {
+            let cell = position(index);
             return Err(Error::invalid(format!(
-                "the cell {} is {byte}, but wall bits go up to {ALL_WALLS}",
-                position(index)
+                "the cell {cell} is {byte}, but wall bits go up to 15"
             )));
         }
         let west = (index % width > 0).then(|| (index - 1, Direction::West));

@@ -74,14 +74,13 @@ fn unpack<S: Simd>(simd: S, grid: &BitGrid, bytes: &mut [u8], pitch: usize, valu
 mod tests {
     use super::*;
     use crate::generate::rng::Rng;
+    use crate::generate::samples::levels;
 
     #[test]
     fn bytes_and_bits_agree_square_by_square() {
         let rng = &mut Rng::new(1, 0);
-        for (level, width) in crate::generate::samples::levels()
-            .into_iter()
-            .flat_map(|it| [1, 39, 63, 64, 65, 128].map(|width| (it, width)))
-        {
+        let widths = |level| [1, 39, 63, 64, 65, 128].map(|width| (level, width));
+        for (level, width) in levels().into_iter().flat_map(widths) {
             let bytes: Vec<u8> = (0..3 * width).map(|_| [0, 0, 1, 200][rng.below(4)]).collect();
             let (mut grid, mut back) = (BitGrid::new(width, 3).unwrap(), vec![9; bytes.len()]);
             dispatch!(level, simd => pack_zeros(simd, &mut grid, &bytes));
@@ -96,10 +95,8 @@ mod tests {
                 assert_eq!(tested, grid);
             }
             for (index, square) in grid.squares().enumerate() {
-                assert_eq!(
-                    (grid.get(square), back[index]),
-                    (bytes[index] == 0, bytes[index].min(1))
-                );
+                let expected = (bytes[index] == 0, bytes[index].min(1));
+                assert_eq!((grid.get(square), back[index]), expected);
             }
         }
     }

@@ -138,8 +138,7 @@ mod tests {
         for (width, share) in
             [1, 2, 9, 70].into_iter().flat_map(|it| [0.0, 0.02, 0.4].map(|share| (it, share)))
         {
-            let mut grid = BitGrid::new(width, 12).unwrap();
-            (0..12).for_each(|row| grid.fill_row(row, |_| rng.chance(share)));
+            let grid = BitGrid::from_fn(width, 12, |_| rng.chance(share)).unwrap();
             let fewest = |from: Square| {
                 let steps = |to: Square| {
                     let (down, across) =
@@ -148,10 +147,8 @@ mod tests {
                 };
                 grid.squares().filter(|&to| grid.get(to)).map(steps).min().unwrap_or(u16::MAX)
             };
-            assert_eq!(
-                Clearance::to(&grid, true).unwrap().steps,
-                Vec::from_iter(grid.squares().map(fewest))
-            );
+            let clearance = Clearance::to(&grid, true).unwrap();
+            assert_eq!(clearance.steps, Vec::from_iter(grid.squares().map(fewest)));
         }
     }
 
@@ -159,7 +156,7 @@ mod tests {
     fn distances_are_near_the_true_ones() {
         let maze = crate::generate::samples::field((70, 30), 0.01, &mut Rng::new(1, 0));
         let clearance = Clearance::to(maze.floor(), false).unwrap();
-        let all = || (0..30).flat_map(|row| (0..70).map(move |col| Square::new(row, col)));
+        let all = || maze.floor().squares();
         let walls: Vec<Square> = all().filter(|&square| !maze.floor().get(square)).collect();
         for square in all() {
             let apart = |wall: &Square| {

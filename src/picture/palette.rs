@@ -61,13 +61,9 @@ pub(super) fn brightness(colour: Rgb) -> f32 {
 
 fn histogram(pixels: &Pixels) -> Result<Vec<Bin>> {
     let mut bins = vec![Bin::default(); 1 << 14];
-    let index = |[r, g, b, alpha]: Rgba| match alpha {
-        0 => 0,
-        _ => {
-            usize::from(alpha >> 6) << 12
-                | usize::from(r >> 4) << 8
-                | usize::from(g & 0xF0 | b >> 4)
-        }
+    let index = |colour: Rgba| {
+        let [r, g, b, alpha] = colour.map(usize::from);
+        if alpha == 0 { 0 } else { alpha >> 6 << 12 | r >> 4 << 8 | g & 0xF0 | b >> 4 }
     };
     let mut add = |colour: Rgba, pixels: usize, runs: usize| {
         let bin = &mut bins[index(colour)];
@@ -124,18 +120,14 @@ impl Palette {
             let first = colour(best(&|bin| bin.pixels as f64 * bin.runs as f64)?);
             let distance =
                 |bin: &Bin| f64::from(dot(minus(colour(bin), first), minus(colour(bin), first)));
-            let second = best(&|bin| {
-                if distance(bin) < LEAST_CONTRAST {
-                    0.0
-                } else {
-                    (bin.runs as f64).sqrt() * distance(bin)
-                }
-            })?;
+            let score = |bin: &Bin| (bin.runs as f64).sqrt() * distance(bin);
+            let second =
+                best(&|bin| if distance(bin) < LEAST_CONTRAST { 0.0 } else { score(bin) })?;
             let mut pair = [first, colour(second)];
             pair.sort_by(|a, b| brightness(*a).total_cmp(&brightness(*b)));
-            let score = (second.runs as f64).sqrt() * distance(second);
+
             (distance(second) >= LEAST_CONTRAST)
-                .then_some((score, Self { wall: pair[0], floor: pair[1], backdrop }))
+                .then_some((score(second), Self { wall: pair[0], floor: pair[1], backdrop }))
         };
         // Light walls on a transparent background can be seen only against a dark backdrop.
         Ok(match (with(255.0), with(0.0)) {

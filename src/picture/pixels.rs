@@ -158,9 +158,8 @@ impl Pixels {
             PixelRow::Colours(colours) => visit(colours),
             PixelRow::Bits(bytes, two) => {
                 colours.clear();
-                colours.extend(
-                    (0..self.width).map(|x| two[usize::from(bytes[x / 8] >> (7 - x % 8) & 1)]),
-                );
+                let colour = |x: usize| two[usize::from(bytes[x / 8] >> (7 - x % 8) & 1)];
+                colours.extend((0..self.width).map(colour));
                 visit(&colours)
             }
         })

@@ -55,16 +55,14 @@ mod tests {
 
     use super::*;
     use crate::generate::rng::Rng;
-    use crate::generate::samples;
+    use crate::generate::samples::{self, made};
     use crate::generate::{Goal, Recipe};
-    use crate::solve::twin::{RowCol, Twin, step};
+    use crate::solve::twin::{RowCol, Twin};
 
     fn plain(maze: &Maze) -> Shape {
         let twin = Twin::new(maze);
         let distances = twin.distances(&[twin.start]);
-        let open = |point: RowCol| {
-            (0..4).map(move |way| step(point, way)).filter(|&next| twin.is_open(next))
-        };
+        let open = |point: RowCol| twin.open_around(point);
         let positions = || distances.keys().copied().filter(|&point| twin.is_counted(point));
         let is_junction = |point: &RowCol| twin.is_counted(*point) && open(*point).count() >= 3;
         let is_end = |point: &RowCol| {
@@ -76,10 +74,8 @@ mod tests {
 
         // Every pair of neighbours that a spanning tree leaves out closes one loop.
         let pair = |a: RowCol, b: RowCol| (a.min(b), a.max(b));
-        let mut left_out: HashSet<_> = distances
-            .keys()
-            .flat_map(|&point| open(point).map(move |next| pair(point, next)))
-            .collect();
+        let pairs = |&point: &RowCol| open(point).map(move |next| pair(point, next));
+        let mut left_out: HashSet<_> = distances.keys().flat_map(pairs).collect();
         for (&point, distance) in &distances {
             if let Some(parent) = open(point).find(|next| distances[next] < *distance) {
                 assert!(left_out.remove(&pair(point, parent)));
@@ -111,7 +107,7 @@ mod tests {
             let goal = [Goal::Edge, Goal::Centre][rng.below(2)];
             let recipe =
                 Recipe::cells(3 + width / 2, 6).goal(goal).loops(rng.below(3) as f64 / 5.0);
-            let cells = recipe.seeded(1).unwrap().maze(number as u64).unwrap();
+            let cells = made(recipe, 1, number as u64);
             let moved = samples::with_random_ends(cells.layout().clone(), rng);
             for maze in [samples::field((width, 9), 0.35, rng), cells, moved] {
                 assert_eq!(Shape::of(&maze).unwrap(), plain(&maze), "{maze:?}");

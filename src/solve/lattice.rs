@@ -22,26 +22,21 @@ pub(super) struct EndRegion {
 }
 
 impl EndRegion {
-    const MOST_SQUARES: usize = 64;
-
     fn of(floor: &BitGrid, ends: &[Square]) -> Option<Self> {
-        let mut region = Self { squares: Vec::new(), cells: ends.to_vec(), depth: 0 };
-        while !region.cells.iter().any(|square| square.is_cell()) {
-            if region.cells.is_empty()
-                || region.squares.len() + region.cells.len() > Self::MOST_SQUARES
-            {
+        const MOST_SQUARES: usize = 64;
+        let (mut squares, mut cells, mut depth) = (Vec::new(), ends.to_vec(), 0);
+        while !cells.iter().any(|square| square.is_cell()) {
+            if cells.is_empty() || squares.len() + cells.len() > MOST_SQUARES {
                 return None;
             }
-            region.squares.extend(&region.cells);
-            let around =
-                region.cells.iter().flat_map(|square| Direction::ALL.map(|way| square.step(way)));
-            region.cells =
-                around.filter(|&next| floor.get(next) && !region.squares.contains(&next)).collect();
-            region.cells.sort_unstable();
-            region.cells.dedup();
-            region.depth += 1;
+            squares.extend(&cells);
+            let around = cells.iter().flat_map(|square| Direction::ALL.map(|way| square.step(way)));
+            cells = around.filter(|&next| floor.get(next) && !squares.contains(&next)).collect();
+            cells.sort_unstable();
+            cells.dedup();
+            depth += 1;
         }
-        region.cells.iter().all(|square| square.is_cell()).then_some(region)
+        cells.iter().all(|square| square.is_cell()).then_some(Self { squares, cells, depth })
     }
 }
 
@@ -49,14 +44,8 @@ impl Lattice {
     /// Whether the number of openings is exactly that which joins the cells without a loop. An end
     /// region that touches several cells joins them too.
     pub fn may_be_tree(&self, floor: &BitGrid) -> bool {
-        let in_row = |row: usize| {
-            floor
-                .row(row)
-                .iter()
-                .map(|word| u64::from((word & !EVEN_BITS).count_ones()))
-                .sum::<u64>()
-        };
-        let cells: u64 = (1..floor.height()).step_by(2).map(in_row).sum();
+        let words = (1..floor.height()).step_by(2).flat_map(|row| floor.row(row));
+        let cells: u64 = words.map(|word| u64::from((word & !EVEN_BITS).count_ones())).sum();
         let near_ends = (self.start.squares.len() + self.exit.squares.len()) as u64;
         let joined = (self.start.cells.len() + self.exit.cells.len() - 2) as u64;
         floor.count() + 1 + joined == 2 * cells + near_ends
@@ -68,11 +57,8 @@ impl Lattice {
 
     pub fn of(maze: &Maze) -> Option<Self> {
         let floor = maze.floor();
-        let (start, exit) = (
-            EndRegion::of(floor, &[maze.start_square()])?,
-            EndRegion::of(floor, maze.exit_squares())?,
-        );
-
+        let start = EndRegion::of(floor, &[maze.start_square()])?;
+        let exit = EndRegion::of(floor, maze.exit_squares())?;
         let apart = !start.squares.iter().any(|square| exit.squares.contains(square));
         let lattice = Self { start, exit };
         (apart && irregular(floor).all(|square| lattice.is_in_end_region(square)))

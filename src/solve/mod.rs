@@ -4,6 +4,8 @@
 //! |---|---|---|---|
 //! | Wall follower | `walker` | `lanes` | `both_ends`, or else `both_hands` |
 //! | Shortest route | `shortest_route` | `cell_flood`, or else `flood` | `pruned_route`, or else `tile_search` |
+//!
+//! `counting` chooses among them, and `strategies` lets the benchmark time each by itself.
 
 mod both_ends;
 mod both_hands;
@@ -153,10 +155,6 @@ pub fn try_solve_all<'a>(mazes: impl IntoIterator<Item = &'a Maze>) -> Vec<Resul
 
 /// [`Maze::try_solve`] with the wall followers on a second thread, if the maze is large enough for
 /// that to pay.
-///
-/// # Errors
-///
-/// If memory runs out.
 pub fn solve_on_two_threads(maze: &Maze) -> Result<Counts> {
     solve_alone(Level::new(), maze, counting::is_large(maze))
 }

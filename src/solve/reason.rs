@@ -28,10 +28,8 @@ impl Maze {
             before = last.replace(square);
             visited >= count.max(1)
         });
-        let (Some(here), Some(next)) = (
-            here,
-            squares.next().filter(|&next| self.layout().counts(next) || !self.is_exit(next)),
-        ) else {
+        let next = squares.next().filter(|&next| self.layout().counts(next) || !self.is_exit(next));
+        let Some((here, next)) = here.zip(next) else {
             let is_by_exit =
                 |at: Square| self.exits().any(|exit| exit == self.layout().position(at));
             return Ok(match walk {
@@ -48,12 +46,9 @@ impl Maze {
         Ok(match walk.hand() {
             Some(hand) => self.follower_reason(hand, here, heading, way),
             None if walk == Walk::Shortest => {
-                let left =
-                    squares.chain([next]).filter(|&square| self.layout().counts(square)).count();
-                format!(
-                    "It goes {way}, as no way is shorter. The exit is {} away.",
-                    plural(left, "move")
-                )
+                let ahead = squares.chain([next]).filter(|&square| self.layout().counts(square));
+                let moves = plural(ahead.count(), "move");
+                format!("It goes {way}, as no way is shorter. The exit is {moves} away.")
             }
             None if seen.get(next) => {
                 format!("It has been everywhere next to it, so it goes back {way}.")

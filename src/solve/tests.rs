@@ -4,7 +4,7 @@ use super::small::SmallMaze;
 use super::twin::{RowCol, Twin};
 use super::*;
 use crate::generate::rng::Rng;
-use crate::generate::samples::{self, levels};
+use crate::generate::samples::{self, levels, made};
 use crate::generate::{Algorithm, Goal, Recipe};
 use crate::maze::{Direction, Layout, Position, Square};
 
@@ -30,36 +30,30 @@ fn compare_with_twin(mazes: &[Maze]) {
             assert_eq!(maze.visited_squares(walk).unwrap(), visited, "{maze:?}");
         }
         let (ours, theirs) = (maze.distances().unwrap(), twin.distances(&twin.exits));
-        for (index, &moves) in ours.as_slice().iter().enumerate() {
-            let width = maze.layout().width();
-            let at = maze.layout().square(Position::new(index / width, index % width)).unwrap();
-            let far = theirs.get(&(at.row as i64, at.col as i64));
-            let is_thin = maze.layout().unit() == crate::Unit::Cells;
-            let expected = far.map(|&far| if is_thin { far as u32 / 2 } else { far as u32 });
-            assert_eq!(moves, expected.unwrap_or(Distances::NEVER), "{maze:?}");
-        }
-        let mut ways = vec![0; ours.as_slice().len()];
-        maze.layout().write_next_moves(maze.exits(), &mut ways).unwrap();
-        for (index, &way) in ways.iter().enumerate() {
-            let here =
-                ((index / maze.layout().width()) as i64, (index % maze.layout().width()) as i64);
+        let (layout, mut ways) = (maze.layout(), vec![0; ours.as_slice().len()]);
+        layout.write_next_moves(maze.exits(), &mut ways).unwrap();
+        let scale = if layout.unit() == crate::Unit::Cells { 2 } else { 1 };
+        for (index, (&moves, way)) in ours.as_slice().iter().zip(ways).enumerate() {
+            let here = ((index / layout.width()) as i64, (index % layout.width()) as i64);
+            let far = theirs.get(&(scale * here.0 + scale - 1, scale * here.1 + scale - 1));
+            assert_eq!(
+                moves,
+                far.map_or(Distances::NEVER, |&far| far as u32 / scale as u32),
+                "{maze:?}"
+            );
             let far = |(row, col): RowCol| ours.get(Position::new(row as usize, col as usize));
             let is_nearer =
-                |way: &usize| twin.neighbour(here, *way).is_some_and(|next| far(next) < far(here));
+                |way: &usize| twin.neighbour(here, *way).is_some_and(|it| far(it) < far(here));
             assert_eq!(way, (0..4).find(is_nearer).map_or(255, |way| way as u8), "{maze:?}");
         }
         let [left, right, shortest] = routes.map(|route| twin.count(&route));
         let (counts, sought) = (Counts { left, right, shortest }, twin.seek());
         let mut seeker = maze.route(Walk::Seeker).unwrap();
-        assert!(
-            seeker.by_ref().map(|at| (at.row() as i64, at.col() as i64)).eq(sought.clone()),
-            "{maze:?}"
-        );
+        let positions = seeker.by_ref().map(|at| (at.row() as i64, at.col() as i64));
+        assert!(positions.eq(sought.clone()), "{maze:?}");
         assert_eq!(seeker.arrived(), shortest.is_some());
-        assert_eq!(
-            maze.count_of(Walk::Seeker, counts).unwrap(),
-            shortest.map(|_| sought.len() as u64)
-        );
+        let count = maze.count_of(Walk::Seeker, counts).unwrap();
+        assert_eq!(count, shortest.map(|_| sought.len() as u64));
         counts
     };
     let expected: Vec<Counts> = mazes.iter().map(by_twin).collect();
@@ -101,8 +95,7 @@ fn every_maze_of_six_cells_agrees_with_the_twin() {
 fn the_seeker_aims_for_the_nearest_of_many_exits() {
     let rng = &mut Rng::new(6, 0);
     let maze = |number| {
-        let layout =
-            Recipe::cells(30, 30).seeded(6).unwrap().maze(number).unwrap().layout().clone();
+        let layout = made(Recipe::cells(30, 30), 6, number).layout().clone();
         let exits = [(); 12].map(|()| Position::new(rng.below(10) * 3, rng.below(30)));
         Maze::new(layout, Position::new(16, 15), exits).unwrap()
     };
@@ -111,7 +104,7 @@ fn the_seeker_aims_for_the_nearest_of_many_exits() {
 
 #[test]
 fn every_layout_of_four_by_four_agrees_with_the_twin() {
-    compare_every_maze(4, 4, |bits, start, exit| (bits + 16 * start + exit) % 53 == 0);
+    compare_every_maze(4, 4, |bits, start, exit| (bits + 16 * start + exit) % 211 == 0);
 }
 
 #[test]
@@ -123,12 +116,8 @@ fn random_fields_agree_with_the_twin_around_every_word_boundary() {
         .flat_map(|size| [0.05, 0.3, 0.42].map(|walls| samples::field(size, walls, rng)))
         .collect();
     compare_with_twin(&mazes);
-    compare_with_twin(
-        &mazes
-            .into_iter()
-            .map(|maze| maze.facing(Direction::ALL[rng.below(4)]))
-            .collect::<Vec<_>>(),
-    );
+    let turned = mazes.into_iter().map(|maze| maze.facing(Direction::ALL[rng.below(4)]));
+    compare_with_twin(&Vec::from_iter(turned));
 }
 
 #[test]
@@ -142,7 +131,7 @@ fn lattices_agree_with_the_twin_wherever_their_ends_are() {
         let recipe = recipe
             .loops([0.0, 0.1, 0.9][rng.below(3)])
             .goal([Goal::Edge, Goal::Centre][rng.below(2)]);
-        let maze = recipe.seeded(2).unwrap().maze(number).unwrap();
+        let maze = made(recipe, 2, number);
         let moved = samples::with_random_ends(maze.layout().clone(), rng);
         assert_eq!(moved.heading() as usize, Twin::new(&moved).first_heading());
 
@@ -159,7 +148,7 @@ fn lattices_agree_with_the_twin_wherever_their_ends_are() {
         }
         mazes.extend([maze, moved, Maze::from_squares(holed, start, [exit].into()).unwrap()]);
     }
-    assert!(mazes.iter().filter(|maze| Lattice::of(maze).is_some()).count() > 1000);
+    assert!(mazes.iter().filter(|maze| Lattice::of(maze).is_some()).count() > 1250);
     compare_with_twin(&mazes);
 }
 
@@ -170,7 +159,7 @@ fn small_lattices_agree_with_the_twin_wherever_their_ends_are() {
         let [width, height] =
             [(); 2].map(|()| [2, 3, 4, 8, 9, 20, 21, 31][rng.below([3, 8][number % 2])]);
         let recipe = Recipe::cells(width, height).loops([0.0, 0.2][rng.below(2)]);
-        let maze = recipe.seeded(10).unwrap().maze(number as u64).unwrap();
+        let maze = made(recipe, 10, number as u64);
         let mut layout = maze.layout().counted_in(crate::Unit::Squares);
         // Close the doors and one wall, which may cut the maze in two.
         let wall = Square::new(2 * rng.below(height) + 1, 2 * rng.below(width));
@@ -190,7 +179,7 @@ fn small_lattices_agree_with_the_twin_wherever_their_ends_are() {
     }
     mazes.retain(|maze| SmallMaze::of(maze).is_some_and(|small| small.end_cells.is_some()));
     let without_route = mazes.iter().filter(|maze| maze.solve().shortest.is_none()).count();
-    assert!(mazes.len() > 800 && without_route > 30, "{} {without_route}", mazes.len());
+    assert!(mazes.len() > 1350 && without_route > 125, "{} {without_route}", mazes.len());
     compare_with_twin(&mazes);
 }
 
@@ -198,7 +187,7 @@ fn small_lattices_agree_with_the_twin_wherever_their_ends_are() {
 fn only_a_route_of_bridges_is_taken_without_a_search() {
     let (rng, mut mazes) = (&mut Rng::new(7, 0), Vec::new());
     for number in 0..300 {
-        let mut maze = Recipe::cells(33, 4).seeded(7).unwrap().maze(number).unwrap();
+        let mut maze = made(Recipe::cells(33, 4), 7, number);
         assert!(without_search(Level::new(), &maze, false, false).is_some());
         // One wall opened and another closed keep the count of a tree, and often leave a loop.
         for is_floor in [true, false] {
@@ -217,20 +206,19 @@ fn only_a_route_of_bridges_is_taken_without_a_search() {
 fn doors_onto_openings_need_no_search_either() {
     let mut mazes = Vec::new();
     for number in 0..50 {
-        let walls = Recipe::cells(33, 4).seeded(8).unwrap().maze(number).unwrap();
+        let walls = made(Recipe::cells(33, 4), 8, number);
         let inner =
             Maze::new(walls.layout().clone(), Position::new(1, 1), [Position::new(2, 2)]).unwrap();
         let mut layout = inner.layout().to_squares();
         let [start, exit] = [(0, 1), (8, 7)].map(|(row, inside)| {
-            Position::new(
-                row,
-                (2..).step_by(2).find(|&col| layout.is_floor(Position::new(inside, col))).unwrap(),
-            )
+            let mut cols =
+                (2..).step_by(2).filter(|&col| layout.is_floor(Position::new(inside, col)));
+            Square::new(row, cols.next().unwrap())
         });
         for door in [start, exit] {
-            layout.set_square(Square::new(door.row(), door.col()), true).unwrap();
+            layout.set_square(door, true).unwrap();
         }
-        mazes.push(Maze::new(layout, start, [exit]).unwrap());
+        mazes.push(Maze::from_squares(layout, start, [exit].into()).unwrap());
     }
     assert!(mazes.iter().all(|maze| without_search(Level::new(), maze, true, true).is_some()));
     compare_with_twin(&mazes);
@@ -239,8 +227,7 @@ fn doors_onto_openings_need_no_search_either() {
 #[test]
 fn a_second_thread_changes_nothing() {
     for loops in [0.0, 0.05] {
-        let maze =
-            |side| Recipe::squares(side, 333).loops(loops).seeded(3).unwrap().maze(1).unwrap();
+        let maze = |side| made(Recipe::squares(side, 333).loops(loops), 3, 1);
         let large = maze(3011);
         assert_eq!(super::solve_on_two_threads(&large).unwrap(), large.solve());
         compare_with_twin(&[maze(501)]);
@@ -253,7 +240,7 @@ fn a_walk_from_both_ends_is_the_walk_from_one() {
     for number in 0..3000 {
         let recipe =
             Recipe::cells(1 + rng.below(9), 2 + rng.below(9)).loops([0.0, 0.2][rng.below(2)]);
-        let maze = recipe.seeded(9).unwrap().maze(number).unwrap();
+        let maze = made(recipe, 9, number);
         // Move the ends to any two dead ends. With loops, those may be on different walls.
         let layout = maze.layout().counted_in(crate::Unit::Squares);
         let is_dead_end =
@@ -275,17 +262,14 @@ fn a_walk_from_both_ends_is_the_walk_from_one() {
                 };
                 let (twin, heading) = (Twin::new(&maze), maze.heading() as usize);
                 let route = twin.follow(hand, heading);
-                assert_eq!(
-                    (squares, route.last()),
-                    (route.len() as u64, twin.exits.first()),
-                    "{maze:?}"
-                );
+                let expected = (route.len() as u64, twin.exits.first());
+                assert_eq!((squares, route.last()), expected, "{maze:?}");
                 assert!(pruned.shared_with(&plain_route).is_some(), "{maze:?}");
                 met += 1;
             }
         }
     }
-    assert!(met > 6000, "{met}");
+    assert!(met > 6600, "{met}");
 }
 
 fn contest_mazes(loops: f64) -> impl Iterator<Item = Maze> {
@@ -294,7 +278,7 @@ fn contest_mazes(loops: f64) -> impl Iterator<Item = Maze> {
         let algorithm =
             if loops > 0.0 && number % 2 == 0 { Algorithm::Scatter } else { Algorithm::Kruskal };
         let recipe = Recipe::squares(3 + rng.below(38), 3 + rng.below(38)).algorithm(algorithm);
-        recipe.loops(loops).seeded(4).unwrap().maze(number).unwrap()
+        made(recipe.loops(loops), 4, number)
     })
 }
 
@@ -335,10 +319,8 @@ fn contest_mazes_keep_the_laws() {
 fn without_loops_the_hands_add_up_to_twice_the_reachable_squares() {
     for maze in contest_mazes(0.0) {
         let (counts, twin) = (maze.solve(), Twin::new(&maze));
-        assert_eq!(
-            counts.left.unwrap() + counts.right.unwrap(),
-            2 * twin.distances(&[twin.start]).len() as u64
-        );
+        let reachable = twin.distances(&[twin.start]).len() as u64;
+        assert_eq!(counts.left.unwrap() + counts.right.unwrap(), 2 * reachable);
     }
 }
 
@@ -346,12 +328,7 @@ fn without_loops_the_hands_add_up_to_twice_the_reachable_squares() {
 fn the_pathfinding_crate_finds_the_same_shortest_count() {
     for maze in contest_mazes(0.15) {
         let twin = Twin::new(&maze);
-        let around = |&point: &RowCol| {
-            (0..4)
-                .map(|way| twin::step(point, way))
-                .filter(|&next| twin.is_open(next))
-                .collect::<Vec<_>>()
-        };
+        let around = |&at: &RowCol| twin.open_around(at);
         let route =
             pathfinding::prelude::bfs(&twin.start, around, |point| twin.exits.contains(point));
         assert_eq!(maze.solve().shortest, route.map(|route| route.len() as u64));

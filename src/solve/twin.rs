@@ -22,15 +22,16 @@ pub(crate) fn step((row, col): RowCol, way: usize) -> RowCol {
 impl<'a> Twin<'a> {
     pub fn new(maze: &'a Maze) -> Self {
         let point = |square: &Square| (square.row as i64, square.col as i64);
-        Self {
-            maze,
-            start: point(&maze.start_square()),
-            exits: maze.exit_squares().iter().map(point).collect(),
-        }
+        let exits = maze.exit_squares().iter().map(point).collect();
+        Self { maze, start: point(&maze.start_square()), exits }
     }
 
     pub fn is_open(&self, (row, col): RowCol) -> bool {
         row >= 0 && col >= 0 && self.maze.floor().get(Square::new(row as usize, col as usize))
+    }
+
+    pub fn open_around(&self, here: RowCol) -> impl Iterator<Item = RowCol> {
+        (0..4).map(move |way| step(here, way)).filter(|&next| self.is_open(next))
     }
 
     pub fn is_counted(&self, (row, col): RowCol) -> bool {
@@ -62,10 +63,8 @@ impl<'a> Twin<'a> {
         }
         let mut made = HashSet::new();
         while !self.exits.contains(&here) {
-            let way = order
-                .iter()
-                .map(|turn| (heading + turn) % 4)
-                .find(|&way| self.is_open(step(here, way)));
+            let mut ways = order.iter().map(|turn| (heading + turn) % 4);
+            let way = ways.find(|&way| self.is_open(step(here, way)));
             let Some(way) = way.filter(|&way| made.insert((here, way))) else { break };
             (here, heading) = (step(here, way), way);
             route.push(here);
@@ -77,8 +76,8 @@ impl<'a> Twin<'a> {
         let mut distances: HashMap<RowCol, u64> = from.iter().map(|&point| (point, 0)).collect();
         let mut queue: VecDeque<RowCol> = from.iter().copied().collect();
         while let Some(here) = queue.pop_front() {
-            for next in (0..4).map(|way| step(here, way)) {
-                if self.is_open(next) && !distances.contains_key(&next) {
+            for next in self.open_around(here) {
+                if !distances.contains_key(&next) {
                     distances.insert(next, distances[&here] + 1);
                     queue.push_back(next);
                 }

@@ -98,5 +98,5 @@ fn a_damaged_picture_is_refused_or_read_as_it_now_looks() {
             }
         }
     }
-    assert!(read_anyway >= 100, "{read_anyway}");
+    assert!(read_anyway >= 200, "{read_anyway}");
 }

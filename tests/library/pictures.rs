@@ -101,7 +101,7 @@ fn random_pictures_are_fitted_exactly_or_not_at_all() {
     println!("{}", refused.join("\n"));
     println!("of {large} pictures with 6 pixels a cell or more, {} were not fitted", refused.len());
     assert!(misread.is_empty(), "misread:\n{}", misread.join("\n"));
-    assert!(refused.len() * 20 < large);
+    assert!(refused.len() * 50 < large);
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn small_marked_cells_are_not_taken_for_blocks() {
             }
         }
     }
-    assert!(right >= 150, "only {right} of 450 were read");
+    assert!(right >= 190, "only {right} of 450 were read");
 }
 
 #[test]

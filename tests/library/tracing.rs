@@ -77,7 +77,7 @@ fn random_photographs_are_traced_along_their_true_routes() {
         }
     }
     println!("{right} right, {refused} refused, {wrong} wrong");
-    assert!(right >= 10 * refused && right >= 30 * wrong && right > 0);
+    assert!(right > 0 && right >= 100 * (refused + wrong));
 }
 
 fn round() -> Sketch {
@@ -218,7 +218,7 @@ fn routes_change_nothing_else_in_the_picture_and_stay_off_its_walls() {
             let solved = drawn(&entry, &[walk]);
             let changed =
                 || picture.pixels().zip(solved.pixels()).filter(|(before, after)| before != after);
-            assert!(solved.dimensions() == picture.dimensions() && changed().count() > 200);
+            assert!(solved.dimensions() == picture.dimensions() && changed().count() > 280);
             assert!(changed().all(|(before, _)| *before != BLACK), "{walk:?}");
         }
     }
@@ -247,6 +247,6 @@ fn the_shortest_route_is_drawn_along_the_middle_of_its_corridors() {
             .filter(|&step| apart(step, [0.0; 2]) <= 7.0)
             .all(|[right, down]| picture[((x + right) as u32, (y + down) as u32)] != BLACK)
     };
-    assert!(20 * line.iter().filter(is_central).count() > 19 * line.len());
+    assert!(100 * line.iter().filter(is_central).count() > 99 * line.len());
     assert!(is_true(line, &sketch, Camera::SCANNER));
 }

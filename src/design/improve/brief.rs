@@ -94,10 +94,8 @@ impl Brief {
             ));
         }
         if self.measure == Measure::Loops {
-            return Err(Error::unsupported(
-                "the number of loops is kept, so it cannot be improved",
-            )
-            .with_hint("generate the draft with more loops instead"));
+            let error = Error::unsupported("the number of loops is kept, so it cannot be improved");
+            return Err(error.with_hint("generate the draft with more loops instead"));
         }
         if self.changes < 2 {
             return Err(Error::unsupported("nothing can be improved with fewer than 2 changes")

@@ -87,13 +87,12 @@ impl Brief {
 
         let before = Measures::try_of(draft, counts)?;
         let ceiling = brief::ceiling(draft, &before, self.measure, positions, min_shortest);
-        let (draft, measure, most_changes) = (draft.clone(), self.measure, self.changes);
         let problem = Problem {
-            draft,
+            draft: draft.clone(),
+            measure: self.measure,
+            most_changes: self.changes,
             movable,
-            measure,
             min_shortest,
-            most_changes,
             positions,
             before,
             ceiling,
@@ -144,10 +143,8 @@ impl Search {
     /// If the brief asks for a longer shortest route than the draft's, and none has been found.
     pub fn best(&self) -> Result<Improvement> {
         let Some(found) = self.found() else {
-            let (wanted, has) = (
-                self.problem.min_shortest,
-                self.problem.before.get(Measure::Shortest).unwrap_or(0),
-            );
+            let wanted = self.problem.min_shortest;
+            let has = self.problem.before.get(Measure::Shortest).unwrap_or(0);
             return Err(Error::unsupported(format!(
                 "found no layout with a shortest count of {wanted}; the draft has {has}"
             ))
@@ -161,11 +158,9 @@ impl Search {
     }
 
     fn is_over(&self) -> bool {
+        let is_best = |(found, ceiling): (&BestLayout, u64)| found.value + self.slack() >= ceiling;
         self.chains.iter().all(|chain| chain.tried == chain.tries)
-            || self
-                .found()
-                .zip(self.problem.ceiling)
-                .is_some_and(|(found, ceiling)| found.value + self.slack() >= ceiling)
+            || self.found().zip(self.problem.ceiling).is_some_and(is_best)
     }
 
     /// The least by which any layout falls short of the ceiling. Each move goes to the other colour

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use super::*;
 use crate::generate::Recipe;
 use crate::generate::rng::Rng;
-use crate::generate::samples;
+use crate::generate::samples::{self, made};
 use crate::maze::Position;
 use crate::solve::twin::{Twin, step};
 
@@ -125,7 +125,7 @@ fn the_wanderers_mean_is_that_of_its_markov_chain() {
         Recipe::cells(5, 4).loops(0.4),
         Recipe::squares(9, 7).loops(0.2),
     ]) {
-        let maze = recipe.seeded(3).unwrap().maze(number).unwrap();
+        let maze = made(recipe, 3, number);
         let mean = Crowd::new(30_000).send(&maze).unwrap().of(Visitor::Wanderer).mean.unwrap();
         assert!((mean / exact_mean(&maze) - 1.0).abs() < 0.02, "{mean} in {maze:?}");
     }
@@ -133,7 +133,7 @@ fn the_wanderers_mean_is_that_of_its_markov_chain() {
 
 #[test]
 fn threads_change_nothing() {
-    let maze = Recipe::cells(30, 30).loops(0.02).seeded(1).unwrap().maze(1).unwrap();
+    let maze = made(Recipe::cells(30, 30).loops(0.02), 1, 1);
     let crowd = Crowd::new(1500).patience(5000).with_heat();
     let all = crowd.send(&maze).unwrap();
     assert_eq!(all, crowd.threads(NonZeroUsize::MIN).send(&maze).unwrap());
@@ -142,7 +142,7 @@ fn threads_change_nothing() {
 
 #[test]
 fn without_a_patience_a_mean_is_everyones_or_is_left_out() {
-    let paths = Paths::of(&Recipe::cells(8, 8).seeded(1).unwrap().maze(1).unwrap()).unwrap();
+    let paths = Paths::of(&made(Recipe::cells(8, 8), 1, 1)).unwrap();
     let run = |patience, longest, mean, threads| {
         let (visitor, mut through) = (Visitor::Wanderer, 0);
         let walks =

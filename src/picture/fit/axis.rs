@@ -77,11 +77,8 @@ impl Axis {
     /// `squares` equal squares from `start` to `end`.
     pub fn even(start: f64, end: f64, squares: usize) -> Self {
         let pitch = (end - start) / squares as f64;
-        Self {
-            cuts: (0..=squares).map(|k| start + k as f64 * pitch).collect(),
-            pitch,
-            overhang: 0.0,
-        }
+        let cuts = (0..=squares).map(|k| start + k as f64 * pitch).collect();
+        Self { cuts, pitch, overhang: 0.0 }
     }
 
     /// How many of the cuts have no edge on them.
@@ -242,10 +239,8 @@ fn even_grids(edges: &Edges, least_pitch: f64, slack: &Slack, share: f64) -> Vec
     };
     // Each tile has a line on both sides, so there is one more rise than there are tiles.
     let fewest = strong(&edges.rises, SURE_BLOCKS).len().saturating_sub(1).max(3);
-    (fewest..=((end - start) / least_pitch) as usize)
-        .filter_map(fit)
-        .take(MOST_CANDIDATES)
-        .collect()
+    let most = ((end - start) / least_pitch) as usize;
+    (fewest..=most).filter_map(fit).take(MOST_CANDIDATES).collect()
 }
 
 /// Grids of blocks, the coarsest first.

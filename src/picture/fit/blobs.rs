@@ -28,8 +28,7 @@ const NARROW: f64 = 0.4;
 const BENT: f64 = 0.45;
 
 pub(super) fn find(runs: &[Run<Paint>]) -> Result<Vec<Blob>> {
-    let pieces = Pieces::of_runs(memory::collect(runs.iter().cloned())?, Touch::Corners)?;
-    Ok(pieces.all)
+    Ok(Pieces::of_runs(memory::collect(runs.iter().cloned())?, Touch::Corners)?.all)
 }
 
 /// The square that holds the pixel position `at`, or the nearest.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::maze::bits::ones;
 use crate::maze::{BitGrid, Direction, Square};
 
 /// Blur can put an outer wall this many lines from the end of its band.
@@ -47,15 +48,14 @@ fn main_band(
         band.across =
             band.across.start.min(other.across.start)..band.across.end.max(other.across.end);
     };
-    let merge = |bands: Vec<InkBand>, belongs: &dyn Fn(&InkBand, &InkBand) -> bool| {
-        let mut bands = bands;
+    let merge = |mut bands: Vec<InkBand>, belongs: &dyn Fn(&InkBand, &InkBand) -> bool| {
         bands.dedup_by(|next, band| belongs(band, next).then(|| join(band, next)).is_some());
         bands
     };
-    let lines = reaches
-        .enumerate()
-        .filter_map(|(at, reach)| Some(InkBand { along: at..at + 1, across: reach? }));
-    let bands = merge(lines.collect(), &|band, next| band.along.end == next.along.start);
+    let line =
+        |(at, reach): (usize, Option<_>)| Some(InkBand { along: at..at + 1, across: reach? });
+    let lines = reaches.enumerate().filter_map(line).collect();
+    let bands = merge(lines, &|band, next| band.along.end == next.along.start);
     // A straight corridor from door to door is also a run of blank lines. So join two bands that
     // are equally wide and each have an outer wall on the far side, which a caption lacks.
     let bands = merge(bands, &|band, next| {
@@ -77,12 +77,10 @@ fn main_band(
 /// The range from the first ink in a row to the last.
 fn reach(inked: &BitGrid, y: usize) -> Option<Range<usize>> {
     let row = inked.row(y);
-    let (first, last) =
-        (row.iter().position(|&word| word != 0)?, row.iter().rposition(|&word| word != 0)?);
-    Some(
-        64 * first + row[first].trailing_zeros() as usize
-            ..64 * last + 64 - row[last].leading_zeros() as usize,
-    )
+    let first = row.iter().position(|&word| word != 0)?;
+    let last = row.iter().rposition(|&word| word != 0)?;
+    let start = 64 * first + row[first].trailing_zeros() as usize;
+    Some(start..64 * last + 64 - row[last].leading_zeros() as usize)
 }
 
 impl Bounds {
@@ -119,16 +117,12 @@ impl Bounds {
 
     /// The box round the largest thing in the picture.
     pub fn of_largest(inked: &BitGrid) -> Option<Self> {
-        let reach = |y: usize| reach(inked, y);
-        let rows =
-            main_band((0..inked.height()).map(reach), |y| inked.runs(y, true).flatten().count())?
-                .along;
-        let tops = first_ink(inked, rows.clone());
-        let bottoms = first_ink(inked, rows.clone().rev());
-        let band = main_band(
-            tops.into_iter().zip(bottoms).map(|(top, bottom)| Some(top?..bottom? + 1)),
-            |x| rows.clone().filter(|&y| inked.get(Square::new(y, x))).count(),
-        )?;
+        let in_row = |y| inked.runs(y, true).flatten().count();
+        let rows = main_band((0..inked.height()).map(|y| reach(inked, y)), in_row)?.along;
+        let ends =
+            first_ink(inked, rows.clone()).into_iter().zip(first_ink(inked, rows.clone().rev()));
+        let in_column = |x| rows.clone().filter(|&y| inked.get(Square::new(y, x))).count();
+        let band = main_band(ends.map(|(top, bottom)| Some(top?..bottom? + 1)), in_column)?;
         Some(Self { xs: band.along, ys: band.across })
     }
 
@@ -172,10 +166,9 @@ impl Bounds {
         }
         // Walls that stick out of a side show that it is no outer wall.
         let stubs = |side| {
-            let lines = [-2, -3].map(|depth| self.side(inked, side, depth));
-            let both: Vec<bool> = lines[0].iter().zip(&lines[1]).map(|(a, b)| a & b).collect();
-            let touching: Vec<bool> =
-                both.iter().zip(self.side(inked, side, -1)).map(|(a, b)| a & b).collect();
+            let lines = [-1, -2, -3].map(|depth| self.side(inked, side, depth));
+            let touching =
+                Vec::from_iter((0..lines[0].len()).map(|at| lines.iter().all(|it| it[at])));
             touching.chunk_by(|a, b| a == b).filter(|run| run[0]).count()
         };
         Direction::ALL.into_iter().all(|side| stubs(side) < STUBS).then_some(self)
@@ -187,8 +180,7 @@ fn first_ink(inked: &BitGrid, rows: impl Iterator<Item = usize>) -> Vec<Option<u
     let (mut found, mut seen) = (vec![None; inked.width()], vec![0; inked.stride()]);
     for y in rows {
         for (index, (&word, seen)) in inked.row(y).iter().zip(&mut seen).enumerate() {
-            crate::maze::bits::ones(word & !*seen)
-                .for_each(|bit| found[64 * index + bit] = Some(y));
+            ones(word & !*seen).for_each(|bit| found[64 * index + bit] = Some(y));
             *seen |= word;
         }
     }

@@ -3,14 +3,14 @@
 use super::bounds::Bounds;
 use super::ink::InkMap;
 use crate::maze::{BitGrid, Direction};
-use crate::message::{Advice, Result};
+use crate::message::Result;
 
 /// An outer wall with two doors is in three pieces, so it takes four to show that it is gone.
 const LEAST_STUBS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Crop {
-    side: Direction,
+    pub side: Direction,
     /// The thickness of the thinnest wall that was cut.
     thickness: usize,
 }
@@ -47,9 +47,5 @@ impl Crop {
             Direction::West => ([width + more, height], [0..more, along]),
         };
         ink.with_wall(size, self.origin(), wall)
-    }
-
-    pub fn warning(self) -> Advice {
-        crate::picture::reading::cropped(self.side)
     }
 }

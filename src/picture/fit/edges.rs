@@ -4,10 +4,8 @@
 //! the whole picture, these make peaks at a grid's lines, which can be placed to a fraction of a
 //! pixel.
 
-use std::ops::Range;
-
 use super::bounds::Bounds;
-use super::ink::{InkMap, NOISE};
+use super::ink::{InkMap, NOISE, grown};
 use crate::maze::BitGrid;
 use crate::maze::bits::{low_bits, ones};
 
@@ -89,8 +87,6 @@ fn sum_blurred(
     down: &mut Profile,
 ) {
     // Blur reaches a pixel past the bounds.
-    let grown =
-        |range: &Range<usize>, end: usize| range.start.saturating_sub(1)..end.min(range.end + 1);
     let (xs, ys) = (grown(&bounds.xs, width), grown(&bounds.ys, grey.len() / width));
     // These hold the last row and this one, each with a pixel of floor at both ends.
     let (mut above, mut row) = (vec![0; xs.len() + 2], vec![0; xs.len() + 2]);

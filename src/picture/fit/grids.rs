@@ -82,10 +82,8 @@ impl Fit {
         }
         if let Some(largest) = largest.filter(|it| found.is_none() && it.may_be_outline(&ink.inked))
         {
-            found = finder(&largest, TIP)
-                .walled()
-                .unwrap_or(None)
-                .filter(|(_, layout, _)| layout.outside().is_some());
+            found = finder(&largest, TIP).walled().unwrap_or(None);
+            found = found.filter(|(_, layout, _)| layout.outside().is_some());
             bounds = largest;
         }
         let Some((kind, layout, axes)) = found else { return Ok(None) };
@@ -121,11 +119,8 @@ fn unwalled(ink: &InkMap, blobs: &[Blob]) -> Result<FoundGrid> {
     /// A mark is a whole block if it covers this share of its box, and its sides match the block's
     /// size by this ratio.
     const WHOLE: f64 = 0.85;
-    let largest =
-        |hue: Hue| blobs.iter().filter(|blob| blob.kind.hue == hue).max_by_key(|blob| blob.area);
-    let (Some(green), Some(red)) = (largest(Hue::Green), largest(Hue::Red)) else {
-        return Ok(None);
-    };
+    let largest = |hue| blobs.iter().filter(|it| it.kind.hue == hue).max_by_key(|it| it.area);
+    let Some((green, red)) = largest(Hue::Green).zip(largest(Hue::Red)) else { return Ok(None) };
     let size = (green.area as f64).sqrt();
     let is_block = |blob: &Blob| {
         let is_as_long = |side: usize| (WHOLE..1.0 / WHOLE).contains(&(side as f64 / size));
@@ -278,9 +273,8 @@ impl GridFinder<'_> {
         let has_narrow_end = self.blobs.iter().any(|blob| blob.is_one_square(axes.each_ref()))
             || Gaps::of(layout).iter().any(|gap| gap.0.len() == 1);
         if has_narrow_end {
-            Some(GridKind::Blocks)
-        } else {
-            self.given.has_both().then_some(GridKind::Room)
+            return Some(GridKind::Blocks);
         }
+        self.given.has_both().then_some(GridKind::Room)
     }
 }

@@ -42,6 +42,11 @@ pub(super) struct InkMap {
     pub has_dark_paint: bool,
 }
 
+/// `range` with one more pixel at each end, as far as there are any before `end`.
+pub(super) fn grown(range: &Range<usize>, end: usize) -> Range<usize> {
+    range.start.saturating_sub(1)..end.min(range.end + 1)
+}
+
 fn is_blurred(level: u8) -> bool {
     (NOISE..255 - NOISE).contains(&level)
 }
@@ -106,10 +111,8 @@ impl InkMap {
         let is_added = |x: usize, y: usize| wall[0].contains(&x) && wall[1].contains(&y);
         let old =
             |x: usize, y: usize| Square::new(y.wrapping_sub(origin[1]), x.wrapping_sub(origin[0]));
-        let mut inked = BitGrid::new(size[0], size[1])?;
-        for y in 0..size[1] {
-            inked.fill_row(y, |x| is_added(x, y) || self.inked.get(old(x, y)));
-        }
+        let is_inked = |at: Square| is_added(at.col, at.row) || self.inked.get(old(at.col, at.row));
+        let inked = BitGrid::from_fn(size[0], size[1], is_inked)?;
         let mut grey = None;
         if !self.is_sharp() {
             let level =
@@ -129,9 +132,6 @@ impl InkMap {
     /// smooth caption does not make a sharp maze count as blurred.
     pub fn sharpen(&mut self, xs: &Range<usize>, ys: &Range<usize>) {
         let width = self.inked.width();
-        let grown = |range: &Range<usize>, end: usize| {
-            range.start.saturating_sub(1)..end.min(range.end + 1)
-        };
         let (xs, ys) = (grown(xs, width), grown(ys, self.inked.height()));
         let is_sharp = |grey: &mut Vec<u8>| {
             !ys.flat_map(|y| &grey[y * width..][xs.clone()]).copied().any(is_blurred)

@@ -79,10 +79,9 @@ pub(super) fn place(reading: &mut Reading, fit: &Fit, given: Given<'_>) -> Resul
 
     // Paint that lies along thin walls is their own colour.
     let is_on_floor = |blob: &&Blob| blob.kind.hue.has_role() || fit.is_paint_floor;
-    let others = marks
-        .iter()
-        .copied()
-        .filter(|blob| fit.kind != GridKind::Thin && blob.is_solid() && !blob.kind.hue.has_role());
+    let is_patch =
+        |it: &&Blob| fit.kind != GridKind::Thin && it.is_solid() && !it.kind.hue.has_role();
+    let others = marks.iter().copied().filter(is_patch);
     let is_unused = said.is_empty();
     let mut hues: Vec<&str> = Vec::new();
     for blob in routes.into_iter().chain(others.filter(|_| is_unused)).filter(is_on_floor) {
@@ -110,10 +109,8 @@ fn fill_ends(reading: &mut Reading, fit: &Fit, marks: &[&Blob], given: Given<'_>
     let mut spare = Vec::new();
     for blob in marks.iter().filter(|blob| !blob.kind.hue.has_role() && blob.is_solid()) {
         let squares = squares(blob, layout, axes);
-        if !squares.is_empty()
-            && !squares.iter().any(|square| taken.contains(square))
-            && spare.len() <= 2
-        {
+        let is_taken = squares.iter().any(|square| taken.contains(square));
+        if !squares.is_empty() && !is_taken && spare.len() <= 2 {
             taken.extend(&squares);
             spare.push((blob.kind.hue, squares));
         }
@@ -133,11 +130,8 @@ fn fill_ends(reading: &mut Reading, fit: &Fit, marks: &[&Blob], given: Given<'_>
         } else {
             reading.exits.extend(squares);
         }
-        said.push(format!(
-            "the {} mark as the {}",
-            hue.name(),
-            if is_start { "start" } else { "exit" }
-        ));
+        let role = if is_start { "start" } else { "exit" };
+        said.push(format!("the {} mark as the {role}", hue.name()));
     }
     said
 }

@@ -26,7 +26,7 @@ mod tiles;
 
 use super::palette::Palette;
 use super::pixels::Pixels;
-use super::reading::{Given, Placement, Reading};
+use super::reading::{Given, Placement, Reading, cropped};
 use crate::maze::Unit;
 use crate::message::{Error, ErrorKind, Result};
 use crop::Crop;
@@ -47,26 +47,22 @@ pub(super) fn read(
     palette: Palette,
     given: Given<'_>,
 ) -> Result<Option<(Reading, Placement)>> {
-    let fit = match fit_with(pixels, palette, given)? {
-        Some(dark) if dark.is_beyond_doubt() => Some(dark),
-        dark => {
-            let fit = match (dark, fit_with(pixels, palette.swapped(), given)) {
-                (Some(dark), Ok(Some(light))) => Some(likelier(dark, light)?),
-                (Some(dark), Err(error))
-                    if error.kind() == ErrorKind::Invalid
-                        && (matches!(dark.gaps(), 1 | 2) || !dark.fills) =>
-                {
-                    Some(dark)
-                }
-                (dark, light) => dark.or(light?),
-            };
-            match fit {
-                Some(fit) if fit.is_maze_in_this_colour()? => Some(fit),
-                _ => None,
-            }
-        }
+    let dark = match fit_with(pixels, palette, given)? {
+        Some(dark) if dark.is_beyond_doubt() => return dark.into_reading(given).map(Some),
+        dark => dark,
     };
-    fit.map(|fit| fit.into_reading(given)).transpose()
+    let is_plausible = |dark: &Fit| matches!(dark.gaps(), 1 | 2) || !dark.fills;
+    let fit = match (dark, fit_with(pixels, palette.swapped(), given)) {
+        (Some(dark), Ok(Some(light))) => Some(likelier(dark, light)?),
+        (Some(dark), Err(why)) if why.kind() == ErrorKind::Invalid && is_plausible(&dark) => {
+            Some(dark)
+        }
+        (dark, light) => dark.or(light?),
+    };
+    match fit {
+        Some(fit) if fit.is_maze_in_this_colour()? => fit.into_reading(given).map(Some),
+        _ => Ok(None),
+    }
 }
 
 /// Fits a grid, taking the palette's wall colour as the walls.
@@ -136,9 +132,8 @@ impl Fit {
 
     fn into_reading(self, given: Given<'_>) -> Result<(Reading, Placement)> {
         let mut reading = Reading::of(self.layout.clone());
-        reading
-            .warnings
-            .extend(self.crop.map(|crop| crop.warning()).into_iter().chain(self.warning()));
+        reading.warnings.extend(self.crop.map(|crop| cropped(crop.side)));
+        reading.warnings.extend(self.warning());
         marks::place(&mut reading, &self, given)?;
         let origin = self.crop.map_or([0; 2], |crop| crop.origin());
         let cuts = |axis: usize| {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::axis::Axis;
 use super::ink::{InkMap, NOISE};
-use crate::maze::{BitGrid, Square, walled_cells};
+use crate::maze::{BitGrid, Direction, Square, walled_cells};
 use crate::message::Result;
 
 // These are shares of a whole wall's level. A square that is between the two rejects the grid.
@@ -71,53 +71,40 @@ impl LevelRange {
 
 /// Reads the floor of a grid of blocks. `marks` are the sorted squares that hold a mark, whose
 /// blurred rim may look like ink.
-pub(super) fn blocks(
-    ink: &InkMap,
-    [across, down]: [&Axis; 2],
-    marks: &[Square],
-) -> Result<Option<BitGrid>> {
+pub(super) fn blocks(ink: &InkMap, axes: [&Axis; 2], marks: &[Square]) -> Result<Option<BitGrid>> {
+    let [across, down] = axes;
     let mut floor = BitGrid::new(across.squares(), down.squares())?;
     if across.pitch == 1.0 && ink.is_sharp() {
         let (x, y) = (across.cuts[0] as usize, down.cuts[0] as usize);
-        for (row, word) in (0..floor.height())
-            .flat_map(|row| (0..across.squares().div_ceil(64)).map(move |word| (row, word)))
-        {
-            let pixels = &ink.inked.row(y + row)[x / 64 + word..];
-            let pair =
-                u128::from(pixels[0]) | u128::from(pixels.get(1).copied().unwrap_or(0)) << 64;
-            floor.row_mut(row)[word] = !(pair >> (x % 64)) as u64 & floor.mask(word);
+        for row in 0..floor.height() {
+            for word in 0..across.squares().div_ceil(64) {
+                let pixels = &ink.inked.row(y + row)[x / 64 + word..];
+                let pair = u128::from(pixels[0]) | u128::from(*pixels.get(1).unwrap_or(&0)) << 64;
+                floor.row_mut(row)[word] = !(pair >> (x % 64)) as u64 & floor.mask(word);
+            }
         }
         return Ok(Some(floor));
     }
     let margin = |axis: &Axis| if ink.is_sharp() { axis.overhang } else { BLOCK_BLUR * axis.pitch };
+    let xs_of = |col: usize| core(across, col, margin(across));
+    let ys_of = |row: usize| core(down, row, margin(down));
+    let read = |xs, ys| LevelRange::of_area(ink, xs, ys).is_floor(255.0);
+    let is_marked = |square: Square| marks.binary_search(&square).is_ok();
     for row in 0..floor.height() {
         for col in 0..floor.width() {
-            let (xs, ys) = (core(across, col, margin(across)), core(down, row, margin(down)));
-            let spread = LevelRange::of_area(ink, xs.clone(), ys.clone());
-            let square = Square::new(row, col);
-            let is_marked = || marks.binary_search(&square).is_ok().then_some(true);
-            let Some(is_floor) = spread.is_floor(255.0).or_else(is_marked) else { return Ok(None) };
+            let (square, xs, ys) = (Square::new(row, col), xs_of(col), ys_of(row));
+            let marked = || is_marked(square).then_some(true);
+            let Some(is_floor) = read(xs.clone(), ys.clone()).or_else(marked) else {
+                return Ok(None);
+            };
             floor.set(square, is_floor);
             // Two like squares must have no line between them, since that would be a thin wall.
-            let is_joined = |other: Square, xs: Range<usize>, ys: Range<usize>| {
-                let is_marked =
-                    [square, other].iter().any(|square| marks.binary_search(square).is_ok());
-                floor.get(other) != is_floor
-                    || is_marked
-                    || LevelRange::of_area(ink, xs, ys).is_floor(255.0) == Some(is_floor)
-            };
-            if col > 0
-                && !is_joined(
-                    Square::new(row, col - 1),
-                    core(across, col - 1, margin(across)).start..xs.end,
-                    ys.clone(),
-                )
-                || row > 0
-                    && !is_joined(
-                        Square::new(row - 1, col),
-                        xs,
-                        core(down, row - 1, margin(down)).start..ys.end,
-                    )
+            let is_like =
+                |other| floor.get(other) == is_floor && !is_marked(square) && !is_marked(other);
+            let has_line = |xs, ys| read(xs, ys) != Some(is_floor);
+            let (west, north) = (square.step(Direction::West), square.step(Direction::North));
+            if col > 0 && is_like(west) && has_line(xs_of(west.col).start..xs.end, ys.clone())
+                || row > 0 && is_like(north) && has_line(xs, ys_of(north.row).start..ys.end)
             {
                 return Ok(None);
             }
@@ -166,18 +153,12 @@ pub(super) fn thin(ink: &InkMap, axes: [&Axis; 2], marks: &[Square]) -> Result<O
             LevelRange::of(core(along, cell, margin).map(mass))
         };
         let last = crossed.squares() - 1;
-        let slots = |lines: Vec<usize>| {
-            lines
-                .into_iter()
-                .flat_map(|line| (1..along.squares()).step_by(2).map(move |cell| (line, cell)))
-        };
         for lines in [vec![0], vec![last], (2..last).step_by(2).collect()] {
-            let wall = usual_wall(
-                slots(lines.clone())
-                    .take(WALLS_SAMPLED)
-                    .map(|(line, cell)| measure(line, cell, margin(along)).mean),
-            );
-            for (line, cell) in slots(lines) {
+            let cells = || (1..along.squares()).step_by(2);
+            let slots = || lines.iter().flat_map(|&line| cells().map(move |cell| (line, cell)));
+            let mean = |(line, cell)| measure(line, cell, margin(along)).mean;
+            let wall = usual_wall(slots().take(WALLS_SAMPLED).map(mean));
+            for (line, cell) in slots() {
                 let square =
                     |line| if turned { Square::new(line, cell) } else { Square::new(cell, line) };
                 let is_by_mark = marked(square(line + 1)) || marked(square(line.wrapping_sub(1)));
@@ -196,18 +177,12 @@ pub(super) fn thin(ink: &InkMap, axes: [&Axis; 2], marks: &[Square]) -> Result<O
         }
     }
 
-    let cells = (1..floor.height())
-        .step_by(2)
-        .flat_map(|row| (1..across.squares()).step_by(2).map(move |col| Square::new(row, col)));
     let is_clear = |cell: Square| {
-        let spread = LevelRange::of_area(
-            ink,
-            core(across, cell.col, margin(across)),
-            core(down, cell.row, margin(down)),
-        );
-        spread.mean <= CLEAR_CELL[0] && spread.most <= CLEAR_CELL[1] || marked(cell)
+        let (xs, ys) = (core(across, cell.col, margin(across)), core(down, cell.row, margin(down)));
+        let levels = LevelRange::of_area(ink, xs, ys);
+        levels.mean <= CLEAR_CELL[0] && levels.most <= CLEAR_CELL[1] || marked(cell)
     };
-    Ok(cells.into_iter().all(is_clear).then_some(floor))
+    Ok(floor.squares().filter(|square| square.is_cell()).all(is_clear).then_some(floor))
 }
 
 /// The level of a whole wall, which is under 255 where it is thinner than a pixel.

@@ -1,5 +1,7 @@
 //! The signs that tell a maze from a grid that merely fits its pixels.
 
+use std::ops::Range;
+
 use super::axis::{Axis, Walls};
 use super::edges::Edges;
 use crate::maze::{BitGrid, Gaps, Layout, Square};
@@ -22,16 +24,13 @@ pub(super) fn is_subdivided(floor: &BitGrid) -> bool {
     /// off the coarser grid.
     const WALLS_PER_FLAW: usize = 10;
     // Counts, for each inner line, the walls that lie on it and the walls that end at it.
-    let wall_counts =
-        |lines: usize, length: usize, get: &dyn Fn(usize, usize) -> bool| -> Vec<usize> {
-            let shows = |line: usize, at: usize| {
-                if at % 2 == 1 { !get(line, at) } else { get(line - 1, at) != get(line + 1, at) }
-            };
-            (2..lines - 1)
-                .step_by(2)
-                .map(|line| (0..length).filter(|&at| shows(line, at)).count())
-                .collect()
+    let wall_counts = |lines: usize, length: usize, get: &dyn Fn(usize, usize) -> bool| {
+        let shows = |line: usize, at: usize| {
+            if at % 2 == 1 { !get(line, at) } else { get(line - 1, at) != get(line + 1, at) }
         };
+        let count = |line| (0..length).filter(|&at| shows(line, at)).count();
+        Vec::from_iter((2..lines - 1).step_by(2).map(count))
+    };
     let is_coarser = |wall_counts: Vec<usize>| {
         let (cells, all) = (wall_counts.len() + 1, wall_counts.iter().sum::<usize>());
         (2..=cells).filter(|step| cells % step == 0).any(|step| {
@@ -39,11 +38,9 @@ pub(super) fn is_subdivided(floor: &BitGrid) -> bool {
             WALLS_PER_FLAW * (all - on_coarser) <= all
         })
     };
-    is_coarser(wall_counts(floor.width(), floor.height(), &|col, row| {
-        floor.get(Square::new(row, col))
-    })) && is_coarser(wall_counts(floor.height(), floor.width(), &|row, col| {
-        floor.get(Square::new(row, col))
-    }))
+    let (width, height) = (floor.width(), floor.height());
+    is_coarser(wall_counts(width, height, &|col, row| floor.get(Square::new(row, col))))
+        && is_coarser(wall_counts(height, width, &|row, col| floor.get(Square::new(row, col))))
 }
 
 pub(super) fn has_outer_wall(layout: &Layout) -> bool {
@@ -54,23 +51,17 @@ pub(super) fn has_outer_wall(layout: &Layout) -> bool {
 /// the margin of a maze in the other colour.
 fn is_margin(layout: &Layout) -> bool {
     let floor = layout.floor();
-    let is_clear = |row: usize| {
-        let inner =
-            if (2..floor.height() - 2).contains(&row) { 2..floor.width() - 2 } else { 0..0 };
-        (0..inner.start)
-            .chain(inner.end..floor.width())
-            .all(|col| !floor.get(Square::new(row, col)))
+    let is_inner = |(row, cols): (usize, Range<usize>)| {
+        (2..floor.height() - 2).contains(&row) && cols.start >= 2 && cols.end <= floor.width() - 2
     };
-    floor.width().min(floor.height()) > 4 && (0..floor.height()).all(is_clear)
+    floor.width().min(floor.height()) > 4 && floor.all_runs().all(is_inner)
 }
 
 /// The share of the floor that is joined to its first square.
 pub(super) fn joined_share(layout: &Layout) -> Result<f64> {
     let floor = layout.floor();
-    let first = (0..floor.height())
-        .find_map(|row| Some(Square::new(row, floor.runs(row, true).next()?.start)));
-    let Some(first) = first else { return Ok(0.0) };
-    Ok(reachable(floor, first)?.count() as f64 / floor.count() as f64)
+    let Some((row, cols)) = floor.all_runs().next() else { return Ok(0.0) };
+    Ok(reachable(floor, Square::new(row, cols.start))?.count() as f64 / floor.count() as f64)
 }
 
 /// Whether blocks with corridors one block wide are a maze, which they are not if resizing has
@@ -83,15 +74,12 @@ pub(super) fn is_labyrinth(layout: &Layout, axes: &[Axis; 2], edges: &[Edges; 2]
     const LINES_PER_MISSING_EDGE: usize = 40;
     /// Blocks under this many pixels may be the pixels of larger ones that were resized.
     const SMALL: f64 = 3.0;
-    let (words, stride) = (layout.floor().words(), layout.floor().stride());
-    let mut narrow = 0;
-    for at in stride..words.len() - stride {
-        let sideways = words[at] << 1 | words[at - 1] >> 63 | words[at] >> 1 | words[at + 1] << 63;
-        narrow += u64::from(
-            (words[at] & !(sideways & (words[at - stride] | words[at + stride]))).count_ones(),
-        );
+    let (floor, mut narrow) = (layout.floor(), 0);
+    for at in floor.stride()..floor.words().len() - floor.stride() {
+        let [north, east, south, west] = floor.words_around(at);
+        narrow += u64::from((floor.words()[at] & !((east | west) & (north | south))).count_ones());
     }
-    let share = narrow as f64 / layout.floor().count().max(1) as f64;
+    let share = narrow as f64 / floor.count().max(1) as f64;
     let is_doubled = |(axis, edges): (&Axis, &Edges)| {
         axis.unused_cuts(edges) > 1.max(axis.squares() / LINES_PER_MISSING_EDGE)
     };

@@ -47,12 +47,10 @@ fn outside_text(outside: &BitGrid) -> String {
 
 /// The layout with the outside that `text` gives. `None` if that does not fit it.
 fn with_outside(layout: &Layout, text: &str) -> Result<Option<Layout>> {
-    let (floor, numbers) =
-        (layout.floor(), text.split(' ').map(|word| word.parse::<u16>().ok().map(usize::from)));
+    let numbers = text.split(' ').map(|word| word.parse::<u16>().ok().map(usize::from));
+    let (floor, numbers) = (layout.floor(), numbers.collect::<Option<Vec<_>>>());
     let mut outside = BitGrid::new(floor.width(), floor.height())?;
-    for &[row, first, length] in
-        numbers.collect::<Option<Vec<_>>>().unwrap_or_default().as_chunks().0
-    {
+    for &[row, first, length] in numbers.unwrap_or_default().as_chunks().0 {
         if row >= floor.height() || first + length > floor.width() {
             return Ok(None);
         }
@@ -85,11 +83,9 @@ impl Stamp {
 
     /// The picture's stamp, if it has one that still fits it.
     pub(in crate::picture) fn of(pixels: &Pixels) -> Option<Self> {
-        let numbers = pixels
-            .text(KEYWORD)?
-            .split(' ')
-            .map(|word| word.parse::<usize>().ok().filter(|&number| number <= 1 << 20));
-        let numbers: Vec<usize> = numbers.collect::<Option<_>>()?;
+        let number = |word: &str| word.parse().ok().filter(|&number: &usize| number <= 1 << 20);
+        let numbers: Vec<usize> =
+            pixels.text(KEYWORD)?.split(' ').map(number).collect::<Option<_>>()?;
         let (&[picture, squares, origin, sizes], []) = numbers.as_chunks() else { return None };
         let fits = |axis: usize| {
             // These products may be past 32 bits.
@@ -102,12 +98,8 @@ impl Stamp {
                 && sizes[axis] > 0
                 && origin[axis] as u64 + extent <= picture[axis] as u64
         };
-        (picture == [pixels.width, pixels.height] && fits(0) && fits(1)).then_some(Self {
-            picture,
-            squares,
-            origin,
-            sizes,
-        })
+        let stamp = Self { picture, squares, origin, sizes };
+        (picture == [pixels.width, pixels.height] && fits(0) && fits(1)).then_some(stamp)
     }
 
     /// Reads the maze by the stamp's grid, or returns `None` if the pixels do not agree with it.
@@ -125,16 +117,15 @@ impl Stamp {
             axes.each_ref().map(|axis| axis.cuts[0] as usize..axis.cuts[axis.squares()] as usize);
         ink.sharpen(&xs, &ys);
         let is_clear = |x: usize, y: usize| ink.level(x, y) < HALF;
-        let has_moved = !xs
-            .clone()
-            .all(|x| is_clear(x, ys.start.wrapping_sub(1)) && is_clear(x, ys.end))
-            || !ys.clone().all(|y| is_clear(xs.start.wrapping_sub(1), y) && is_clear(xs.end, y));
-        let (floor, unit) = match self.sizes {
-            _ if has_moved => return Ok(None),
-            [even, odd] if even == odd => {
-                (sample::blocks(&ink, axes.each_ref(), &[])?, Unit::Squares)
-            }
-            _ => (sample::thin(&ink, axes.each_ref(), &[])?, Unit::Cells),
+        let is_clear_column = |x| is_clear(x, ys.start.wrapping_sub(1)) && is_clear(x, ys.end);
+        let is_clear_row = |y| is_clear(xs.start.wrapping_sub(1), y) && is_clear(xs.end, y);
+        if !xs.clone().all(is_clear_column) || !ys.clone().all(is_clear_row) {
+            return Ok(None);
+        }
+        let (floor, unit) = if self.sizes[0] == self.sizes[1] {
+            (sample::blocks(&ink, axes.each_ref(), &[])?, Unit::Squares)
+        } else {
+            (sample::thin(&ink, axes.each_ref(), &[])?, Unit::Cells)
         };
         let Some(floor) = floor else { return Ok(None) };
         let mut reading = Reading::of(Layout::new(floor, unit));

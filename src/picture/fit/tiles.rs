@@ -55,24 +55,17 @@ pub(super) fn sample(ink: &InkMap, [across, down]: [&Axis; 2]) -> Result<Option<
                 return Ok(None);
             }
             floor.set(Square::new(row, col), is_floor);
-            let mut count = |strip: LevelRange| {
+            let mut count = |xs, ys| {
+                let strip = LevelRange::of_area(ink, xs, ys);
                 let borders = if is_floor { &mut of_floor } else { &mut of_wall };
                 borders.all += 1;
                 borders.lined += usize::from(strip.most - strip.least > f64::from(NOISE));
             };
             if col > 0 && floor.get(Square::new(row, col - 1)) == is_floor {
-                count(LevelRange::of_area(
-                    ink,
-                    middle(across, col - 1).end - 1..xs.start + 1,
-                    centre(&ys),
-                ));
+                count(middle(across, col - 1).end - 1..xs.start + 1, centre(&ys));
             }
             if row > 0 && floor.get(Square::new(row - 1, col)) == is_floor {
-                count(LevelRange::of_area(
-                    ink,
-                    centre(&xs),
-                    middle(down, row - 1).end - 1..ys.start + 1,
-                ));
+                count(centre(&xs), middle(down, row - 1).end - 1..ys.start + 1);
             }
         }
     }

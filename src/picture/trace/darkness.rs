@@ -104,11 +104,8 @@ fn split(counts: &[u64; 256]) -> usize {
     };
     let spread = |at: &usize| {
         let ((below, low), (above, high)) = (totals(0..*at), totals(*at..256));
-        if below * above == 0.0 {
-            0.0
-        } else {
-            below * above * (high / above - low / below).powi(2)
-        }
+        let pairs = below * above;
+        if pairs == 0.0 { 0.0 } else { pairs * (high / above - low / below).powi(2) }
     };
     (1..256).max_by(|a, b| spread(a).total_cmp(&spread(b))).unwrap_or(1)
 }
@@ -179,22 +176,10 @@ impl Darkness {
         // A green or red mark may touch a drawn route. Any other hue on a route is part of it.
         let blobs = Pieces::of_runs(runs, Touch::Corners)?;
         let in_lines = blobs.tally_in(&lines)?;
-        let patches = blobs
-            .all
-            .into_iter()
-            .zip(in_lines)
-            .filter(|(blob, on)| blob.kind.hue.has_role() || *on == 0);
-        let patches = memory::collect(patches.map(|(blob, _)| blob))?;
-        Ok(Self {
-            width,
-            darkness,
-            grain: grain as u8,
-            full: full as u8,
-            cover,
-            painted,
-            lines,
-            patches,
-        })
+        let is_patch = |(blob, on): &(Piece<Paint>, usize)| blob.kind.hue.has_role() || *on == 0;
+        let patches = blobs.all.into_iter().zip(in_lines).filter(is_patch).map(|(blob, _)| blob);
+        let (grain, full, patches) = (grain as u8, full as u8, memory::collect(patches)?);
+        Ok(Self { width, darkness, grain, full, cover, painted, lines, patches })
     }
 
     pub fn size(&self) -> [usize; 2] {

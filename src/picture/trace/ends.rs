@@ -75,10 +75,8 @@ impl EndFinder<'_> {
     fn given(&self, [x, y]: [usize; 2]) -> Option<EndCandidate> {
         let square = self.region.window.square(x, y);
         let door = self.door_by(square).filter(|_| !self.region.inside.get(square));
-        Some(EndCandidate {
-            square: door.or_else(|| nearest(&self.floor.grid, square))?,
-            reason: Reason::Given,
-        })
+        let square = door.or_else(|| nearest(&self.floor.grid, square))?;
+        Some(EndCandidate { square, reason: Reason::Given })
     }
 
     /// The marks, or none if there are too many to be ends.
@@ -145,13 +143,8 @@ impl EndFinder<'_> {
             (0..4).min_by_key(|&side| insets[side])
         };
         doors.sort_by_key(|door| (side(door), door.square));
-        (
-            doors
-                .iter()
-                .map(|door| EndCandidate { square: door.square, reason: Reason::Door })
-                .collect(),
-            cropped,
-        )
+        let candidate = |door: &Door| EndCandidate { square: door.square, reason: Reason::Door };
+        (doors.iter().map(candidate).collect(), cropped)
     }
 
     /// The roomiest place near the centre of the inside.
@@ -162,21 +155,18 @@ impl EndFinder<'_> {
         let (mut area, mut rows, mut cols) = (0, 0, 0);
         for (row, run) in self.region.inside.all_runs() {
             let length = run.len() as u64;
-            (area, rows, cols) = (
-                area + length,
-                rows + length * row as u64,
-                cols + length * (run.start + run.end) as u64 / 2,
-            );
+            area += length;
+            rows += length * row as u64;
+            cols += length * (run.start + run.end) as u64 / 2;
         }
         let centre = Square::new(rows.checked_div(area)? as usize, (cols / area) as usize);
         let reach = MIDDLE * (area as f32 / std::f32::consts::PI).sqrt();
         let squares =
             grid.all_runs().flat_map(|(row, run)| run.map(move |col| Square::new(row, col)));
         let worth = |square: Square| clearance.at(square) - CENTRE_WEIGHT * apart(square, centre);
-        let best = squares
-            .filter(|&it| apart(it, centre) <= reach)
-            .max_by(|&a, &b| worth(a).total_cmp(&worth(b)));
-        best.map(|square| EndCandidate { square, reason: Reason::Middle })
+        let near = squares.filter(|&square| apart(square, centre) <= reach);
+        let square = near.max_by(|&a, &b| worth(a).total_cmp(&worth(b)))?;
+        Some(EndCandidate { square, reason: Reason::Middle })
     }
 
     /// Chooses the ends. `start` and `exits` are the user's, as x and y in the reduced picture.

@@ -31,10 +31,8 @@ pub(super) fn draw(
     let line = |(down, across): (isize, isize)| {
         let ray = |sign: isize| {
             let step = move |at: &Square| {
-                Some(Square::new(
-                    at.row.wrapping_add_signed(sign * down),
-                    at.col.wrapping_add_signed(sign * across),
-                ))
+                let row = at.row.wrapping_add_signed(sign * down);
+                Some(Square::new(row, at.col.wrapping_add_signed(sign * across)))
             };
             std::iter::successors(step(&exit), step).take_while(|&square| floor.get(square))
         };

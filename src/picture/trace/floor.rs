@@ -50,35 +50,6 @@ struct FloorWithMargin {
     sizes: Vec<usize>,
 }
 
-impl FloorWithMargin {
-    fn of(
-        region: &MazeRegion,
-        clearance: &Clearance,
-        core: &BitGrid,
-        rim: &BitGrid,
-        margin: f32,
-    ) -> Result<Self> {
-        let mut clear = clearance.beyond(margin * region.corridor)?;
-        clear.combine(&region.inside, |clear, inside| clear & inside);
-        let pieces = Pieces::of(&clear, true, Touch::Sides)?;
-        let cores = pieces.tally_in(core)?;
-        let on_rim = pieces.tally_in(rim)?;
-        let least = (LEAST_PIECE * region.corridor.powi(2))
-            .max((LEAST_SHARE * clear.count() as f64) as f32);
-        let is_kept = |label: usize| {
-            cores[label] > 0 && (on_rim[label] == 0 || pieces.all[label].area as f32 >= least)
-        };
-        let mut sizes: Vec<usize> =
-            (0..cores.len()).filter(|&label| is_kept(label)).map(|it| cores[it]).collect();
-        sizes.sort_unstable_by(|a, b| b.cmp(a));
-        Ok(Self { grid: pieces.grid(&clear, is_kept)?, sizes })
-    }
-
-    fn largest(&self) -> f64 {
-        self.sizes.first().map_or(0.0, |&size| size as f64)
-    }
-}
-
 impl Floor {
     pub fn of(region: &MazeRegion) -> Result<Self> {
         let clearance = Clearance::to(&region.walls, true)?;
@@ -86,11 +57,29 @@ impl Floor {
         let mut rim = region.inside.spread(false)?;
         rim.combine(&region.inside, |inner, inside| inside & !inner);
 
+        let with_margin = |margin: f32| -> Result<FloorWithMargin> {
+            let mut clear = clearance.beyond(margin * region.corridor)?;
+            clear.combine(&region.inside, |clear, inside| clear & inside);
+            let pieces = Pieces::of(&clear, true, Touch::Sides)?;
+            let cores = pieces.tally_in(&core)?;
+            let on_rim = pieces.tally_in(&rim)?;
+            let least = (LEAST_PIECE * region.corridor.powi(2))
+                .max((LEAST_SHARE * clear.count() as f64) as f32);
+            let is_kept = |label: usize| {
+                cores[label] > 0 && (on_rim[label] == 0 || pieces.all[label].area as f32 >= least)
+            };
+            let mut sizes: Vec<usize> =
+                (0..cores.len()).filter(|&label| is_kept(label)).map(|it| cores[it]).collect();
+            sizes.sort_unstable_by(|a, b| b.cmp(a));
+            Ok(FloorWithMargin { grid: pieces.grid(&clear, is_kept)?, sizes })
+        };
+        let largest =
+            |floor: &FloorWithMargin| floor.sizes.first().map_or(0.0, |&size| size as f64);
         let [wider @ .., none] = MARGINS;
-        let mut chosen = FloorWithMargin::of(region, &clearance, &core, &rim, none)?;
+        let mut chosen = with_margin(none)?;
         for margin in wider {
-            let candidate = FloorWithMargin::of(region, &clearance, &core, &rim, margin)?;
-            if candidate.largest() >= (1.0 - SPARE) * chosen.largest() {
+            let candidate = with_margin(margin)?;
+            if largest(&candidate) >= (1.0 - SPARE) * largest(&chosen) {
                 chosen = candidate;
                 break;
             }

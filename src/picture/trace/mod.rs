@@ -57,7 +57,7 @@ pub(super) fn read(
     let scale_for = |wanted: f64| (area as f64 / wanted).sqrt().ceil() as usize;
     let (usual, least) = (scale_for(USUAL_PIXELS), scale_for(MOST_REDUCED_PIXELS));
     let mut best = best_tracing(&Reduced::of(pixels, usual, backdrop)?, given)?;
-    if least < usual && best.as_ref().is_none_or(|tracing| tracing.corridor() < NARROW) {
+    if least < usual && best.as_ref().is_none_or(|tracing| tracing.region.corridor < NARROW) {
         let finer = best_tracing(&Reduced::of(pixels, least, backdrop)?, given)?;
         best = better(finer, best);
     }
@@ -86,16 +86,15 @@ fn best_tracing(picture: &Reduced, given: Given<'_>) -> Result<Option<Tracing>> 
     }
     let [likelier, other] = shades;
     let best = attempts(&likelier, picture.scale, given)?;
-    if best.as_ref().is_some_and(|tracing| {
-        tracing.grade() >= Grade::Straight || tracing.is_whole_without_ends()
-    }) {
+    let is_final = |it: &Tracing| it.grade >= Grade::Straight || it.is_whole_without_ends();
+    if best.as_ref().is_some_and(is_final) {
         return Ok(best);
     }
     if best.as_ref().is_none_or(Tracing::has_many_doors)
         && let Some(ink) = likelier.ink(THRESHOLDS[1], PaintIs::Floor)?
         && let Some(region) = MazeRegion::find(&ink, Rules::OPEN_FIELD)?
         && let Some(field) = Tracing::of(region, &likelier, picture.scale, given)?
-        && field.grade() == Grade::Sound
+        && field.grade == Grade::Sound
     {
         return Ok(Some(field));
     }
@@ -115,8 +114,8 @@ fn with_most_ink(
     for fainter in THRESHOLDS.into_iter().take_while(|&fainter| fainter < threshold) {
         if let Some(ink) = shading.ink(fainter, PaintIs::Floor)?
             && let Some(tracing) =
-                Tracing::of(sound.region().with_more(&ink)?, shading, scale, given)?
-            && tracing.grade() == Grade::Sound
+                Tracing::of(sound.region.with_more(&ink)?, shading, scale, given)?
+            && tracing.grade == Grade::Sound
         {
             return Ok(tracing);
         }
@@ -127,18 +126,15 @@ fn with_most_ink(
 /// The first sound tracing, or else the best.
 fn attempts(shading: &Darkness, scale: usize, given: Given<'_>) -> Result<Option<Tracing>> {
     let mut best: Option<Tracing> = None;
-    let paints = if shading.has_painted_lines() {
-        &[PaintIs::Ink, PaintIs::Floor][..]
-    } else {
-        &[PaintIs::Floor]
-    };
+    let paints = [PaintIs::Ink, PaintIs::Floor];
+    let paints = if shading.has_painted_lines() { &paints[..] } else { &paints[1..] };
     for threshold in THRESHOLDS {
         for &paint in paints {
             let Some(ink) = shading.ink(threshold, paint)? else { continue };
             for rules in Rules::WALLED {
                 let Some(region) = MazeRegion::find(&ink, rules)? else { continue };
                 best = better(best, Tracing::of(region, shading, scale, given)?);
-                if let Some(sound) = best.take_if(|tracing| tracing.grade() == Grade::Sound) {
+                if let Some(sound) = best.take_if(|tracing| tracing.grade == Grade::Sound) {
                     return with_most_ink(sound, shading, threshold, scale, given).map(Some);
                 }
             }

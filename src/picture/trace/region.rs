@@ -128,32 +128,27 @@ impl<'a> InkPieces<'a> {
             range.start + margin..range.end - margin
         };
         let is_ring = |&ring: &usize| {
-            let mut others = longest.iter().map(|&label| &all[label]);
-            let inner = others
-                .find(|it| is_within(&it.xs, &all[ring].xs) && is_within(&it.ys, &all[ring].ys));
-            inner.filter(|it| it.length as f64 >= 2.0 * LONG * all[ring].length as f64).is_some_and(
-                |inner| {
-                    let (xs, ys) = (centre(&inner.xs), centre(&inner.ys));
-                    let mut runs = self.pieces.runs().filter(|(label, _)| *label == ring);
-                    !runs.any(|(_, run)| {
-                        ys.contains(&run.y) && run.xs.start < xs.end && xs.start < run.xs.end
-                    })
-                },
-            )
+            let is_inner =
+                |it: &&Piece| is_within(&it.xs, &all[ring].xs) && is_within(&it.ys, &all[ring].ys);
+            let Some(inner) = longest.iter().map(|&it| &all[it]).find(is_inner) else {
+                return false;
+            };
+            let (xs, ys) = (centre(&inner.xs), centre(&inner.ys));
+            let mut runs = self.pieces.runs().filter(|(label, _)| *label == ring).map(|it| it.1);
+            inner.length as f64 >= 2.0 * LONG * all[ring].length as f64
+                && !runs
+                    .any(|it| ys.contains(&it.y) && it.xs.start < xs.end && xs.start < it.xs.end)
         };
         Ok(longest.iter().copied().filter(is_ring).collect())
     }
 
     /// The box round the walls, with `margin` to spare.
     fn window(&self, margin: usize) -> Option<Window> {
-        let (left, right) = (
-            self.wall_pieces().map(|it| it.xs.start).min()?,
-            self.wall_pieces().map(|it| it.xs.end).max()?,
-        );
-        let (top, bottom) = (
-            self.wall_pieces().map(|it| it.ys.start).min()?,
-            self.wall_pieces().map(|it| it.ys.end).max()?,
-        );
+        let walls = || self.wall_pieces();
+        let (left, right) =
+            (walls().map(|it| it.xs.start).min()?, walls().map(|it| it.xs.end).max()?);
+        let (top, bottom) =
+            (walls().map(|it| it.ys.start).min()?, walls().map(|it| it.ys.end).max()?);
         Some(Window {
             left: left as isize - margin as isize,
             top: top as isize - margin as isize,
@@ -167,19 +162,14 @@ impl<'a> InkPieces<'a> {
 /// width. Each is weighted by the square root of its width, so that pinholes and scribbles count
 /// for little.
 fn usual_half(ridges: &[f32]) -> Option<(f32, f64)> {
-    let area = |is_counted: &dyn Fn(f32) -> bool| -> f64 {
-        ridges
-            .iter()
-            .filter(|&&ridge| is_counted(ridge))
-            .map(|&ridge| f64::from(ridge).sqrt())
-            .sum()
-    };
-    let (all, mut narrower) = (area(&|_| true), 0.0);
-    let half = ridges.iter().copied().find(|&ridge| {
-        narrower += f64::from(ridge).sqrt();
+    let weight = |ridge: &f32| f64::from(*ridge).sqrt();
+    let (all, mut narrower) = (ridges.iter().map(weight).sum::<f64>(), 0.0);
+    let half = *ridges.iter().find(|ridge| {
+        narrower += weight(ridge);
         2.0 * narrower >= all
     })?;
-    Some((half, area(&|ridge| EVEN.contains(&(ridge / half))) / all))
+    let usual = ridges.iter().filter(|&ridge| EVEN.contains(&(ridge / half)));
+    Some((half, usual.map(weight).sum::<f64>() / all))
 }
 
 /// Removes the lines that are under half as thick as most. Returns `None` if all are thin.

@@ -36,11 +36,11 @@ pub(super) enum Grade {
 }
 
 pub(super) struct Tracing {
-    region: MazeRegion,
+    pub region: MazeRegion,
     floor: BitGrid,
     joined: f64,
     ends: TracedEnds,
-    grade: Grade,
+    pub grade: Grade,
     /// Each pixel is so many of the picture's, across and down.
     scale: usize,
 }
@@ -67,10 +67,8 @@ impl Tracing {
             blobs: &shading.patches,
             size: shading.size(),
         };
-        let ends = finder.ends(
-            given.start.as_ref().map(reduced),
-            &Vec::from_iter(given.exits.iter().map(reduced)),
-        );
+        let exits = Vec::from_iter(given.exits.iter().map(reduced));
+        let ends = finder.ends(given.start.as_ref().map(reduced), &exits);
         let is_pointed_at =
             |candidate: &EndCandidate| matches!(candidate.reason, Reason::Given | Reason::Mark(_));
         if floor.openness > MOST_OPEN
@@ -91,19 +89,6 @@ impl Tracing {
             Some(start) => self::grade(&floor.grid, start, &ends.exits)?,
         };
         Ok(Some(Self { region, floor: floor.grid, joined: floor.joined[0], ends, grade, scale }))
-    }
-
-    pub fn region(&self) -> &MazeRegion {
-        &self.region
-    }
-
-    pub fn grade(&self) -> Grade {
-        self.grade
-    }
-
-    /// The width of a corridor, in pixels of the reduced picture.
-    pub fn corridor(&self) -> f32 {
-        self.region.corridor
     }
 
     pub fn is_whole(&self) -> bool {
@@ -132,12 +117,10 @@ impl Tracing {
     fn enlarged(&self, [width, height]: [usize; 2]) -> Result<BitGrid> {
         let mut floor = BitGrid::new(width, height)?;
         let edge = |at: isize, end: usize| (at.max(0) as usize * self.scale).min(end);
-        for row in 0..self.floor.height() {
-            for cols in self.floor.runs(row, true) {
-                let [left, y] = self.region.window.pixel(Square::new(row, cols.start));
-                for y in edge(y, height)..edge(y + 1, height) {
-                    floor.fill_run(y, edge(left, width)..edge(left + cols.len() as isize, width));
-                }
+        for (row, cols) in self.floor.all_runs() {
+            let [left, y] = self.region.window.pixel(Square::new(row, cols.start));
+            for y in edge(y, height)..edge(y + 1, height) {
+                floor.fill_run(y, edge(left, width)..edge(left + cols.len() as isize, width));
             }
         }
         Ok(floor)
@@ -145,11 +128,8 @@ impl Tracing {
 
     /// The picture's pixel in the middle of a spot.
     fn pixel(&self, candidate: EndCandidate) -> Square {
-        let [x, y] = self
-            .region
-            .window
-            .pixel(candidate.square)
-            .map(|at| at.max(0) as usize * self.scale + self.scale / 2);
+        let enlarged = |at: isize| at.max(0) as usize * self.scale + self.scale / 2;
+        let [x, y] = self.region.window.pixel(candidate.square).map(enlarged);
         Square::new(y, x)
     }
 
@@ -175,12 +155,8 @@ impl Tracing {
             };
         let start =
             self.ends.start.map(|start| place(start, given.start.as_ref(), "start")).transpose()?;
-        let exits = self
-            .ends
-            .exits
-            .iter()
-            .enumerate()
-            .map(|(index, &exit)| place(exit, given.exits.get(index), "exit"));
+        let exits = self.ends.exits.iter().enumerate();
+        let exits = exits.map(|(index, &exit)| place(exit, given.exits.get(index), "exit"));
         let exits: Vec<Square> = exits.collect::<Result<_>>()?;
 
         let (mut floor, corridor) =
@@ -215,13 +191,9 @@ impl Tracing {
             (None, false) => "start",
             (Some(_), _) => "exit",
         };
-        let describe = |&candidate: &EndCandidate| {
-            format!(
-                "{} at {},{}",
-                name(candidate.reason),
-                self.pixel(candidate).row,
-                self.pixel(candidate).col
-            )
+        let describe = |&end: &EndCandidate| {
+            let Square { row, col } = self.pixel(end);
+            format!("{} at {row},{col}", name(end.reason))
         };
         let mut found: Vec<String> = self.ends.found.iter().take(LISTED).map(describe).collect();
         found.extend((self.ends.found.len() > LISTED).then(|| "more".to_owned()));
@@ -261,13 +233,10 @@ fn is_crisp(region: &MazeRegion, shading: &Darkness) -> bool {
     const LEAST_CRISP: f32 = 0.3;
     let reach = ((BLUR * region.corridor) as usize).max(2);
     let (mut edges, mut crisp) = (0, 0);
-    for row in 0..region.walls.height() {
-        for cols in region.walls.runs(row, true) {
-            edges += 1;
-            crisp += usize::from(
-                shading.step(region.window.pixel(Square::new(row, cols.start)), reach) >= STEP,
-            );
-        }
+    for (row, cols) in region.walls.all_runs() {
+        let edge = region.window.pixel(Square::new(row, cols.start));
+        edges += 1;
+        crisp += usize::from(shading.step(edge, reach) >= STEP);
     }
     crisp as f32 >= LEAST_CRISP * edges as f32
 }
@@ -276,15 +245,11 @@ fn is_crisp(region: &MazeRegion, shading: &Darkness) -> bool {
 fn asked_square(layout: &Layout, end: End, role: &str) -> Result<Square> {
     let hint =
         "in a traced picture, a position is a pixel's ROW,COL, counted from 0 at the top left";
-    if end.side().is_some() {
-        return Err(Error::ends(format!(
-            "the {role} {end} has a side, but the picture was traced"
-        ))
-        .with_hint(hint));
-    }
-    layout
-        .square(end.position())
-        .ok_or_else(|| Error::ends(layout.off_grid(role, end.position())).with_hint(hint))
+    let square = match end.side() {
+        Some(_) => Err(format!("the {role} {end} has a side, but the picture was traced")),
+        None => layout.square(end.position()).ok_or_else(|| layout.off_grid(role, end.position())),
+    };
+    square.map_err(|fault| Error::ends(fault).with_hint(hint))
 }
 
 fn name(reason: Reason) -> String {

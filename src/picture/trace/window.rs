@@ -26,10 +26,8 @@ impl Window {
     pub fn cut(self, grid: &BitGrid) -> Result<BitGrid> {
         let mut part = BitGrid::new(self.width, self.height)?;
         let col = |x: usize| (x as isize - self.left).clamp(0, self.width as isize) as usize;
-        for y in (0..grid.height()).filter(|&y| self.square(0, y).row < self.height) {
-            for xs in grid.runs(y, true) {
-                part.fill_run(self.square(0, y).row, col(xs.start)..col(xs.end));
-            }
+        for (y, xs) in grid.all_runs().filter(|&(y, _)| self.square(0, y).row < self.height) {
+            part.fill_run(self.square(0, y).row, col(xs.start)..col(xs.end));
         }
         Ok(part)
     }
