@@ -26,7 +26,7 @@ pub struct Block {
     threads: usize,
 }
 
-/// The same, borrowed for work without the GIL.
+/// A block's arrays as slices, which can be used without the GIL.
 struct Mazes<'a> {
     block: &'a Block,
     walls: &'a [u8],
@@ -73,7 +73,7 @@ impl Mazes<'_> {
         })
     }
 
-    /// The same with the mazes made and solved, which goes faster for several at once.
+    /// Gives `work` each maze with its counts. They are solved together, which is faster.
     fn each_solved<T>(
         &self,
         range: Range<usize>,
@@ -205,7 +205,7 @@ impl Block {
         })
     }
 
-    /// Of the walls alone, if the block has no starts.
+    /// Writes each maze's key, which covers only the walls if the block has no starts.
     fn keys(&self, symmetric: bool, out: PyReadwriteArrayDyn<'_, u64>) -> Result<()> {
         let likeness = if symmetric { Likeness::Symmetric } else { Likeness::Exact };
         self.fill(out, |mazes, range, out| {

@@ -13,7 +13,7 @@ use crate::fault::{Fault, Result};
 use crate::values::{self, EndTuple, Mask, choice, end, end_tuple};
 use crate::work::detached;
 
-/// Its entry always has its ends.
+/// An entry whose start and exits are known.
 #[pyclass(frozen, module = "candycorn._native")]
 pub struct Maze(pub Entry);
 
@@ -117,7 +117,7 @@ impl Maze {
         })
     }
 
-    /// Undoes `to_json`, `name` and `picture`.
+    /// Rebuilds a pickled maze from what `to_json`, `name` and `picture` gave.
     #[staticmethod]
     fn restore(
         py: Python<'_>,
@@ -159,7 +159,7 @@ impl Maze {
         self.0.layout().unit().name()
     }
 
-    /// Rows and columns: of positions, and of squares.
+    /// The rows and columns in the maze's unit, and then in squares.
     fn shapes(&self) -> [(usize, usize); 2] {
         [self.0.layout(), &self.0.layout().to_squares()]
             .map(|layout| (layout.height(), layout.width()))
@@ -214,7 +214,7 @@ impl Maze {
         Ok((counts.left(), counts.right(), counts.shortest()))
     }
 
-    /// Rows and columns, in turn.
+    /// The positions of a route, as row, column, row, column and so on.
     fn route<'py>(&self, py: Python<'py>, walk: &str) -> Result<Bound<'py, PyArray1<i32>>> {
         let numbers = detached(py, || {
             let mut numbers = Vec::new();

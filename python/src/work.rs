@@ -1,4 +1,4 @@
-//! Running the library without the GIL, so that Ctrl-C is heard and a panic is an ordinary exception.
+//! Running the library without the GIL, so that Ctrl-C works and a panic is an ordinary exception.
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
@@ -13,10 +13,10 @@ use pyo3::prelude::*;
 
 use crate::fault::Result;
 
-/// The squares in one thread's share of a batch, which is about a millisecond of work.
+/// A thread takes this many squares of a batch at a time, which is about a millisecond of work.
 const SQUARES_A_SHARE: usize = 1 << 18;
-/// Asking for signals takes the GIL, which other threads may be slow to give up.
-const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
+/// Checking for signals takes the GIL, which may mean a wait, so it is done only this often.
+const CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
 pub fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     py.detach(|| catch_unwind(AssertUnwindSafe(work))).unwrap_or_else(|panic| {
@@ -39,7 +39,7 @@ impl Signals {
     }
 
     pub fn check(&mut self) -> Result<()> {
-        if self.0.elapsed() > BETWEEN_LOOKS {
+        if self.0.elapsed() > CHECK_INTERVAL {
             Python::attach(|py| py.check_signals())?;
             self.0 = Instant::now();
         }

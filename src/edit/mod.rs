@@ -5,7 +5,7 @@ use crate::maze::{Direction, Layout, Position, Square, Unit};
 use crate::message::{Error, Result};
 
 const OUTSIDE: u8 = 2;
-/// An end that is dropped on a wall looks so many squares around for a place, or so many pixels.
+/// How far a place is sought for an end that is dropped on a wall, in squares and in pixels.
 const REACH_IN_SQUARES: usize = 2;
 const REACH_IN_PIXELS: usize = 40;
 
@@ -45,7 +45,7 @@ impl Sketch {
         Self { layout, start, exits: exits.to_vec(), facing }
     }
 
-    /// Puts together what [`Sketch::to_bytes`] and the other parts gave.
+    /// Rebuilds a sketch from its [bytes](Sketch::to_bytes), its size and its ends.
     ///
     /// # Errors
     ///
@@ -138,7 +138,7 @@ impl Sketch {
     ///
     /// # Errors
     ///
-    /// If all that stopped a change was the outer wall, whose doors are the ends.
+    /// If the squares would change only the outer wall. Its doors are moved by moving the ends.
     pub fn paint(
         &mut self,
         squares: impl IntoIterator<Item = Position>,
@@ -179,7 +179,8 @@ impl Sketch {
         self.open_and_close(start, left)
     }
 
-    /// The same for the exit with this index. Without one, it replaces all the exits.
+    /// Moves the exit with this index as [`Sketch::move_start`] does. With no index, the new exit
+    /// replaces all the others.
     ///
     /// # Errors
     ///

@@ -28,8 +28,8 @@ fn script(shell: Shell, mut cli: Command) -> String {
     String::from_utf8_lossy(&script).into_owned()
 }
 
-/// The generated script counts words, and takes the first for one of the files that `candycorn`
-/// has without a command. So it is made for a line without those, and told about them after.
+/// clap's script for zsh would take a command's name for a FILE, since `candycorn` also takes files
+/// with no command. So it is generated without that argument, and then edited to offer files too.
 fn zsh_script(cli: &Command) -> String {
     const COMMANDS: &str = "_describe -t commands 'candycorn commands' commands \"$@\"";
     const OPTIONS: &str = "_arguments \"${_arguments_options[@]}\"";

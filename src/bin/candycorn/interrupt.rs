@@ -16,8 +16,8 @@ fn is_ignored(signal: i32) -> bool {
     mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }
 
-/// Safe Rust cannot ask here. But `nohup` takes both outputs off the terminal, and then there is
-/// no hang-up to tidy up after.
+/// These systems offer no safe way to ask. But `nohup` redirects both outputs, so a hang-up is left
+/// alone when neither is a terminal.
 #[cfg(all(unix, not(target_os = "linux")))]
 fn is_ignored(signal: i32) -> bool {
     use io::IsTerminal;

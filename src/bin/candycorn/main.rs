@@ -110,8 +110,8 @@ fn parse_and_run() -> Result<()> {
         match definition().try_get_matches().and_then(|found| Cli::from_arg_matches(&found)) {
             Ok(cli) => {
                 run(cli)?;
-                let is_puzzling = report::has_trouble() && !has_command();
-                is_puzzling.then(|| suggest::misspelt(&definition(), &words)).flatten()
+                let may_be_misspelt = report::has_trouble() && !has_command();
+                may_be_misspelt.then(|| suggest::misspelt(&definition(), &words)).flatten()
             }
             Err(error) if error.use_stderr() && !has_command() => {
                 let cli = definition();

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-const PATIENCE: Duration = Duration::from_millis(400);
+/// Work that is over sooner gets no bar.
+const DELAY: Duration = Duration::from_millis(400);
 
 /// Erases itself when dropped.
 pub struct Progress {
@@ -33,7 +34,7 @@ impl Progress {
     }
 
     pub fn advance(&self, amount: u64) {
-        if self.may_show && self.bar.is_hidden() && self.bar.elapsed() > PATIENCE {
+        if self.may_show && self.bar.is_hidden() && self.bar.elapsed() > DELAY {
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
         self.bar.inc(amount);

@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Result<()> {
     if args.to == Form::Csv {
         print(records::csv_header(args.moves, false).as_bytes())?;
     }
-    let mut needs_key =
+    let mut needs_legend =
         args.to == Form::Plain && io::stdout().is_terminal() && io::stderr().is_terminal();
     let has_spare_thread = args.threads.count() > 1;
     args.threads.in_order(
@@ -60,8 +60,8 @@ pub fn run(args: &Args) -> Result<()> {
             if batch.is_void() {
                 return Ok(());
             }
-            if needs_key && !answers.is_empty() {
-                needs_key = false;
+            if needs_legend && !answers.is_empty() {
+                needs_legend = false;
                 report::note(
                     "how far you walk with your left hand on the wall, with your right, and by \
                      the shortest route (-1 is never):",

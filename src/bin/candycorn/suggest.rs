@@ -16,20 +16,21 @@ fn line(command: &str, rest: &[OsString]) -> String {
     format!("did you mean `candycorn {command}{}`?", words.collect::<String>())
 }
 
-/// For a first word that is no file, and is a slip or two from a command.
+/// Suggests a command whose name is within a typing error or two of the first word, unless that
+/// word names a file.
 pub fn misspelt(cli: &Command, words: &[OsString]) -> Option<String> {
     let (first, rest) = words.split_first()?;
     if Path::new(first).exists() {
         return None;
     }
     let typed = first.to_str()?.to_lowercase();
-    let slips = |name: &&str| strsim::damerau_levenshtein(name, &typed);
+    let errors = |name: &&str| strsim::damerau_levenshtein(name, &typed);
     let names = cli.get_subcommands().map(Command::get_name).chain(["help"]);
-    let nearest = names.min_by_key(slips)?;
-    (3 * slips(&nearest) <= nearest.len()).then(|| line(nearest, rest))
+    let nearest = names.min_by_key(errors)?;
+    (3 * errors(&nearest) <= nearest.len()).then(|| line(nearest, rest))
 }
 
-/// For options that `solve` does not take, but another command does.
+/// Suggests a command that takes all the options given, where `solve` does not.
 pub fn left_out(cli: &Command, words: &[OsString]) -> Option<String> {
     let fits = |name: &&str| {
         let line = ["candycorn", name].map(OsString::from).into_iter().chain(words.iter().cloned());

@@ -21,7 +21,7 @@ export class Stroke {
     notice.value = null;
   }
 
-  /** `isPassing` for a place on the way of a drag, where nothing need be said if it will not do. */
+  /** `isPassing` is true in the middle of a drag, where an edit that fails gets no message. */
   add(edit: Edit, isPassing = false): void {
     const waiting = this.pending;
     const isBrush = waiting && "squares" in waiting && "squares" in edit;

@@ -1,4 +1,4 @@
-/** What a pointer or a key does to the maze. All points are the chart's. */
+/** What a pointer or a key does to the maze. Points are in the chart's coordinates. */
 
 import { computed, signal } from "@preact/signals";
 import type { Edit, Square } from "../engine/types";
@@ -38,7 +38,7 @@ function moving(end: "start" | number | null, at: Square): Edit {
   return end === "start" ? { kind: "start", at } : { kind: "exit", index: end, at };
 }
 
-/** Null where a drag should pan. `scale` is the CSS pixels in a unit of the chart. */
+/** Returns null if the drag should pan. `scale` is the CSS pixels in a unit of the chart. */
 export function beginDrag(from: Point, scale: number): Drag | null {
   const [maze, shown, kind] = [work.value?.maze, chart.value, tool.value];
   if (!maze || !shown) return null;

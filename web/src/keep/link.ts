@@ -28,7 +28,7 @@ export async function fragmentOf(maze: Maze): Promise<string> {
   return `#1.${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-/** The library has yet to check what this returns. */
+/** The result is unchecked: the library must check it before it is shown. */
 export async function mazeIn(fragment: string): Promise<Maze> {
   const [, version, text = ""] = /^#(\d+)\.(.*)$/.exec(fragment) ?? [];
   if (Number(version) > 1) throw new Error("This link was made by a later version of the page.");

@@ -25,7 +25,7 @@ function download(content: BlobPart, type: string, name: string): void {
     download: name,
   });
   anchor.click();
-  // The browser reads it some time after the click.
+  // The browser reads the file some time after the click, so it cannot be released at once.
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
 }
 

@@ -6,12 +6,12 @@ import { apart } from "./geometry";
 /** What one pointer does from when it goes down. All points are on the screen. */
 export interface Drag {
   move(to: Point): void;
-  /** `isTap` if it never went far from where it began. */
+  /** `isTap` is true if the pointer never went far from where it began. */
   end(isTap: boolean): void;
 }
 
 export interface Handlers {
-  /** Null to pan. */
+  /** Returns null if the drag should pan. */
   begin(at: Point): Drag | null;
   zoom(factor: number, about: Point, shift: Point): void;
 }

@@ -13,9 +13,9 @@ const MOST_MARKS = 2000;
 const NUMBERED = 24;
 
 export function paint(surface: Surface, scene: Scene): void {
-  const { context, camera, size, inks } = surface;
+  const { context, camera, size, theme } = surface;
   const { maze, chart, layer, picture, retouched } = scene;
-  context.fillStyle = css(inks.paper);
+  context.fillStyle = css(theme.paper);
   context.fillRect(0, 0, ...size);
   if (picture) {
     context.drawImage(
@@ -26,9 +26,9 @@ export function paint(surface: Surface, scene: Scene): void {
       picture.height * camera.scale,
     );
     if (retouched)
-      paintSquares(surface, chart, { values: retouched, colours: [null, inks.paper, inks.wall] });
+      paintSquares(surface, chart, { values: retouched, colours: [null, theme.paper, theme.wall] });
   } else {
-    paintSquares(surface, chart, { values: maze.squares, colours: [null, inks.wall] });
+    paintSquares(surface, chart, { values: maze.squares, colours: [null, theme.wall] });
   }
   // The changes of an improvement have no heading. They are few, so they go boldly over faint routes.
   const isBold = layer?.heading === null;
@@ -77,7 +77,7 @@ function paintNumbers(
 }
 
 function paintMark(
-  { context, camera, density, inks }: Surface,
+  { context, camera, density, theme }: Surface,
   { chart }: Scene,
   at: Square,
   kind: "start" | "exit",
@@ -90,7 +90,7 @@ function paintMark(
   context.beginPath();
   if (kind === "start") context.arc(x, y, radius, 0, 2 * Math.PI);
   else context.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, radius / 4);
-  context.fillStyle = css(inks[kind]);
+  context.fillStyle = css(theme[kind]);
   context.fill();
   context.font = `600 ${1.3 * radius}px system-ui, sans-serif`;
   context.fillStyle = "#fff";
@@ -98,13 +98,13 @@ function paintMark(
 }
 
 function paintCursor(
-  { context, camera, density, inks }: Surface,
+  { context, camera, density, theme }: Surface,
   { chart }: Scene,
   [row, col]: Square,
 ): void {
   const [left, top] = toScreen(camera, [chart.xs[col] ?? 0, chart.ys[row] ?? 0]);
   const [right, bottom] = toScreen(camera, [chart.xs[col + 1] ?? 0, chart.ys[row + 1] ?? 0]);
   const gap = 4 * density;
-  [context.strokeStyle, context.lineWidth] = [css(inks.focus), 2.5 * density];
+  [context.strokeStyle, context.lineWidth] = [css(theme.focus), 2.5 * density];
   context.strokeRect(left - gap, top - gap, right - left + 2 * gap, bottom - top + 2 * gap);
 }

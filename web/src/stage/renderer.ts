@@ -5,7 +5,7 @@
 
 import type { Camera, Point } from "./camera";
 import { paint } from "./paint";
-import { css, inksOf, type Scene } from "./scene";
+import { css, themeOf, type Scene } from "./scene";
 
 const SLOW_MS = 8;
 const REST_MS = 120;
@@ -36,7 +36,7 @@ export class Renderer {
         [this.canvas.width, this.canvas.height] = size;
       }
       const own = { scale: camera.scale * density, x: camera.x * density, y: camera.y * density };
-      const surface = { context, camera: own, size, density, inks: inksOf(this.canvas) };
+      const surface = { context, camera: own, size, density, theme: themeOf(this.canvas) };
       const paintAfresh = () => {
         const began = performance.now();
         paint(surface, scene);
@@ -46,7 +46,7 @@ export class Renderer {
         paintAfresh();
         return;
       }
-      context.fillStyle = css(surface.inks.paper);
+      context.fillStyle = css(surface.theme.paper);
       context.fillRect(0, 0, ...size);
       context.imageSmoothingEnabled = false;
       for (const { image, camera: then } of this.snapshots) {

@@ -6,7 +6,7 @@ import { lastAtMost } from "./geometry";
 import { overlay, packed } from "./pixels";
 import { css, PENS, type Scene, type Surface } from "./scene";
 
-/** In CSS pixels a corridor: below the first a route is plotted, and below the second it has no dashes. */
+/** Widths of a corridor, in CSS pixels. Below the first, routes are painted pixel by pixel, and below the second they have no dashes. */
 const FINE = 7;
 const DASHED = 12;
 /** Short paths are stroked much faster than one long one. */
@@ -46,20 +46,20 @@ export function paintRoutes(surface: Surface, { chart, walks, step }: Scene): vo
     for (const route of routes) stroke(surface, route.walk, route, corridor);
   } else {
     overlay(surface, (pixels) => {
-      for (const route of routes) plot(surface, pixels, packed(surface.inks[route.walk]), route);
+      for (const route of routes) plot(surface, pixels, packed(surface.theme[route.walk]), route);
     });
   }
   for (const route of routes) paintWalker(surface, route.walk, route, corridor);
 }
 
 function stroke(
-  { context, camera, size, density, inks }: Surface,
+  { context, camera, size, density, theme }: Surface,
   walk: Walk,
   { points, head }: Walked,
   corridor: number,
 ): void {
   const { width, dashes } = PENS[walk];
-  context.strokeStyle = css(inks[walk]);
+  context.strokeStyle = css(theme[walk]);
   context.lineWidth = Math.max(width * 10 * density, width * corridor);
   context.lineCap = context.lineJoin = "round";
   context.setLineDash(
@@ -115,7 +115,7 @@ function plot(
 
 /** An arrowhead that points the way that the walker faces. */
 function paintWalker(
-  { context, camera, density, inks }: Surface,
+  { context, camera, density, theme }: Surface,
   walk: Walk,
   { head, heading }: Walked,
   corridor: number,
@@ -128,8 +128,8 @@ function paintWalker(
   context.scale(radius, radius);
   const arrow = new Path2D("M1 0L-.8 .8L-.4 0L-.8 -.8Z");
   [context.fillStyle, context.strokeStyle, context.lineWidth] = [
-    css(inks[walk]),
-    css(inks.paper),
+    css(theme[walk]),
+    css(theme.paper),
     0.35,
   ];
   context.stroke(arrow);

@@ -22,23 +22,23 @@ export interface Surface {
   context: CanvasRenderingContext2D;
   camera: Camera;
   size: Point;
-  /** Its pixels in a CSS pixel. */
+  /** How many of the canvas's pixels make one CSS pixel. */
   density: number;
-  inks: Inks;
+  theme: Theme;
 }
 
-export type Inks = Record<Walk | "wall" | "paper" | "start" | "exit" | "focus", Colour>;
+export type Theme = Record<Walk | "wall" | "paper" | "start" | "exit" | "focus", Colour>;
 
 /** The style sheet's colours at `element`, each of which is written as #rrggbb. */
-export function inksOf(element: Element): Inks {
+export function themeOf(element: Element): Theme {
   const style = getComputedStyle(element);
-  const ink = (name: string): Colour => {
+  const colour = (name: string): Colour => {
     const digits = style.getPropertyValue(`--${name}`).trim().slice(1);
     const value = parseInt(digits.length === 3 ? digits.replace(/./g, "$&$&") : digits, 16);
     return [value >> 16, (value >> 8) & 255, value & 255];
   };
   const names = ["left", "right", "shortest", "seeker", "wall", "paper", "start", "exit", "focus"];
-  return Object.fromEntries(names.map((name) => [name, ink(name)])) as Inks;
+  return Object.fromEntries(names.map((name) => [name, colour(name)])) as Theme;
 }
 
 export function css([red, green, blue]: Colour): string {

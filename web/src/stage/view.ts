@@ -32,7 +32,7 @@ export function zoom(factor: number, about?: Point, shift: Point = [0, 0]): void
   chosen.value = moved(camera.value, bounds.value, factor, about ?? [width / 2, height / 2], shift);
 }
 
-/** Pans as little as brings a point of the chart into view. */
+/** Pans just far enough to bring a point of the chart into view. */
 export function reveal(point: Point): void {
   const BORDER = 12;
   const at = toScreen(camera.value, point);

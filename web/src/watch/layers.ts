@@ -14,7 +14,7 @@ const maze = computed(() => {
   return shown?.start && shown.exits.length > 0 ? shown : null;
 });
 
-/** The answer to the latest question. One that is outdated before its turn is never asked. */
+/** Holds the result of the latest request to the worker. A request that is outdated before it starts is dropped. */
 function latestAnswer<T>(
   doing: string,
   question: () => (() => Promise<T>) | null,

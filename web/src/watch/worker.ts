@@ -1,7 +1,7 @@
 import { boardOf, chartOf, layerOf, using } from "../engine/boards";
 import type { Chart, Layer, LayerKind, Maze, Subject, Walk } from "../engine/types";
 
-/** Fewer are sent through a large maze, where each takes longer. */
+/** Fewer visitors are sent through a large maze, where each takes longer. */
 const MOST_VISITORS = 1000;
 const VISITORS_TIMES_SQUARES = 4_000_000;
 

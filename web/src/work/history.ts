@@ -78,7 +78,7 @@ export async function restore(wanted: History): Promise<void> {
   });
 }
 
-/** Goes back for -1, and forward for 1. */
+/** Undoes a step for -1, and redoes one for 1. */
 export function travel(by: number): void {
   begin("Solving", () => restore({ ...history.value, at: history.value.at + by }));
 }

@@ -1,4 +1,4 @@
-/** Work that changes the maze takes turns. What goes wrong becomes a notice, and changes nothing. */
+/** Tasks that change the maze run one at a time. What goes wrong becomes a notice, and changes nothing. */
 
 import { signal } from "@preact/signals";
 import { Cancelled } from "../engine/client";
@@ -7,7 +7,7 @@ import { Cancelled } from "../engine/client";
 const PATIENCE_MS = 300;
 
 export const notice = signal<{ text: string; isError: boolean } | null>(null);
-/** What is being waited for, once it has lasted. */
+/** The name of the running task, once it has run long enough to be shown. */
 export const busy = signal<string | null>(null);
 
 export function say(text: string): void {
@@ -38,7 +38,7 @@ export function run(doing: string, task: () => Promise<void>, about?: string): P
   return turn;
 }
 
-/** The same for something that the user has just asked for, which makes the last notice stale. */
+/** Runs a task that the user has just asked for, and first clears the last notice. */
 export function begin(doing: string, task: () => Promise<void>, about?: string): void {
   notice.value = null;
   void run(doing, task, about);

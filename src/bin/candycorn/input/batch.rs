@@ -70,7 +70,7 @@ impl<'a> Inputs<'a> {
             }
             let (entries, faults) = match batches.next()? {
                 Ok(entries) => (entries, Vec::new()),
-                Err(error) => (Vec::new(), vec![Fault { number: None, error }]),
+                Err(error) => (Vec::new(), vec![BadMaze { number: None, error }]),
             };
             let (file, has_ended) = (Arc::clone(&file), Arc::clone(&has_ended));
             let mut batch = Batch { file, entries, faults, keeps_going, has_ended };
@@ -108,13 +108,13 @@ impl<'a> Inputs<'a> {
 pub struct Batch {
     pub file: Arc<str>,
     pub entries: Vec<Entry>,
-    faults: Vec<Fault>,
+    faults: Vec<BadMaze>,
     keeps_going: bool,
     /// Whether a fault has been reported that ends the file. Later batches may be under way by then.
     has_ended: Arc<AtomicBool>,
 }
 
-struct Fault {
+struct BadMaze {
     /// The maze, if it was read far enough to have a number.
     number: Option<u64>,
     error: Error,
@@ -129,7 +129,7 @@ impl Batch {
                 return false;
             }
             let Err(error) = work(entry) else { return true };
-            faults.push(Fault { number: Some(entry.number()), error });
+            faults.push(BadMaze { number: Some(entry.number()), error });
             false
         });
         if self.keeps_going {
@@ -140,7 +140,7 @@ impl Batch {
     }
 
     /// [`Batch::retain`] with each maze's counts, for a batch that was read for [`Need::Mazes`]. A
-    /// giant comes in a batch of its own, and gets the spare thread.
+    /// very large maze comes in a batch of its own, and is solved on two threads if one is spare.
     pub fn solve_each(
         &mut self,
         has_spare_thread: bool,
@@ -184,7 +184,7 @@ impl Batch {
             entry.check_route();
             report::warnings(&self.file, entry);
         }
-        for Fault { number, error } in &self.faults {
+        for BadMaze { number, error } in &self.faults {
             report::error(&self.file, number.filter(|_| error.place().is_none()), error);
             self.has_ended.store(!self.keeps_going, Ordering::Relaxed);
         }

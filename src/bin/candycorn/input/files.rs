@@ -72,12 +72,12 @@ fn is_shown(found: &DirEntry) -> bool {
 }
 
 /// Every file that a command reads or has written, none of which it may write over. Clones share
-/// the record, which grows as scenarios name their maps.
+/// the list, which grows as scenarios name their maps.
 #[derive(Clone, Default)]
-pub struct ReadFiles(Arc<Mutex<Record>>);
+pub struct ReadFiles(Arc<Mutex<Known>>);
 
 #[derive(Default)]
-struct Record {
+struct Known {
     /// Inputs that have not been looked up, since most commands write no file.
     unchecked: Vec<PathBuf>,
     read: HashSet<FileId>,
@@ -85,22 +85,22 @@ struct Record {
 }
 
 impl ReadFiles {
-    fn record(&self) -> MutexGuard<'_, Record> {
+    fn known(&self) -> MutexGuard<'_, Known> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn add(&self, paths: &[PathBuf]) {
-        self.record().unchecked.extend_from_slice(paths);
+        self.known().unchecked.extend_from_slice(paths);
     }
 
     pub fn add_written(&self, path: &Path) {
-        self.record().written.extend(FileId::at(path));
+        self.known().written.extend(FileId::at(path));
     }
 
     /// Refuses an input, under any name.
     pub fn check_unread(&self, path: &Path) -> anyhow::Result<()> {
         let Some(wanted) = FileId::at(path) else { return Ok(()) };
-        let Record { unchecked, read, .. } = &mut *self.record();
+        let Known { unchecked, read, .. } = &mut *self.known();
         read.extend(unchecked.drain(..).filter_map(|path| {
             if is_standard(&path) { FileId::of(Handle::stdin()) } else { FileId::at(&path) }
         }));
@@ -115,7 +115,7 @@ impl ReadFiles {
     /// Refuses an earlier output, and the file that standard output goes to.
     pub fn check_unwritten(&self, path: &Path) -> anyhow::Result<()> {
         let is_written = FileId::at(path).is_some_and(|wanted| {
-            self.record().written.contains(&wanted) || FileId::of(Handle::stdout()) == Some(wanted)
+            self.known().written.contains(&wanted) || FileId::of(Handle::stdout()) == Some(wanted)
         });
         ensure!(
             !is_written,

@@ -22,7 +22,8 @@ pub struct MazeFile {
 
 enum Body {
     Direct(Writer<Output>),
-    /// Held back: some files begin with their count, and others must not get a second maze.
+    /// The mazes are held back until the last, because the file begins with their count, or because
+    /// its format takes only one maze and a second must leave nothing written.
     Held(Writer<BufWriter<Spool>>, Output),
 }
 

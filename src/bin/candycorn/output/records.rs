@@ -68,9 +68,9 @@ pub fn write_csv(out: impl Write, record: &Record<'_>) -> io::Result<()> {
     let exits: Vec<String> = record.exits.iter().map(Position::to_string).collect();
     let mut row = csv::WriterBuilder::new().buffer_capacity(512).from_writer(out);
     for field in [
-        inert(record.file),
+        without_formula(record.file),
         record.maze.to_string(),
-        inert(record.name.unwrap_or_default()),
+        without_formula(record.name.unwrap_or_default()),
         record.format.map(|format| format.to_string()).unwrap_or_default(),
         record.width.to_string(),
         record.height.to_string(),
@@ -102,7 +102,7 @@ pub fn write_csv(out: impl Write, record: &Record<'_>) -> io::Result<()> {
 pub fn write_row(out: impl Write, values: impl Iterator<Item = Value>) -> io::Result<()> {
     let field = |value: Value| match value {
         Value::Null => String::new(),
-        Value::String(text) => inert(&text),
+        Value::String(text) => without_formula(&text),
         _ => value.to_string(),
     };
     let mut row = csv::WriterBuilder::new().buffer_capacity(512).from_writer(out);
@@ -127,13 +127,13 @@ fn cause(error: csv::Error) -> io::Error {
     }
 }
 
-/// `text` as a spreadsheet will show it and not run it: a formula gets an apostrophe in front.
-fn inert(text: &str) -> String {
+/// Puts an apostrophe before a formula, so that a spreadsheet shows it and does not run it.
+fn without_formula(text: &str) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && text != "-";
     format!("{}{}", if is_formula { "'" } else { "" }, printable(text))
 }
 
-/// Text in the making, which fails instead of aborting when it outgrows the memory.
+/// A buffer of text that fails instead of aborting when it outgrows the memory.
 #[derive(Default)]
 pub struct Buffer(pub Vec<u8>);
 

@@ -16,8 +16,8 @@ pub enum Form {
     Csv,
 }
 
-/// Numbers go to the right of their columns, and what `is_text` to the left. The rows are asked for
-/// twice, so that a long list is never held as text.
+/// Aligns a column to the left if `is_text` says so, and otherwise to the right. `rows` is called
+/// twice, first to measure them, so that a long list is never held as text.
 pub fn write<Rows: Iterator<Item = Vec<String>>>(
     out: &mut impl Write,
     rows: impl Fn() -> Rows,
