@@ -343,7 +343,6 @@ class Maze:
         medium = path.suffix.lower().removeprefix(".") if format is None else format
         if medium not in ("svg", "png", "pdf", "gif"):
             data, notes = self._maze.encode(format, path)
-            warn(notes, depth=1)
         else:
             if routes is None:
                 is_bare = medium == "png" and not on_picture and self.unit != "pixels"
@@ -355,7 +354,8 @@ class Maze:
             drawing = Drawing(
                 walks, overlay, on_picture, animate, title, mono, grid, spacing, width, line_width
             )
-            data = self._maze.draw(medium, drawing)
+            data, notes = self._maze.draw(medium, drawing)
+        warn(notes, depth=1)
         path.write_bytes(data)
 
     def __eq__(self, other: object) -> bool:
@@ -379,11 +379,11 @@ class Maze:
         return rows * cols <= MOST_SVG_SQUARES
 
     def _repr_svg_(self) -> str | None:
-        return self._maze.draw("svg", Drawing()).decode() if self._is_small() else None
+        return self._maze.draw("svg", Drawing())[0].decode() if self._is_small() else None
 
     def _repr_png_(self) -> bytes | None:
         with contextlib.suppress(MazeError):
-            return None if self._is_small() else self._maze.draw("png", Drawing(overlay=True))
+            return None if self._is_small() else self._maze.draw("png", Drawing(overlay=True))[0]
         return None
 
     def __getstate__(self) -> dict[str, Any]:

@@ -9,13 +9,16 @@ use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods
 use pyo3::prelude::*;
 
 use crate::design::{self, ImproveOptions, SimulateOptions};
-use crate::fault::{Fault, Result};
+use crate::fault::{Fault, Result, worded};
 use crate::values::{self, EndTuple, Mask, choice, end, end_tuple};
 use crate::work::detached;
 
 /// An entry whose start and exits are known.
 #[pyclass(frozen, module = "candycorn._native")]
 pub struct Maze(pub Entry);
+
+/// A file's bytes, and warnings of what it could not hold.
+type File = (Vec<u8>, Vec<String>);
 
 /// The fields of the Python class `Drawing`.
 #[derive(FromPyObject)]
@@ -36,12 +39,10 @@ impl Drawing {
     fn scene<'a>(&self, entry: &'a Entry) -> Result<Scene<'a>> {
         let walks =
             self.routes.iter().map(|name| choice("routes", name)).collect::<Result<Vec<Walk>>>()?;
-        let mut look = Look::new();
+        let mut look = Look::new().spacing(self.spacing).width(self.width);
+        look = look.line_width(self.line_width.map(Length::pixels));
         look = if self.mono { look.mono() } else { look };
         look = if self.grid { look.grid() } else { look };
-        look = self.spacing.map_or(look, |metres| look.spacing(metres));
-        look = self.width.map_or(look, |pixels| look.width(pixels));
-        look = self.line_width.map_or(look, |pixels| look.line_width(Length::pixels(pixels)));
         let mut scene = Scene::new(entry).routes(&walks).look(look);
         if self.overlay {
             scene = scene.overlay();
@@ -90,12 +91,8 @@ impl Maze {
     ) -> Result<Self> {
         let (size, bytes) = ([walls.shape()[0], walls.shape()[1]], walls.as_slice()?);
         detached(walls.py(), || {
-            Self::with_ends(
-                values::layout(choice("unit", unit)?, size, bytes)?,
-                &start,
-                &exits,
-                facing,
-            )
+            let layout = values::layout(choice("unit", unit)?, size, bytes)?;
+            Self::with_ends(layout, &start, &exits, facing)
         })
     }
 
@@ -108,12 +105,8 @@ impl Maze {
     ) -> Result<Self> {
         let (height, width, bytes) = (bits.shape()[0], bits.shape()[1], bits.as_slice()?);
         detached(bits.py(), || {
-            Self::with_ends(
-                Layout::from_bytes(Unit::Cells, width, height, bytes)?,
-                &start,
-                &exits,
-                facing,
-            )
+            let layout = Layout::from_bytes(Unit::Cells, width, height, bytes)?;
+            Self::with_ends(layout, &start, &exits, facing)
         })
     }
 
@@ -252,13 +245,12 @@ impl Maze {
         ))
     }
 
-    /// The file's bytes, and what the format had to leave out.
     fn encode(
         &self,
         py: Python<'_>,
         format: Option<&str>,
         path: std::path::PathBuf,
-    ) -> Result<(Vec<u8>, Vec<String>)> {
+    ) -> Result<File> {
         let format = match format {
             Some(name) => choice("format", name)?,
             None => Format::for_path(path, self.0.layout().unit()).map_err(|error| {
@@ -268,19 +260,20 @@ impl Maze {
         detached(py, || {
             let mut writer = Writer::with_count(Vec::new(), format, 1);
             writer.write(&self.0)?;
-            let notes = writer.warnings().iter().map(crate::fault::worded).collect();
+            let notes = writer.warnings().iter().map(worded).collect();
             Ok((writer.into_inner(), notes))
         })
     }
 
-    fn draw(&self, py: Python<'_>, medium: &str, drawing: Drawing) -> Result<Vec<u8>> {
+    fn draw(&self, py: Python<'_>, medium: &str, drawing: Drawing) -> Result<File> {
         detached(py, || {
             let (scene, mut bytes) = (drawing.scene(&self.0)?, Vec::new());
-            match choice("medium", medium)? {
+            let medium = choice("medium", medium)?;
+            match medium {
                 Medium::Svg if drawing.animate => scene.write_animated_svg(&mut bytes)?,
-                medium => scene.write(medium, &mut bytes)?,
+                _ => scene.write(medium, &mut bytes)?,
             }
-            Ok(bytes)
+            Ok((bytes, scene.warnings(medium).iter().map(worded).collect()))
         })
     }
 

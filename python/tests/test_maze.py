@@ -135,3 +135,8 @@ def test_bad_input_is_explained_in_pythons_terms(call, message):
     with pytest.raises(MazeError, match=message) as caught:
         call()
     assert "--" not in str(caught.value) and isinstance(caught.value, ValueError)
+
+
+def test_a_letter_that_no_font_has_is_named(tmp_path):
+    with pytest.warns(candycorn.MazeWarning, match="U[+]50000"):
+        candycorn.parse("3 1 S.E").save(tmp_path / "maze.pdf", title="\U00050000")

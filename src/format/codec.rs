@@ -9,7 +9,7 @@ use super::kind::Format;
 use super::options::Options;
 use super::stream::Source;
 use crate::maze::Layout;
-use crate::message::{Error, Result, Setting};
+use crate::message::{Choice, Error, Result, Setting};
 
 pub(super) struct Codec {
     /// Whether the input is in this format. Looks ahead no further than it must; consumes nothing.
@@ -79,7 +79,7 @@ pub(super) enum NamePlace {
 }
 
 pub(super) fn unknown_format(options: &Options) -> Error {
-    let names: Vec<&str> = Format::ALL.iter().map(|format| format.name()).collect();
+    let names: Vec<&str> = Format::choices().iter().map(|format| format.name()).collect();
     let error = Error::invalid(format!("not a maze in any known format ({})", names.join(", ")));
     if options.walls.is_empty() {
         return error.see("if it is a grid, name its walls", &[Setting::Wall]);

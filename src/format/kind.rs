@@ -1,16 +1,12 @@
 //! The formats and their names.
 
-use std::fmt;
 use std::path::Path;
-use std::str::FromStr;
 
 use crate::maze::Unit;
-use crate::message::{Choice, Error, Result};
+use crate::message::{Error, Result, choices};
 
 /// A way to store mazes. The content of a file decides which it is in, never its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Format {
     /// PNG, JPEG, GIF, BMP, WebP or PGM, fitted to a grid or traced. Written as a PNG of one pixel a square.
@@ -40,40 +36,6 @@ pub enum Format {
 }
 
 impl Format {
-    /// Every format, in the order in which a file is tried against them.
-    pub const ALL: &[Self] = &[
-        Self::Picture,
-        Self::Maz,
-        Self::Npy,
-        Self::Spreadsheet,
-        Self::Json,
-        Self::MovingAi,
-        Self::Pyamaze,
-        Self::Hex,
-        Self::Judge,
-        Self::Num,
-        Self::Lines,
-        Self::Grid,
-    ];
-
-    /// Its name, in lower case.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Picture => "picture",
-            Self::Maz => "maz",
-            Self::MovingAi => "movingai",
-            Self::Judge => "judge",
-            Self::Num => "num",
-            Self::Lines => "lines",
-            Self::Grid => "grid",
-            Self::Npy => "npy",
-            Self::Spreadsheet => "spreadsheet",
-            Self::Json => "json",
-            Self::Pyamaze => "pyamaze",
-            Self::Hex => "hex",
-        }
-    }
-
     /// The format to write mazes of this unit in, by the ending of a file's name.
     ///
     /// ```
@@ -104,51 +66,19 @@ impl Format {
     }
 }
 
-impl Choice for Format {
-    fn choices() -> &'static [Self] {
-        Self::ALL
-    }
-
-    fn name(self) -> &'static str {
-        self.name()
-    }
-
-    fn aliases(self) -> &'static [&'static str] {
-        match self {
-            Self::Picture => &["png"],
-            Self::Spreadsheet => &["xlsx", "ods"],
-            _ => &[],
-        }
-    }
-
-    fn summary(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Picture => "A picture; written as a PNG of one pixel a square",
-            Self::Maz => "Binary micromouse, 16x16 or 32x32",
-            Self::MovingAi => "A Moving AI map or scenario",
-            Self::Judge => "The contest's format",
-            Self::Num => "The micromouse simulator's lines of numbers",
-            Self::Lines => "Thin walls drawn with +---+",
-            Self::Grid => "Bare rows of squares, such as #, ., S and E",
-            Self::Npy => "A NumPy array, with 1 for wall",
-            Self::Spreadsheet => "An .xlsx or .ods workbook",
-            Self::Json => "JSON objects with a grid, or with cells",
-            Self::Pyamaze => "The CSV that pyamaze saves",
-            Self::Hex => "A hexadecimal digit of wall bits for each cell",
-        })
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        Self::from_name(name)
-    }
+// A file is tried against the formats in this order.
+choices! {
+    Format:
+    Picture = "picture" | "png", "A picture; written as a PNG of one pixel a square";
+    Maz = "maz", "Binary micromouse, 16x16 or 32x32";
+    Npy = "npy", "A NumPy array, with 1 for wall";
+    Spreadsheet = "spreadsheet" | "xlsx" | "ods", "An .xlsx or .ods workbook";
+    Json = "json", "JSON objects with a grid, or with cells";
+    MovingAi = "movingai", "A Moving AI map or scenario";
+    Pyamaze = "pyamaze", "The CSV that pyamaze saves";
+    Hex = "hex", "A hexadecimal digit of wall bits for each cell";
+    Judge = "judge", "The contest's format";
+    Num = "num", "The micromouse simulator's lines of numbers";
+    Lines = "lines", "Thin walls drawn with +---+";
+    Grid = "grid", "Bare rows of squares, such as #, ., S and E";
 }

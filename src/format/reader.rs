@@ -14,7 +14,7 @@ use super::options::{GivenEnd, Options, ReadOptions};
 use super::stream::{Source, Stream, Text};
 use super::symbol::Symbol;
 use crate::maze::{Direction, End, Maze};
-use crate::message::{Error, ErrorKind, Result, Setting};
+use crate::message::{Choice, Error, ErrorKind, Result, Setting};
 
 /// Streams the mazes of a file in any [`Format`], holding one at a time.
 ///
@@ -270,7 +270,7 @@ impl<R: io::Read> Reader<R> {
                 .see("name other characters", &[Setting::Wall]));
         }
         let mut bytes = Stream::new(source);
-        for &format in Format::ALL {
+        for &format in Format::choices() {
             if let Decode::One(read) = format.codec().decode
                 && is_in(format, &mut bytes)?
             {
@@ -285,7 +285,7 @@ impl<R: io::Read> Reader<R> {
             Some(foreign) if foreign.is_sure => return Err(foreign.error),
             foreign => foreign.map(|foreign| foreign.error),
         };
-        for &format in Format::ALL {
+        for &format in Format::choices() {
             if let Decode::Many(open) = format.codec().decode
                 && is_in(format, &mut input)?
             {

@@ -1,7 +1,7 @@
 //! What kind of mazes to make, and which kinds cannot be made.
 
 use crate::maze::{Layout, Unit};
-use crate::message::{Choice, Error, Result};
+use crate::message::{Error, Result, choices};
 
 /// A way to lay out walls. All but `Scatter` leave exactly one route between any two places.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,30 +20,13 @@ pub enum Algorithm {
     Scatter,
 }
 
-impl Choice for Algorithm {
-    fn choices() -> &'static [Self] {
-        &[Self::Backtracker, Self::Wilson, Self::Kruskal, Self::Prim, Self::Scatter]
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Backtracker => "backtracker",
-            Self::Wilson => "wilson",
-            Self::Kruskal => "kruskal",
-            Self::Prim => "prim",
-            Self::Scatter => "scatter",
-        }
-    }
-
-    fn summary(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Backtracker => "Long, winding corridors",
-            Self::Wilson => "Every maze without loops is equally likely",
-            Self::Kruskal => "Many short dead ends",
-            Self::Prim => "Direct routes among very many dead ends",
-            Self::Scatter => "An open field with walls here and there",
-        })
-    }
+choices! {
+    Algorithm:
+    Backtracker = "backtracker", "Long, winding corridors";
+    Wilson = "wilson", "Every maze without loops is equally likely";
+    Kruskal = "kruskal", "Many short dead ends";
+    Prim = "prim", "Direct routes among very many dead ends";
+    Scatter = "scatter", "An open field with walls here and there";
 }
 
 /// Where the exit is.
@@ -58,28 +41,10 @@ pub enum Goal {
     Centre,
 }
 
-impl Choice for Goal {
-    fn choices() -> &'static [Self] {
-        &[Self::Edge, Self::Centre]
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Edge => "edge",
-            Self::Centre => "centre",
-        }
-    }
-
-    fn aliases(self) -> &'static [&'static str] {
-        if self == Self::Centre { &["center"] } else { &[] }
-    }
-
-    fn summary(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Edge => "A door in the outer wall",
-            Self::Centre => "On an island, where both wall followers fail",
-        })
-    }
+choices! {
+    Goal:
+    Edge = "edge", "A door in the outer wall";
+    Centre = "centre" | "center", "On an island, where both wall followers fail";
 }
 
 /// What kind of mazes to make.

@@ -1,7 +1,7 @@
 //! The outline and the fixed ends that a real field asks of its mazes.
 
 use crate::maze::{End, Mask};
-use crate::message::Choice;
+use crate::message::choices;
 
 /// How to choose the doors that are not given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -15,24 +15,10 @@ pub enum Doors {
     Far,
 }
 
-impl Choice for Doors {
-    fn choices() -> &'static [Self] {
-        &[Self::Any, Self::Far]
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Any => "any",
-            Self::Far => "far",
-        }
-    }
-
-    fn summary(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Any => "Anywhere on the outline",
-            Self::Far => "Far apart by route",
-        })
-    }
+choices! {
+    Doors:
+    Any = "any", "Anywhere on the outline";
+    Far = "far", "Far apart by route";
 }
 
 /// The outline and the ends of the mazes to make. A site that sets nothing changes nothing.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::message::{Choice, Error, Result};
+use crate::message::{Error, Result, choices};
 
 /// A row and a column in a maze's [`Unit`](crate::Unit), from 0 at the top left.
 ///
@@ -138,8 +138,6 @@ impl Square {
 
 /// A way to move or to face. North is up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Direction {
     /// Toward row 0.
     North,
@@ -193,34 +191,12 @@ impl Direction {
     }
 }
 
-impl Choice for Direction {
-    fn choices() -> &'static [Self] {
-        &Self::ALL
-    }
-
-    fn name(self) -> &'static str {
-        ["north", "east", "south", "west"][self as usize]
-    }
-
-    fn aliases(self) -> &'static [&'static str] {
-        [&["n"], &["e"], &["s"], &["w"]][self as usize]
-    }
-}
-
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-/// Takes a name or its first letter, in either case.
-impl FromStr for Direction {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Self::from_name(text)
-            .map_err(|_| Error::invalid("a direction is north, east, south or west"))
-    }
+choices! {
+    Direction:
+    North = "north" | "n";
+    East = "east" | "e";
+    South = "south" | "s";
+    West = "west" | "w";
 }
 
 /// The hand that a walker keeps on the wall.

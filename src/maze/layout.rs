@@ -1,12 +1,11 @@
 //! Walls and floor, without a start or an exit.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::bits::{BitGrid, EVEN_BITS};
 use super::compass::{Direction, Position, Square};
 use super::end::End;
-use crate::message::{Choice, Error, Result};
+use crate::message::{Error, Result, choices};
 
 /// A maze's exits. There is nearly always just one, which needs no allocation.
 pub(crate) type Exits = smallvec::SmallVec<[Square; 1]>;
@@ -14,8 +13,6 @@ pub(crate) type Exits = smallvec::SmallVec<[Square; 1]>;
 /// What a maze's counts, sizes and positions are given in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Unit {
     /// Walls take up whole squares, as in the contest.
     Squares,
@@ -25,24 +22,11 @@ pub enum Unit {
     Pixels,
 }
 
-impl Choice for Unit {
-    fn choices() -> &'static [Self] {
-        &[Self::Squares, Self::Cells, Self::Pixels]
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Squares => "squares",
-            Self::Cells => "cells",
-            Self::Pixels => "pixels",
-        }
-    }
-}
-
-impl fmt::Display for Unit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
+choices! {
+    Unit:
+    Squares = "squares";
+    Cells = "cells";
+    Pixels = "pixels";
 }
 
 /// The walls and floor of a maze, at one bit a square. Clones share the bits.

@@ -22,14 +22,10 @@ pub trait Choice: Copy + 'static {
     fn name(self) -> &'static str;
 
     /// Other names that are taken for it.
-    fn aliases(self) -> &'static [&'static str] {
-        &[]
-    }
+    fn aliases(self) -> &'static [&'static str];
 
     /// A few words for a menu or a help page, if the name needs any.
-    fn summary(self) -> Option<&'static str> {
-        None
-    }
+    fn summary(self) -> Option<&'static str>;
 
     /// The value with this name or alias, in either letter case.
     ///
@@ -47,3 +43,56 @@ pub trait Choice: Copy + 'static {
         Err(Error::invalid(format!("expected {}", listed(&names, "or"))))
     }
 }
+
+/// Makes an enum a [`Choice`], from a row for each value: `Value = "name" | "alias", "summary";`.
+/// It is then also displayed, parsed and serialised by its name.
+macro_rules! choices {
+    ($type:ty: $($value:ident = $name:literal $(| $alias:literal)* $(, $summary:literal)?;)+) => {
+        impl $crate::Choice for $type {
+            fn choices() -> &'static [Self] {
+                &[$(Self::$value),+]
+            }
+
+            fn name(self) -> &'static str {
+                match self { $(Self::$value => $name),+ }
+            }
+
+            fn aliases(self) -> &'static [&'static str] {
+                match self { $(Self::$value => &[$($alias),*]),+ }
+            }
+
+            fn summary(self) -> Option<&'static str> {
+                match self { $(Self::$value => None$(.or(Some($summary)))?),+ }
+            }
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str($crate::Choice::name(*self))
+            }
+        }
+
+        impl std::str::FromStr for $type {
+            type Err = $crate::Error;
+
+            fn from_str(name: &str) -> $crate::Result<Self> {
+                $crate::Choice::from_name(name)
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str($crate::Choice::name(*self))
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use choices;

@@ -8,6 +8,7 @@ mod words;
 
 pub use advice::{Advice, Setting};
 pub use choice::Choice;
+pub(crate) use choice::choices;
 pub(crate) use error::PAST_MEMORY;
 pub use error::{Error, ErrorKind, Result};
 pub use place::Place;

@@ -2,7 +2,7 @@
 
 use super::shape::Shape;
 use crate::maze::Maze;
-use crate::message::{Choice, Result};
+use crate::message::{Choice, Result, choices};
 use crate::solve::{Counts, Walk};
 use crate::system::memory::or_panic;
 
@@ -36,43 +36,19 @@ pub enum Measure {
     Lost,
 }
 
-impl Choice for Measure {
-    fn choices() -> &'static [Self] {
-        &[
-            Self::Left,
-            Self::Right,
-            Self::Shortest,
-            Self::Hand,
-            Self::Wasted,
-            Self::DeadEnds,
-            Self::Junctions,
-            Self::Loops,
-            Self::Decisions,
-            Self::Seeker,
-            Self::Lost,
-        ]
-    }
-
-    /// The name is also that of its field in JSON and CSV.
-    fn name(self) -> &'static str {
-        match self {
-            Self::Left => "left",
-            Self::Right => "right",
-            Self::Shortest => "shortest",
-            Self::Hand => "hand",
-            Self::Wasted => "wasted",
-            Self::DeadEnds => "dead_ends",
-            Self::Junctions => "junctions",
-            Self::Loops => "loops",
-            Self::Decisions => "decisions",
-            Self::Seeker => "seeker",
-            Self::Lost => "lost",
-        }
-    }
-
-    fn aliases(self) -> &'static [&'static str] {
-        if self == Self::DeadEnds { &["dead-ends"] } else { &[] }
-    }
+choices! {
+    Measure:
+    Left = "left";
+    Right = "right";
+    Shortest = "shortest";
+    Hand = "hand";
+    Wasted = "wasted";
+    DeadEnds = "dead_ends" | "dead-ends";
+    Junctions = "junctions";
+    Loops = "loops";
+    Decisions = "decisions";
+    Seeker = "seeker";
+    Lost = "lost";
 }
 
 impl Measure {
@@ -87,13 +63,6 @@ impl Measure {
             Self::Seeker | Self::Lost => measures.seeker = maze.count_of(Walk::Seeker, counts)?,
         }
         Ok(measures.get(self))
-    }
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Measure {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::seeker::Seeker;
 use crate::maze::{Hand, Maze};
-use crate::message::{Choice, Result};
+use crate::message::{Result, choices};
 
 /// One of the ways through a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,19 +34,12 @@ impl Walk {
     }
 }
 
-impl Choice for Walk {
-    fn choices() -> &'static [Self] {
-        &[Self::Left, Self::Right, Self::Shortest, Self::Seeker]
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Left => "left",
-            Self::Right => "right",
-            Self::Shortest => "shortest",
-            Self::Seeker => "seeker",
-        }
-    }
+choices! {
+    Walk:
+    Left = "left";
+    Right = "right";
+    Shortest = "shortest";
+    Seeker = "seeker";
 }
 
 /// How far each of the three walks is, in the maze's [`Unit`](crate::Unit).

@@ -1,6 +1,6 @@
 //! Every text format, as people save it, and what is said when it is damaged.
 
-use candycorn::{Direction, Entry, Error, ErrorKind, Format, Maze, Position, Reader};
+use candycorn::{Choice, Direction, Entry, Error, ErrorKind, Format, Maze, Position, Reader};
 
 use crate::rng::Rng;
 
@@ -311,7 +311,7 @@ fn damaged_and_arbitrary_bytes_read_the_same_one_by_one_and_in_batches() {
             let removed = at..bytes.len().min(at + dice.pick(&[0, 0, 1, 1, 1, 5, 1000]));
             bytes.splice(removed, Some(added).filter(|_| !dice.one_in(4)));
         }
-        let forced = dice.one_in(4).then(|| dice.pick(Format::ALL));
+        let forced = dice.one_in(4).then(|| dice.pick(Format::choices()));
         let reader = || match forced {
             Some(format) => Reader::new(&bytes[..]).format(format),
             None => Reader::new(&bytes[..]),

@@ -1,7 +1,7 @@
 //! What is written reads back as the same maze, or is refused.
 
 use candycorn::generate::{Goal, Recipe};
-use candycorn::{Entry, ErrorKind, Format, Layout, Maze, Position, Reader, Unit, Writer};
+use candycorn::{Choice, Entry, ErrorKind, Format, Layout, Maze, Position, Reader, Unit, Writer};
 
 use proptest::prelude::*;
 
@@ -149,7 +149,7 @@ proptest! {
     fn a_maze_reads_back_with_the_same_counts_unless_a_note_says_why_not(
         maze in arbitrary::turned_maze(),
     ) {
-        for &format in Format::ALL {
+        for &format in Format::choices() {
             if let Ok((bytes, None)) = write(&maze, format) {
                 let back = read(&bytes);
                 prop_assert_eq!(back.solve(), maze.solve(), "{}", format);

@@ -79,7 +79,7 @@ pub fn written_format() -> impl TypedValueParser<Value = Format> {
         }
         _ => possible_value(format),
     };
-    let values = Format::ALL.iter().filter(|format| format.is_writable()).map(value);
+    let values = Format::choices().iter().filter(|format| format.is_writable()).map(value);
     PossibleValuesParser::new(values).try_map(|name| Format::from_name(&name))
 }
 

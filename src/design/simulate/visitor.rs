@@ -1,6 +1,6 @@
 //! The kinds of visitor who choose at random.
 
-use crate::message::Choice;
+use crate::message::choices;
 
 /// A kind of visitor who chooses at random.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,15 +12,8 @@ pub enum Visitor {
     Wanderer,
 }
 
-impl Choice for Visitor {
-    fn choices() -> &'static [Self] {
-        &[Self::Explorer, Self::Wanderer]
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Explorer => "explorer",
-            Self::Wanderer => "wanderer",
-        }
-    }
+choices! {
+    Visitor:
+    Explorer = "explorer";
+    Wanderer = "wanderer";
 }

@@ -40,13 +40,13 @@ impl Look {
     }
 
     /// Sets the walls' thickness. Blocks are drawn as lines too, if they are laid out as cells.
-    pub fn line_width(self, width: Length) -> Self {
-        Self { line_width: Some(width), ..self }
+    pub fn line_width(self, width: impl Into<Option<Length>>) -> Self {
+        Self { line_width: width.into(), ..self }
     }
 
     /// Makes a picture exactly this many pixels wide.
-    pub fn width(self, pixels: u32) -> Self {
-        Self { width: Some(pixels), ..self }
+    pub fn width(self, pixels: impl Into<Option<u32>>) -> Self {
+        Self { width: pixels.into(), ..self }
     }
 
     /// Letters the columns and numbers the rows, over a light grid. In a book, a plan that is too
@@ -57,8 +57,8 @@ impl Look {
 
     /// Adds a scale bar, the field's size and the length of path to cut, for positions that are so
     /// many metres apart.
-    pub fn spacing(self, metres: f64) -> Self {
-        Self { spacing: Some(metres), ..self }
+    pub fn spacing(self, metres: impl Into<Option<f64>>) -> Self {
+        Self { spacing: metres.into(), ..self }
     }
 
     pub(crate) fn check(self) -> Result<()> {

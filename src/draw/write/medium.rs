@@ -6,7 +6,7 @@ use std::path::Path;
 #[cfg(feature = "pdf")]
 use crate::draw::book;
 use crate::draw::scene::{Scene, check_vector_area};
-use crate::message::{Advice, Choice, Error, Result};
+use crate::message::{Advice, Choice, Error, Result, choices};
 
 /// A kind of file to draw into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,19 +59,12 @@ impl Medium {
     }
 }
 
-impl Choice for Medium {
-    fn choices() -> &'static [Self] {
-        &[Self::Svg, Self::Png, Self::Pdf, Self::Gif]
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Svg => "svg",
-            Self::Png => "png",
-            Self::Pdf => "pdf",
-            Self::Gif => "gif",
-        }
-    }
+choices! {
+    Medium:
+    Svg = "svg";
+    Png = "png";
+    Pdf = "pdf";
+    Gif = "gif";
 }
 
 impl Scene<'_> {

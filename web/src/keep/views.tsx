@@ -50,12 +50,13 @@ function save(kind: Output["kind"], type: string): void {
     const onPicture = !!picture.value && showsPicture.value && kind !== "gif";
     const routes =
       kind === "pdf" && walks.value.length === 0 ? (["shortest"] as const) : walks.value;
-    const bytes = await call(
+    const [bytes, warnings] = await call(
       "draw",
       { maze: shown.maze, source: shown.source },
       { kind, routes: [...routes], onPicture, paper: paper.value },
     );
     download(bytes as Uint8Array<ArrayBuffer>, type, `${stem(shown)}.${kind}`);
+    if (warnings.length > 0) say(warnings.join(" "));
   });
 }
 

@@ -2,12 +2,12 @@ import contest from "../../../samples/contest.in?raw";
 import pumpkin from "../../../samples/pumpkin.txt?raw";
 import photograph from "../../../samples/round.jpg?inline";
 import { make, USUAL } from "../make/make";
-import { PLAINLY, read } from "./open";
+import { NO_OPTIONS, read } from "./open";
 
 export const PUMPKIN = pumpkin;
 
 function readSample(name: string, content: BlobPart): Promise<void> {
-  return read({ name, file: new Blob([content]), reading: PLAINLY, index: 0 });
+  return read({ name, file: new Blob([content]), reading: NO_OPTIONS, index: 0 });
 }
 
 export const openFirst = () =>

@@ -8,7 +8,7 @@ import { begin } from "../work/tasks";
 import { isSvg, rasterised } from "./rasterise";
 
 const MOST_BYTES = 256 * 2 ** 20;
-export const PLAINLY: Reading = { format: null, wall: "", floor: "", start: null, exit: null };
+export const NO_OPTIONS: Reading = { format: null, wall: "", floor: "", start: null, exit: null };
 
 export const menus = signal<{ formats: Menu; algorithms: Menu }>({ formats: [], algorithms: [] });
 /** The file that was last refused, which other settings may yet read. */
@@ -38,7 +38,7 @@ export async function readable(file: Blob): Promise<Blob> {
 export function open(file: Blob, name: string): void {
   begin(
     "Reading",
-    async () => read({ name, file: await readable(file), reading: PLAINLY, index: 0 }),
+    async () => read({ name, file: await readable(file), reading: NO_OPTIONS, index: 0 }),
     name,
   );
 }

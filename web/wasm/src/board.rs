@@ -175,23 +175,36 @@ impl Board {
         Ok(self.entry.maze()?.reason(Walk::from_name(walk)?, count.into())?)
     }
 
-    pub fn export(&self, output: &str) -> Result<Vec<u8>> {
+    pub fn export(&self, output: &str) -> Result<Exported> {
         let (Output { kind, routes, on_picture, paper }, mut bytes) =
             (serde_json::from_str(output)?, Vec::new());
-        match Medium::from_name(&kind) {
+        let warnings = match Medium::from_name(&kind) {
             Ok(Medium::Pdf) => {
                 let book = Book::new(paper.parse::<Pages>()?);
                 let mut book = if routes.is_empty() { book } else { book.answers() };
                 let title = self.entry.name().unwrap_or("Maze");
                 book.add(&self.scene(&routes, on_picture)?.title(title))?;
-                book.write(&mut bytes)?;
+                book.write(&mut bytes)?
             }
-            Ok(medium) => self.scene(&routes, on_picture)?.write(medium, &mut bytes)?,
+            Ok(medium) => {
+                let scene = self.scene(&routes, on_picture)?;
+                scene.write(medium, &mut bytes)?;
+                scene.warnings(medium)
+            }
             Err(_) => {
-                Writer::new(&mut bytes, Format::for_path("maze.txt", self.sketch.unit())?)
-                    .write(&self.entry)?;
+                let format = Format::for_path("maze.txt", self.sketch.unit())?;
+                let mut writer = Writer::new(&mut bytes, format);
+                writer.write(&self.entry)?;
+                writer.warnings().to_vec()
             }
-        }
-        Ok(bytes)
+        };
+        Ok(Exported { bytes, warnings: warnings.iter().map(worded).collect() })
     }
+}
+
+/// A file's bytes, and warnings of what it could not hold.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Exported {
+    pub bytes: Vec<u8>,
+    pub warnings: Vec<String>,
 }

@@ -14,7 +14,7 @@ use crate::fault::{Result, worded};
 /// The TypeScript type `Recipe`.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Order {
+struct RecipeFields {
     width: usize,
     height: usize,
     is_thin: bool,
@@ -36,7 +36,7 @@ pub struct Generated {
 impl Generated {
     #[wasm_bindgen(constructor)]
     pub fn new(recipe: &str, outline: Option<Vec<u8>>) -> Result<Generated> {
-        let Order { width, height, is_thin, algorithm, loops, seed, has_far_doors } =
+        let RecipeFields { width, height, is_thin, algorithm, loops, seed, has_far_doors } =
             serde_json::from_str(recipe)?;
         let side =
             |side: usize| if is_thin { side.saturating_mul(2).saturating_add(1) } else { side };

@@ -181,25 +181,14 @@ impl Args {
     /// A line width without a unit is in points in a PDF, and otherwise in pixels.
     fn look(&self, medium: Option<Medium>) -> Look {
         let bare = if medium == Some(Medium::Pdf) { Length::points } else { Length::pixels };
-        let (args, mut look) = (&self.look, Look::new());
-        if args.mono {
-            look = look.mono();
-        }
-        look = match args.line_width {
-            Some(LineWidth::Bare(number)) => look.line_width(bare(number)),
-            Some(LineWidth::Measured(length)) => look.line_width(length),
-            None => look,
-        };
-        if let Some(pixels) = args.width {
-            look = look.width(pixels.get());
-        }
-        if args.grid {
-            look = look.grid();
-        }
-        if let Some(metres) = args.spacing {
-            look = look.spacing(metres);
-        }
-        look
+        let args = &self.look;
+        let line_width = args.line_width.map(|width| match width {
+            LineWidth::Bare(number) => bare(number),
+            LineWidth::Measured(length) => length,
+        });
+        let look = Look::new().line_width(line_width).width(args.width.map(NonZeroU32::get));
+        let look = if args.mono { look.mono() } else { look };
+        if args.grid { look.grid() } else { look }.spacing(args.spacing)
     }
 
     pub fn scene<'a>(
