@@ -2,7 +2,7 @@
 
 use super::cells::Cells;
 use super::rng::Rng;
-use crate::maze::{Direction, Square};
+use crate::maze::{Direction, Regions, Square};
 use crate::message::Result;
 use crate::system::memory;
 
@@ -14,7 +14,7 @@ pub(super) fn carve(cells: &mut Cells, rng: &mut Rng) -> Result<()> {
     }
     rng.shuffle(&mut walls);
 
-    let mut regions = Regions::new(cells)?;
+    let mut regions = Regions::new(cells.bound())?;
     for wall in walls {
         let (cell, way) = (wall as usize / 2, wall as usize % 2 + 1);
         if regions.join(cell, cells.next(cell, way)) {
@@ -31,7 +31,7 @@ pub(super) fn open_first(
     is_open: impl Fn(Square, Direction) -> bool,
     rng: &mut Rng,
 ) -> Result<()> {
-    let (mut carved, mut regions) = (cells.close_all()?, Regions::new(cells)?);
+    let (mut carved, mut regions) = (cells.close_all()?, Regions::new(cells.bound())?);
     for cell in cells.all() {
         for way in cells.inner_walls(cell) {
             if is_open(cells.place(cell), Direction::ALL[way]) {
@@ -46,31 +46,4 @@ pub(super) fn open_first(
         }
     }
     Ok(())
-}
-
-/// A union-find of the cells. Each holds the index of its parent, and a root holds its own.
-struct Regions(Vec<u32>);
-
-impl Regions {
-    fn new(cells: &Cells) -> Result<Self> {
-        memory::collect(0..cells.bound() as u32).map(Self)
-    }
-
-    /// Joins the regions of two cells, and returns whether they were separate.
-    #[inline]
-    fn join(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b) as u32;
-        a != b
-    }
-
-    /// Finds the root of `cell`'s region, and halves the path to it on the way.
-    fn root(&mut self, mut cell: usize) -> usize {
-        let parents = self.0.as_mut_slice();
-        while parents[cell] as usize != cell {
-            parents[cell] = parents[parents[cell] as usize];
-            cell = parents[cell] as usize;
-        }
-        cell
-    }
 }

@@ -16,6 +16,7 @@ mod packing;
     allow(dead_code, reason = "only pictures measure their pieces")
 )]
 pub(crate) mod pieces;
+mod regions;
 #[cfg(feature = "serde")]
 mod stored;
 mod with_ends;
@@ -30,4 +31,5 @@ pub use key::Likeness;
 pub(crate) use layout::{Exits, walled_cells};
 pub use layout::{Layout, Unit};
 pub use mask::Mask;
+pub(crate) use regions::Regions;
 pub use with_ends::Maze;

@@ -6,10 +6,11 @@
 use std::ops::Range;
 
 use super::bits::BitGrid;
+use super::regions::Regions;
 use crate::message::Result;
 use crate::system::memory;
 
-/// Pixels of one kind, side by side.
+/// Consecutive pixels of a row that are of one `kind`, which is `()` for bits and paint in a picture.
 #[derive(Clone, Debug)]
 pub(crate) struct Run<K> {
     pub kind: K,
@@ -21,7 +22,8 @@ pub(crate) struct Run<K> {
 pub(crate) fn push_run<K: PartialEq>(runs: &mut Vec<Run<K>>, run: Run<K>) -> Result<()> {
     match runs.last_mut() {
         Some(last) if (&last.kind, last.y, last.xs.end) == (&run.kind, run.y, run.xs.start) => {
-            // A run's first pixels are blended with the background, so a later one gives its kind.
+            // Paints of one hue are equal, whatever their exact colours. A run's first two pixels
+            // may be blended with the background, so it takes the colour of its third.
             if last.xs.len() <= 2 {
                 last.kind = run.kind;
             }
@@ -39,38 +41,39 @@ pub(crate) struct Piece<K = ()> {
     pub xs: Range<usize>,
     pub ys: Range<usize>,
     pub area: usize,
-    /// Half its perimeter, which for a line is its length whatever its thickness.
+    /// Half its perimeter, which is about the length of a level or upright line.
     pub length: usize,
     longest_run: usize,
 }
 
 impl<K> Piece<K> {
-    /// The x and the y of the middle of its box.
+    /// The x and the y of the middle of its bounding box.
     pub fn centre(&self) -> [f64; 2] {
         [&self.xs, &self.ys].map(|range| (range.start + range.end) as f64 / 2.0)
     }
 
-    /// The longer side of its box.
+    /// The longer side of its bounding box.
     pub fn extent(&self) -> usize {
         self.xs.len().max(self.ys.len())
     }
 
-    /// The shorter side of its box.
+    /// The shorter side of its bounding box.
     pub fn breadth(&self) -> usize {
         self.xs.len().min(self.ys.len())
     }
 
-    /// The share of its box that it covers.
+    /// The share of its bounding box that it covers.
     pub fn fill(&self) -> f64 {
         self.area as f64 / (self.xs.len() as f64 * self.ys.len() as f64)
     }
 }
 
-/// How two pixels must touch to be in one piece. Ink is joined across corners, and floor is not.
+/// How two pixels must touch to be in one piece. Corners join a drawn line, so that a diagonal stays
+/// whole. They do not join floor, since no move is diagonal.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Touch {
     Sides,
-    Corners,
+    SidesOrCorners,
 }
 
 /// Pieces in reading order, and their runs.
@@ -81,35 +84,27 @@ pub(crate) struct Pieces<K = ()> {
     labels: Vec<usize>,
 }
 
-fn root(parents: &mut [usize], mut run: usize) -> usize {
-    while parents[run] != run {
-        parents[run] = parents[parents[run]];
-        run = parents[run];
-    }
-    run
-}
-
 impl<K: Copy + PartialEq> Pieces<K> {
     /// Finds the pieces of `runs`, which must be in reading order.
     pub fn of_runs(runs: Vec<Run<K>>, touch: Touch) -> Result<Self> {
-        let reach = usize::from(touch == Touch::Corners);
-        let (mut parents, mut covered) =
-            (memory::collect(0..runs.len())?, memory::filled(0, runs.len())?);
+        let margin = usize::from(touch == Touch::SidesOrCorners);
+        let mut regions = Regions::new(runs.len())?;
+        let mut overlap_above = memory::filled(0, runs.len())?;
         let mut first_above = 0;
         for (index, run) in runs.iter().enumerate() {
-            let is_behind =
-                |other: &Run<K>| (other.y + 1, other.xs.end + reach) <= (run.y, run.xs.start);
-            while is_behind(&runs[first_above]) {
+            // This is true of a run that neither this run nor any later one can touch.
+            let is_passed =
+                |other: &Run<K>| (other.y + 1, other.xs.end + margin) <= (run.y, run.xs.start);
+            while is_passed(&runs[first_above]) {
                 first_above += 1;
             }
             for (other, above) in runs.iter().enumerate().skip(first_above) {
-                if above.y + 1 != run.y || above.xs.start >= run.xs.end + reach {
+                if above.y + 1 != run.y || above.xs.start >= run.xs.end + margin {
                     break;
                 }
                 if above.kind == run.kind {
-                    let (a, b) = (root(&mut parents, other), root(&mut parents, index));
-                    parents[a.max(b)] = a.min(b);
-                    covered[index] +=
+                    regions.join(other, index);
+                    overlap_above[index] +=
                         (above.xs.start.max(run.xs.start)..above.xs.end.min(run.xs.end)).len();
                 }
             }
@@ -117,10 +112,9 @@ impl<K: Copy + PartialEq> Pieces<K> {
 
         let (mut all, mut labels) = (Vec::new(), memory::filled(0, runs.len())?);
         for (index, Run { kind, y, xs }) in runs.iter().enumerate() {
-            let first = root(&mut parents, index);
+            let first = regions.root(index);
             if first == index {
                 labels[index] = all.len();
-
                 let (xs, ys) = (xs.clone(), *y..*y);
                 let piece = Piece { kind: *kind, xs, ys, area: 0, length: 0, longest_run: 0 };
                 memory::push(&mut all, piece)?;
@@ -130,7 +124,8 @@ impl<K: Copy + PartialEq> Pieces<K> {
             piece.xs = piece.xs.start.min(xs.start)..piece.xs.end.max(xs.end);
             piece.ys.end = y + 1;
             piece.area += xs.len();
-            piece.length += 1 + xs.len() - covered[index];
+            // A run adds its width and 1 to the half perimeter, less what it shares with the row above.
+            piece.length += 1 + xs.len() - overlap_above[index];
             if xs.len() > piece.longest_run {
                 (piece.kind, piece.longest_run) = (*kind, xs.len());
             }
@@ -162,7 +157,7 @@ impl<K: Copy + PartialEq> Pieces<K> {
         Ok(tallies)
     }
 
-    /// A grid of the size of `like`, with the pieces whose numbers are wanted.
+    /// Draws the pieces whose numbers are wanted into a new grid as large as `like`.
     pub fn grid(&self, like: &BitGrid, is_wanted: impl Fn(usize) -> bool) -> Result<BitGrid> {
         let mut grid = BitGrid::new(like.width(), like.height())?;
         for (_, run) in self.runs().filter(|(label, _)| is_wanted(*label)) {
@@ -210,7 +205,9 @@ mod tests {
         let mut grid = BitGrid::new(5, 5).unwrap();
         (0..5).for_each(|step| grid.set(Square::new(step, 4 - step), true));
         assert_eq!(Pieces::of(&grid, true, Touch::Sides).unwrap().all.len(), 5);
-        let [line] = &Pieces::of(&grid, true, Touch::Corners).unwrap().all[..] else { panic!() };
+        let [line] = &Pieces::of(&grid, true, Touch::SidesOrCorners).unwrap().all[..] else {
+            panic!()
+        };
         assert_eq!((line.area, line.length, line.extent()), (5, 10, 5));
     }
 }

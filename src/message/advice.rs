@@ -1,4 +1,4 @@
-//! Hints and warnings, in words that suit a command line, a program and a page alike.
+//! Hints and warnings. Their text names no option, because each face has its own names for those.
 
 use std::fmt;
 
@@ -24,7 +24,7 @@ pub enum Setting {
     Routes,
     /// [`Scene::overlay`](crate::draw::Scene::overlay).
     Overlay,
-    /// Where a drawing goes, and so its medium.
+    /// The file to draw into.
     Output,
     /// [`Reader::floor`](crate::Reader::floor).
     Floor,
@@ -57,7 +57,7 @@ impl Setting {
     }
 }
 
-/// A hint or a warning, and the settings that would act on it.
+/// A hint or a warning, and the settings that the user could change in response.
 ///
 /// ```
 /// let error = "###\n#.#\n###".parse::<candycorn::Maze>().unwrap_err();
@@ -69,7 +69,7 @@ impl Setting {
 pub struct Advice {
     text: String,
     settings: Vec<(Setting, Option<String>)>,
-    /// When the settings would help, if that needs saying.
+    /// The clause after "if" in the message, such as "1 is the path", or nothing.
     condition: String,
 }
 
@@ -112,7 +112,7 @@ impl Advice {
         self
     }
 
-    /// The words alone, which name no option.
+    /// The message without its settings.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -138,7 +138,7 @@ impl Advice {
     }
 }
 
-/// Shows the words alone.
+/// Writes [`Advice::text`].
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)

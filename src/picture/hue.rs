@@ -40,7 +40,7 @@ impl Hue {
     }
 
     /// Whether the hue by itself says which end it marks.
-    pub fn has_role(self) -> bool {
+    pub fn marks_an_end(self) -> bool {
         matches!(self, Self::Green | Self::Red)
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Stamp;
 use super::hue::Hue;
-use super::palette::{brightness, over};
+use super::palette::{brightness, on_grey};
 use super::pixels::Pixels;
 use crate::maze::{BitGrid, Mask};
 use crate::message::Result;
@@ -18,11 +18,11 @@ pub(crate) fn read(bytes: Vec<u8>) -> Result<Mask> {
         Mask { field: BitGrid::new(pixels.width, 0)?, kept: BitGrid::new(pixels.width, 0)? };
     pixels.scan_colours(|row| {
         let y = mask.field.height();
-        let is_red = |x: usize| Hue::of(over(255.0, row[x])) == Some(Hue::Red);
+        let is_red = |x: usize| Hue::of(on_grey(255.0, row[x])) == Some(Hue::Red);
         mask.kept.grow(1)?;
         mask.kept.fill_row(y, is_red);
         mask.field.grow(1)?;
-        mask.field.fill_row(y, |x| brightness(over(255.0, row[x])) < DARK || is_red(x));
+        mask.field.fill_row(y, |x| brightness(on_grey(255.0, row[x])) < DARK || is_red(x));
         Ok(())
     })?;
     // One of our own drawings has a title and marks outside its walls, so crop it to its grid.

@@ -115,5 +115,5 @@ fn find_maze(pixels: &Pixels, given: Given<'_>) -> Result<(Reading, Placement)> 
     {
         return Ok(found);
     }
-    trace::read(pixels, palette.unwrap_or(Palette::PLAIN).backdrop, given)
+    trace::read(pixels, palette.unwrap_or(Palette::BLACK_ON_WHITE).backdrop, given)
 }

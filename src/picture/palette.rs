@@ -8,14 +8,15 @@ type Rgb = [f32; 3];
 
 /// Two colours whose squared distance is under this are one colour with noise.
 const LEAST_CONTRAST: f64 = 40.0 * 40.0;
-/// A colour is paint if its squared distance from every blend of wall and floor is over this.
-pub(super) const LEAST_APART: f32 = 60.0 * 60.0;
-/// Transparency is taken as black only if the walls are then this many times clearer than on white.
-const BLACK_HANDICAP: f64 = 2.0;
+/// A colour can be paint, which is a mark or a drawn route, only if its squared distance from every
+/// blend of wall and floor is over this.
+pub(super) const LEAST_PAINT_DISTANCE: f32 = 60.0 * 60.0;
+/// Transparent pixels are shown on black only if that gives this many times the contrast of white.
+const LEAST_GAIN_ON_BLACK: f64 = 2.0;
 /// This many pixels are enough to show the main colours, so a larger picture is sampled by rows.
 const ENOUGH_PIXELS: f64 = 4e6;
-/// This is 2³² divided by the golden ratio, whose multiples are spread evenly.
-pub(super) const SPREAD: u32 = 0x9E37_79B1;
+/// The multiplier of Fibonacci hashing: 2³² divided by the golden ratio.
+pub(super) const FIBONACCI_HASH: u32 = 0x9E37_79B1;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Palette {
@@ -25,7 +26,7 @@ pub(super) struct Palette {
     pub backdrop: f32,
 }
 
-/// Similar colours, taken together.
+/// One bin of the histogram of colours: its pixels, the runs that they form, and their channels.
 #[derive(Clone, Copy, Default)]
 struct Bin {
     pixels: u64,
@@ -39,7 +40,8 @@ impl Bin {
     }
 }
 
-pub(super) fn over(backdrop: f32, [r, g, b, alpha]: Rgba) -> Rgb {
+/// The colour that a pixel shows on the grey `backdrop`.
+pub(super) fn on_grey(backdrop: f32, [r, g, b, alpha]: Rgba) -> Rgb {
     [r, g, b].map(|channel| backdrop + (f32::from(channel) - backdrop) * (f32::from(alpha) / 255.0))
 }
 
@@ -60,40 +62,42 @@ pub(super) fn brightness(colour: Rgb) -> f32 {
 }
 
 fn histogram(pixels: &Pixels) -> Result<Vec<Bin>> {
+    // A bin's number is the top 2 bits of alpha, and the top 4 each of red, green and blue.
     let mut bins = vec![Bin::default(); 1 << 14];
     let index = |colour: Rgba| {
         let [r, g, b, alpha] = colour.map(usize::from);
-        if alpha == 0 { 0 } else { alpha >> 6 << 12 | r >> 4 << 8 | g & 0xF0 | b >> 4 }
+        if alpha == 0 { 0 } else { (alpha >> 6 << 12) | (r >> 4 << 8) | (g >> 4 << 4) | (b >> 4) }
     };
-    let mut add = |colour: Rgba, pixels: usize, runs: usize| {
+    let mut add = |colour: Rgba, count: usize| {
         let bin = &mut bins[index(colour)];
-        (bin.pixels, bin.runs) = (bin.pixels + pixels as u64, bin.runs + runs as u64);
-        bin.sum = std::array::from_fn(|channel| {
-            bin.sum[channel] + u64::from(colour[channel]) * pixels as u64
-        });
+        bin.pixels += count as u64;
+        bin.runs += 1;
+        for (sum, channel) in bin.sum.iter_mut().zip(colour) {
+            *sum += u64::from(channel) * count as u64;
+        }
     };
     // This is equal for two colours exactly when `index` is, and is quicker to compute.
     let coarse = |colour: &Rgba| match colour[3] {
         0 => 0,
         _ => u32::from_le_bytes(*colour) & 0xC0F0_F0F0,
     };
-    let (width, mut turn) = (pixels.width, 0_u32);
+    let (width, mut row_hash) = (pixels.width, 0_u32);
     let share = ENOUGH_PIXELS / (width as f64 * pixels.height as f64);
     pixels.scan(|row| {
-        // The rows are picked with no period, since in a grid every nth row may be alike.
-        let is_counted = f64::from(turn) <= share * f64::from(u32::MAX);
-        turn = turn.wrapping_add(SPREAD);
+        // Rows are picked by a hash, since every nth row could hit the same part of every cell.
+        let is_counted = f64::from(row_hash) <= share * f64::from(u32::MAX);
+        row_hash = row_hash.wrapping_add(FIBONACCI_HASH);
         match row {
             PixelRow::Colours(_) if !is_counted => {}
             PixelRow::Colours(row) => row
                 .chunk_by(|a, b| coarse(a) == coarse(b))
-                .for_each(|run| add(run[run.len() / 2], run.len(), 1)),
-            PixelRow::Bits(bytes, two) => {
-                let spare = bytes[bytes.len() - 1] & !(0xFF << (8 * bytes.len() - width));
+                .for_each(|run| add(run[run.len() / 2], run.len())),
+            PixelRow::Bits(bytes, colours) => {
+                let padding = bytes[bytes.len() - 1] & !(0xFF << (8 * bytes.len() - width));
                 let ones = bytes.iter().map(|byte| byte.count_ones() as usize).sum::<usize>()
-                    - spare.count_ones() as usize;
-                add(two[0], width - ones, 1);
-                add(two[1], ones, 1);
+                    - padding.count_ones() as usize;
+                add(colours[0], width - ones);
+                add(colours[1], ones);
             }
         }
         Ok(())
@@ -103,8 +107,7 @@ fn histogram(pixels: &Pixels) -> Result<Vec<Bin>> {
 }
 
 impl Palette {
-    /// Black walls on white.
-    pub const PLAIN: Self = Self { floor: [255.0; 3], wall: [0.0; 3], backdrop: 255.0 };
+    pub const BLACK_ON_WHITE: Self = Self { floor: [255.0; 3], wall: [0.0; 3], backdrop: 255.0 };
 
     /// Finds the two main colours, if there are two, and takes the darker as wall.
     ///
@@ -112,28 +115,32 @@ impl Palette {
     /// a maze, which a margin or a large mark does not.
     pub fn of(pixels: &Pixels) -> Result<Option<Self>> {
         let bins = histogram(pixels)?;
-        let with = |backdrop: f32| {
-            let colour = |bin: &Bin| over(backdrop, bin.mean());
-            let best = |score: &dyn Fn(&Bin) -> f64| {
-                bins.iter().max_by(|a, b| score(a).total_cmp(&score(b)))
-            };
-            let first = colour(best(&|bin| bin.pixels as f64 * bin.runs as f64)?);
-            let distance =
-                |bin: &Bin| f64::from(dot(minus(colour(bin), first), minus(colour(bin), first)));
-            let score = |bin: &Bin| (bin.runs as f64).sqrt() * distance(bin);
-            let second =
-                best(&|bin| if distance(bin) < LEAST_CONTRAST { 0.0 } else { score(bin) })?;
-            let mut pair = [first, colour(second)];
-            pair.sort_by(|a, b| brightness(*a).total_cmp(&brightness(*b)));
-
-            (distance(second) >= LEAST_CONTRAST)
-                .then_some((score(second), Self { wall: pair[0], floor: pair[1], backdrop }))
-        };
         // Light walls on a transparent background can be seen only against a dark backdrop.
-        Ok(match (with(255.0), with(0.0)) {
-            (Some(white), Some(black)) if black.0 > BLACK_HANDICAP * white.0 => Some(black.1),
-            (white, black) => white.or(black).map(|(_, palette)| palette),
-        })
+        let best = match (Self::on_backdrop(&bins, 255.0), Self::on_backdrop(&bins, 0.0)) {
+            (Some((on_white, _)), Some(black)) if black.0 > LEAST_GAIN_ON_BLACK * on_white => {
+                Some(black)
+            }
+            (white, black) => white.or(black),
+        };
+        Ok(best.map(|(_, palette)| palette))
+    }
+
+    /// A score for the picture's contrast when it is shown on `backdrop`, and its palette there.
+    fn on_backdrop(bins: &[Bin], backdrop: f32) -> Option<(f64, Self)> {
+        let colour = |bin: &Bin| on_grey(backdrop, bin.mean());
+        let weight = |bin: &Bin| bin.pixels as f64 * bin.runs as f64;
+        let commonest = colour(bins.iter().max_by(|a, b| weight(a).total_cmp(&weight(b)))?);
+        let distance = |bin: &Bin| {
+            let difference = minus(colour(bin), commonest);
+            f64::from(dot(difference, difference))
+        };
+        // The other colour should be far from the commonest, and should occur in many runs.
+        let score = |bin: &Bin| (bin.runs as f64).sqrt() * distance(bin);
+        let others = bins.iter().filter(|bin| distance(bin) >= LEAST_CONTRAST);
+        let other = others.max_by(|a, b| score(a).total_cmp(&score(b)))?;
+        let palette = Self { wall: commonest, floor: colour(other), backdrop };
+        let is_inverted = brightness(palette.wall) > brightness(palette.floor);
+        Some((score(other), if is_inverted { palette.swapped() } else { palette }))
     }
 
     /// The same palette with wall and floor exchanged.
@@ -144,19 +151,19 @@ impl Palette {
     /// A pixel's level, from 0 for floor to 255 for wall, and its paint if it is a mark or a route.
     #[inline]
     pub fn level(&self, pixel: Rgba) -> (u8, Option<Paint>) {
-        let colour = over(self.backdrop, pixel);
-        let (axis, offset) = (minus(self.wall, self.floor), minus(colour, self.floor));
-        let along = dot(offset, axis) / dot(axis, axis);
-        let level = (along * 255.0 + 0.5) as u8;
-        // The walls' own colour, lighter or darker, is no mark, even if it is a hedge's green.
-        let aside = minus(offset, axis.map(|channel| channel * along));
-        if dot(aside, aside) <= LEAST_APART {
+        let colour = on_grey(self.backdrop, pixel);
+        let (to_wall, offset) = (minus(self.wall, self.floor), minus(colour, self.floor));
+        let wall_share = dot(offset, to_wall) / dot(to_wall, to_wall);
+        let level = (wall_share * 255.0 + 0.5) as u8;
+        // A colour near the line from floor to wall is a shade of those, so green walls are no mark.
+        let off_line = minus(offset, to_wall.map(|channel| channel * wall_share));
+        if dot(off_line, off_line) <= LEAST_PAINT_DISTANCE {
             return (level, None);
         }
         // JPEG makes the colours of wall and floor uneven, so a pixel of their hue is not paint
         // unless it is green or red.
-        let is_own = |hue: Hue| [self.wall, self.floor].map(Hue::of).contains(&Some(hue));
-        let hue = Hue::of(colour).filter(|&hue| hue.has_role() || !is_own(hue));
+        let is_main_hue = |hue: Hue| [self.wall, self.floor].map(Hue::of).contains(&Some(hue));
+        let hue = Hue::of(colour).filter(|&hue| hue.marks_an_end() || !is_main_hue(hue));
         (level, hue.map(|hue| Paint { hue, colour: colour.map(|channel| channel as u8) }))
     }
 }

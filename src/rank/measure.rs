@@ -8,7 +8,7 @@ use crate::system::memory::or_panic;
 
 /// One number about a maze, in its unit. Only what can be reached from the start is measured.
 ///
-/// A position's *ways* are its open sides; in a thin-wall maze, a door is one of them.
+/// In a thin-wall maze, a door counts as an open side of its cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Measure {
@@ -18,21 +18,21 @@ pub enum Measure {
     Right,
     /// The shortest count.
     Shortest,
-    /// The smaller of left and right: what the luckier wall follower walks.
+    /// The smaller of `Left` and `Right`. A walk that never reaches an exit is left out.
     Hand,
     /// `Hand` minus `Shortest`.
     Wasted,
-    /// Positions with exactly one way, other than the start and the exits.
+    /// Positions with exactly one open side, other than the start and the exits.
     DeadEnds,
-    /// Positions with three ways or four.
+    /// Positions with three or four open sides.
     Junctions,
     /// Independent cycles: pairs of open neighbours, minus positions, plus one.
     Loops,
     /// Junctions on the route of [`Maze::shortest_route`], its two ends included.
     Decisions,
-    /// The count of [`Walk::Seeker`].
+    /// The count of [`Walk::Seeker`], who always heads for the nearest exit.
     Seeker,
-    /// The least of left, right and seeker that arrives, minus `Shortest`.
+    /// The smaller of `Hand` and `Seeker`, minus `Shortest`.
     Lost,
 }
 
@@ -54,6 +54,7 @@ choices! {
 impl Measure {
     /// This one measure of `maze`, with no more work than it needs.
     pub(super) fn of(self, maze: &Maze, counts: Counts) -> Result<Option<u64>> {
+        // Only the part that this measure needs is computed.
         let mut measures = Measures { counts, shape: Shape::default(), seeker: None };
         match self {
             Self::Left | Self::Right | Self::Shortest | Self::Hand | Self::Wasted => {}
@@ -74,7 +75,7 @@ impl serde::Serialize for Measures {
     }
 }
 
-/// Every [`Measure`] of one maze. With the feature `serde`, it has a field for each.
+/// Every [`Measure`] of one maze. With the feature `serde`, it is serialised as a map by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Measures {
     counts: Counts,
@@ -101,7 +102,7 @@ impl Measures {
         Ok(Self { counts, shape: Shape::of(maze)?, seeker: maze.count_of(Walk::Seeker, counts)? })
     }
 
-    /// `None` if the measure rests on a walk that never arrives.
+    /// The value of `measure`, or `None` if it needs a walk that never reaches an exit.
     pub fn get(&self, measure: Measure) -> Option<u64> {
         let Self { counts, shape, seeker } = *self;
         let hand = [counts.left(), counts.right()].into_iter().flatten().min();

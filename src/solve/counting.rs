@@ -117,7 +117,7 @@ pub(super) fn shortest_small(
 pub(super) fn shortest_by_tiles(maze: &Maze) -> Result<Option<u64>> {
     let mut search = TileSearch::new(maze.floor())?;
     match maze.exit_squares() {
-        &[exit] => search.meet(maze.start_square(), exit),
+        &[exit] => search.search_from_both_ends(maze.start_square(), exit),
         exits => search.search(exits, &[maze.start_square()], |_, _, _| {}),
     }
 }

@@ -153,9 +153,9 @@ impl Layout {
     ) -> Result<()> {
         let (scale, width) = (if self.unit() == Unit::Cells { 2 } else { 1 }, self.width());
         let mut search = TileSearch::new(self.floor())?;
-        let tile_index = search.tile_index();
+        let tile_grid = search.tile_grid();
         search.search(exits, &[], |distance, tile, bits| {
-            let corner = tile_index.square(tile, 0);
+            let corner = tile_grid.corner(tile);
             let squares =
                 ones(bits).map(|bit| Square::new(corner.row + bit / 8, corner.col + bit % 8));
             for Square { row, col } in squares.filter(|&square| self.counts(square)) {

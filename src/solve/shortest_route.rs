@@ -5,14 +5,14 @@
 
 use std::sync::Arc;
 
-use super::tile_search::{TileIndex, TileSearch};
+use super::tile_search::{TileGrid, TileSearch};
 use crate::maze::{Direction, Maze, Square};
 use crate::message::Result;
 use crate::system::memory;
 
 #[derive(Clone, Debug)]
 pub(super) struct ShortestRoute {
-    tile_index: TileIndex,
+    tile_grid: TileGrid,
     /// For each tile, its squares whose distance leaves the remainder 0, 1 and 2.
     thirds: Arc<Vec<[u64; 3]>>,
     distance: u64,
@@ -22,8 +22,8 @@ impl ShortestRoute {
     /// Returns `None` if no exit can be reached.
     pub fn new(maze: &Maze) -> Result<Option<Self>> {
         let mut search = TileSearch::new(maze.floor())?;
-        let tile_index = search.tile_index();
-        let mut thirds = memory::filled([0; 3], tile_index.len())?;
+        let tile_grid = search.tile_grid();
+        let mut thirds = memory::filled([0; 3], tile_grid.len())?;
         let squares = search.search(
             maze.exit_squares(),
             &[maze.start_square()],
@@ -32,7 +32,7 @@ impl ShortestRoute {
             },
         )?;
         Ok(squares.map(|squares| Self {
-            tile_index,
+            tile_grid,
             thirds: Arc::new(thirds),
             distance: squares - 1,
         }))
@@ -43,7 +43,7 @@ impl ShortestRoute {
     pub fn step(&mut self, square: Square) -> Option<Square> {
         self.distance = self.distance.checked_sub(1)?;
         Direction::ALL.into_iter().map(|way| square.step(way)).find(|&next| {
-            let (tile, bit) = self.tile_index.locate(next);
+            let (tile, bit) = self.tile_grid.locate(next);
             self.thirds[tile][(self.distance % 3) as usize] & bit != 0
         })
     }

@@ -28,7 +28,7 @@ const NARROW: f64 = 0.4;
 const BENT: f64 = 0.45;
 
 pub(super) fn find(runs: &[Run<Paint>]) -> Result<Vec<Blob>> {
-    Ok(Pieces::of_runs(memory::collect(runs.iter().cloned())?, Touch::Corners)?.all)
+    Ok(Pieces::of_runs(memory::collect(runs.iter().cloned())?, Touch::SidesOrCorners)?.all)
 }
 
 /// The square that holds the pixel position `at`, or the nearest.
@@ -61,7 +61,7 @@ impl Blob {
     }
 
     pub(super) fn is_one_square(&self, axes: [&Axis; 2]) -> bool {
-        self.kind.hue.has_role()
+        self.kind.hue.marks_an_end()
             && self.counts(axes)
             && self.extent() as f64 <= ONE_SQUARE * axes[0].pitch
     }
@@ -83,7 +83,8 @@ impl Blob {
 /// The squares under the marks' centres, sorted.
 pub(super) fn squares(blobs: &[Blob], axes: [&Axis; 2]) -> Vec<Square> {
     let is_mark = |blob: &&Blob| {
-        blob.counts(axes) && (blob.kind.hue.has_role() || blob.is_solid() && !blob.is_line(axes))
+        blob.counts(axes)
+            && (blob.kind.hue.marks_an_end() || blob.is_solid() && !blob.is_line(axes))
     };
     let mut squares: Vec<Square> =
         blobs.iter().filter(is_mark).map(|blob| blob.square(axes)).collect();

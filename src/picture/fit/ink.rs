@@ -71,7 +71,7 @@ impl InkMap {
                     classifier.take_row(row);
                     let RowClassifier { levels, painted, .. } = &mut classifier;
                     for &mut (x, kind) in painted {
-                        if kind.hue.has_role() || other == OtherPaint::Floor {
+                        if kind.hue.marks_an_end() || other == OtherPaint::Floor {
                             levels[x] = 0;
                         }
                         ink.has_dark_paint |= levels[x] >= NOISE;

@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch, f32x8, i32x8, u8x32};
 
 use crate::maze::bits::ones;
 use crate::picture::hue::Paint;
-use crate::picture::palette::{LEAST_APART, Palette, SPREAD, dot, minus};
+use crate::picture::palette::{FIBONACCI_HASH, LEAST_PAINT_DISTANCE, Palette, dot, minus};
 use crate::picture::pixels::Rgba;
 
 const LANES: usize = 8;
@@ -59,7 +59,7 @@ impl RowClassifier {
 
     #[inline]
     fn take_pixel(&mut self, x: usize, pixel: Rgba) {
-        let hash = u32::from_le_bytes(pixel).wrapping_mul(SPREAD) >> (32 - RECENT_BITS);
+        let hash = u32::from_le_bytes(pixel).wrapping_mul(FIBONACCI_HASH) >> (32 - RECENT_BITS);
         let slot = &mut self.recent[hash as usize];
         if slot.0 != pixel {
             *slot = (pixel, self.palette.level(pixel));
@@ -83,7 +83,7 @@ fn place<S: Simd>(simd: S, palette: &Palette, pixels: &[Rgba; LANES]) -> (i32x8<
     let along = (r * axis[0] + g * axis[1] + b * axis[2]) / dot(axis, axis);
     let (r, g, b) = (r - along * axis[0], g - along * axis[1], b - along * axis[2]);
     let levels: i32x8<S> = (along * 255.0 + 0.5).max(0.0).min(255.0).to_int();
-    let apart = (r * r + g * g + b * b).simd_gt(LEAST_APART).to_bitmask();
+    let apart = (r * r + g * g + b * b).simd_gt(LEAST_PAINT_DISTANCE).to_bitmask();
     (levels, apart)
 }
 
@@ -101,7 +101,7 @@ mod tests {
             .flat_map(|simd| [5, 32, 2003].map(|it| (simd, it)))
         {
             let [floor, wall] = [colour(), colour()].map(|[r, g, b, _]| [r, g, b].map(f32::from));
-            for palette in [Palette::PLAIN, Palette { floor, wall, backdrop: 0.0 }] {
+            for palette in [Palette::BLACK_ON_WHITE, Palette { floor, wall, backdrop: 0.0 }] {
                 let row: Vec<Rgba> = (0..width).map(|_| colour()).collect();
                 let mut classifier = RowClassifier::new(palette, simd);
                 classifier.take_row(&row);

@@ -78,9 +78,9 @@ pub(super) fn place(reading: &mut Reading, fit: &Fit, given: Given<'_>) -> Resul
     let mut said = fill_ends(reading, fit, &marks, given);
 
     // Paint that lies along thin walls is their own colour.
-    let is_on_floor = |blob: &&Blob| blob.kind.hue.has_role() || fit.is_paint_floor;
+    let is_on_floor = |blob: &&Blob| blob.kind.hue.marks_an_end() || fit.is_paint_floor;
     let is_patch =
-        |it: &&Blob| fit.kind != GridKind::Thin && it.is_solid() && !it.kind.hue.has_role();
+        |it: &&Blob| fit.kind != GridKind::Thin && it.is_solid() && !it.kind.hue.marks_an_end();
     let others = marks.iter().copied().filter(is_patch);
     let is_unused = said.is_empty();
     let mut hues: Vec<&str> = Vec::new();
@@ -107,7 +107,7 @@ fn fill_ends(reading: &mut Reading, fit: &Fit, marks: &[&Blob], given: Given<'_>
     let mut taken: Vec<Square> =
         given_ends.chain(reading.start).chain(reading.exits.clone()).collect();
     let mut spare = Vec::new();
-    for blob in marks.iter().filter(|blob| !blob.kind.hue.has_role() && blob.is_solid()) {
+    for blob in marks.iter().filter(|blob| !blob.kind.hue.marks_an_end() && blob.is_solid()) {
         let squares = squares(blob, layout, axes);
         let is_taken = squares.iter().any(|square| taken.contains(square));
         if !squares.is_empty() && !is_taken && spare.len() <= 2 {
@@ -144,7 +144,7 @@ pub(super) fn place_exactly(
     [across, down]: [&Axis; 2],
     given: Given<'_>,
 ) -> Result<()> {
-    for Run { kind, y, xs } in runs.iter().filter(|run| run.kind.hue.has_role()) {
+    for Run { kind, y, xs } in runs.iter().filter(|run| run.kind.hue.marks_an_end()) {
         let cols = square_at(across, xs.start as f64)..=square_at(across, (xs.end - 1) as f64);
         let squares = cols.map(|col| Square::new(square_at(down, *y as f64), col));
         let squares = squares.filter_map(|square| {

@@ -108,7 +108,7 @@ impl Stamp {
         pixels: &Pixels,
         given: Given<'_>,
     ) -> Result<Option<(Reading, Placement)>> {
-        let ink = InkMap::of(pixels, Palette::PLAIN, OtherPaint::ByLevel)?;
+        let ink = InkMap::of(pixels, Palette::BLACK_ON_WHITE, OtherPaint::ByLevel)?;
         // We draw marks only in green and red, so any other paint means that it was edited.
         let Some(mut ink) = ink.filter(|ink| !ink.has_dark_paint) else { return Ok(None) };
         let axes =

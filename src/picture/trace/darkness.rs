@@ -167,16 +167,17 @@ impl Darkness {
                 }
             }
         }
-        let strokes = Pieces::of(&painted, true, Touch::Corners)?;
+        let strokes = Pieces::of(&painted, true, Touch::SidesOrCorners)?;
         let is_line = |stroke: &Piece| {
             stroke.length as f64 > LINE_LIKE * 2.0 * (stroke.area as f64).sqrt()
                 && stroke.extent() > window
         };
         let lines = strokes.grid(&painted, |label| is_line(&strokes.all[label]))?;
         // A green or red mark may touch a drawn route. Any other hue on a route is part of it.
-        let blobs = Pieces::of_runs(runs, Touch::Corners)?;
+        let blobs = Pieces::of_runs(runs, Touch::SidesOrCorners)?;
         let in_lines = blobs.tally_in(&lines)?;
-        let is_patch = |(blob, on): &(Piece<Paint>, usize)| blob.kind.hue.has_role() || *on == 0;
+        let is_patch =
+            |(blob, on): &(Piece<Paint>, usize)| blob.kind.hue.marks_an_end() || *on == 0;
         let patches = blobs.all.into_iter().zip(in_lines).filter(is_patch).map(|(blob, _)| blob);
         let (grain, full, patches) = (grain as u8, full as u8, memory::collect(patches)?);
         Ok(Self { width, darkness, grain, full, cover, painted, lines, patches })

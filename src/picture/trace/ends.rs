@@ -105,7 +105,7 @@ impl EndFinder<'_> {
             }
         }
         if marks.len() > 2 {
-            marks.retain(|mark| matches!(mark.reason, Reason::Mark(hue) if hue.has_role()));
+            marks.retain(|mark| matches!(mark.reason, Reason::Mark(hue) if hue.marks_an_end()));
         }
         marks.sort_by_key(|mark| mark.square);
         if marks.len() > 2 { Vec::new() } else { marks }

@@ -100,7 +100,7 @@ impl Floor {
 fn doors(open: &BitGrid, clearance: &Clearance, corridor: f32) -> Result<Vec<Door>> {
     /// No maze has more openings than this, and the time to merge them grows with their square.
     const MOST: usize = 1000;
-    let openings = Pieces::of(open, true, Touch::Corners)?;
+    let openings = Pieces::of(open, true, Touch::SidesOrCorners)?;
     let mut middles = vec![Door { square: Square::new(0, 0), clearance: 0.0 }; openings.all.len()];
     for (label, run) in openings.runs() {
         for square in run.xs.clone().map(|x| Square::new(run.y, x)) {

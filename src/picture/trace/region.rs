@@ -62,7 +62,7 @@ fn is_mostly(pixels: usize, piece: &Piece) -> bool {
 impl<'a> InkPieces<'a> {
     /// Finds the pieces. Each starts as a wall, until a test rules it out.
     fn of(ink: &'a BitGrid) -> Result<Self> {
-        let pieces = Pieces::of(&ink.spread(true)?, true, Touch::Corners)?;
+        let pieces = Pieces::of(&ink.spread(true)?, true, Touch::SidesOrCorners)?;
         Ok(Self { ink, is_wall: memory::filled(true, pieces.all.len())?, pieces })
     }
 
@@ -190,7 +190,7 @@ fn without_hairlines(ink: &BitGrid) -> Result<Option<BitGrid>> {
 fn inside(walls: &BitGrid, radius: f32) -> Result<BitGrid> {
     let room = Clearance::to(walls, true)?.beyond(radius)?;
     let closed = Clearance::to(&room, true)?.beyond(radius)?;
-    let groups = Pieces::of(&closed, true, Touch::Corners)?;
+    let groups = Pieces::of(&closed, true, Touch::SidesOrCorners)?;
     let largest = (0..groups.all.len()).max_by_key(|&label| groups.all[label].area);
     let mut inside = groups.grid(walls, |label| Some(label) == largest)?;
     // The first piece is the surrounding ground, and the others are rooms inside the maze.
@@ -205,7 +205,7 @@ impl MazeRegion {
         let mut walls = Clearance::to(&self.inside, false)?.beyond(self.corridor / 2.0)?;
         walls.combine(&self.window.cut(ink)?, |inside, ink| inside & ink);
         walls.combine(&self.walls, |more, walls| more | walls);
-        let pieces = Pieces::of(&walls, true, Touch::Corners)?;
+        let pieces = Pieces::of(&walls, true, Touch::SidesOrCorners)?;
         let shortest = self.corridor * Rules::LETTER;
         let mut walls =
             pieces.grid(&walls, |label| pieces.all[label].extent() as f32 >= shortest)?;
