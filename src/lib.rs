@@ -25,7 +25,8 @@
 //! # Ok::<(), candycorn::Error>(())
 //! ```
 //!
-//! [`Reader`] streams the mazes of a file in any [`Format`], and [`Writer`] writes them.
+//! [`Reader`] streams the mazes of a file in any [`Format`], and [`Writer`] writes them. Whatever
+//! returns a [`Result`] fails with [`ErrorKind::Limit`] if memory runs out.
 #![doc = include_str!("../docs/rules.md")]
 
 #[cfg(doctest)]

@@ -96,10 +96,6 @@ impl Sketch {
     }
 
     /// A byte for each square, row by row: 0 for floor, 1 for wall and 2 for outside.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let (mut bytes, width) = (self.layout.to_squares().to_bytes()?, self.size()[0]);
         if let Some(outside) = self.layout.outside() {
@@ -195,10 +191,6 @@ impl Sketch {
     }
 
     /// The maze, or the layout if an end is missing. It has the name and the picture of `source`.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
     pub fn to_entry(&self, source: Option<&Entry>) -> Result<Entry> {
         let entry = Entry::of_parts(self.layout.clone(), self.start, &self.exits, self.facing)?;
         Ok(match source {

@@ -77,10 +77,6 @@ impl Generator {
     }
 
     /// The maze with this number. The command line counts from 1.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
     pub fn maze(&self, number: u64) -> Result<Maze> {
         let (recipe, rng) = (&self.recipe, &mut Rng::new(self.seed, number));
         if let Some(plan) = &self.plan {

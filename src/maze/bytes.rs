@@ -38,10 +38,6 @@ impl Layout {
     }
 
     /// The bytes that [`Layout::from_bytes`] takes, with 1 for a square of wall.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let mut bytes = memory::filled(0, self.width() * self.height())?;
         self.write_bytes(&mut bytes)?;

@@ -22,10 +22,6 @@ pub enum Likeness {
 impl Layout {
     /// A hash of the unit and the walls, which is the same on every machine and in every release.
     /// What is outside counts as wall.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
     pub fn key(&self, likeness: Likeness) -> Result<u64> {
         key(self, Vec::new(), likeness)
     }
@@ -43,10 +39,6 @@ impl Maze {
     /// assert_eq!(level.key(Likeness::Symmetric)?, upright.key(Likeness::Symmetric)?);
     /// # Ok::<(), candycorn::Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
     pub fn key(&self, likeness: Likeness) -> Result<u64> {
         key(&self.layout, [&[self.start], &self.exits[..]].concat(), likeness)
     }

@@ -94,10 +94,6 @@ impl Measures {
     }
 
     /// [`Measures::of`] for a maze that may be too large.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
     pub fn try_of(maze: &Maze, counts: Counts) -> Result<Self> {
         Ok(Self { counts, shape: Shape::of(maze)?, seeker: maze.count_of(Walk::Seeker, counts)? })
     }

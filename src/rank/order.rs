@@ -52,10 +52,6 @@ impl Order {
     }
 
     /// [`Order::key`] for a maze that may be too large.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
     pub fn try_key(self, maze: &Maze, counts: Counts) -> Result<Key> {
         let Some(value) = self.value(maze, counts)? else { return Ok(Key(u64::MAX)) };
         Ok(Key(if self.reversed { value } else { 2 * NEVER - value }))

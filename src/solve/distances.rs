@@ -168,10 +168,6 @@ impl Layout {
 
 impl Maze {
     /// [`Layout::distances`] to this maze's exits.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
     pub fn distances(&self) -> Result<Distances> {
         self.layout().distances(self.exits())
     }

@@ -65,19 +65,11 @@ impl Maze {
     }
 
     /// [`Maze::solve`] for a maze that may be too large.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
     pub fn try_solve(&self) -> Result<Counts> {
         solve_alone(Level::new(), self, false)
     }
 
     /// The route of any walk. A seeker who finds no exit ends where it began.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
     pub fn route(&self, walk: Walk) -> Result<Route<'_>> {
         Route::of(self, walk)
     }

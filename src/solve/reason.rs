@@ -14,10 +14,6 @@ impl Maze {
     /// assert_eq!(maze.reason(Walk::Right, 2)?, "Facing east, it has wall to its right, so it goes straight on.");
     /// # Ok::<(), candycorn::Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
     pub fn reason(&self, walk: Walk, count: u64) -> Result<String> {
         let (mut squares, mut visited) = (self.route(walk)?.squares(), 0);
         let mut seen = BitGrid::new(self.floor().width(), self.floor().height())?;

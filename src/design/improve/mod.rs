@@ -108,10 +108,6 @@ impl Brief {
 
 impl Search {
     /// Searches for a moment. Returns false once the effort is spent or the ceiling is reached.
-    ///
-    /// # Errors
-    ///
-    /// If memory runs out.
     pub fn advance(&mut self) -> Result<bool> {
         let tries = (SQUARES_PER_ROUND / self.problem.draft.layout().area()) as u64;
         if !self.is_over() {
