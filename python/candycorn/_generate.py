@@ -128,11 +128,9 @@ class Batch:
             raise MazeError("a batch's mazes are consecutive; take steps in its arrays instead")
         part = copy.copy(self)
         part.first = numbers[index].start
-        part.walls, part.starts, part.exits = (
-            self.walls[index],
-            self.starts[index],
-            self.exits[index],
-        )
+        part.walls = self.walls[index]
+        part.starts = self.starts[index]
+        part.exits = self.exits[index]
         return part
 
     def __iter__(self) -> Iterator[Maze]:

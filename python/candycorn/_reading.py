@@ -1,5 +1,6 @@
 """Mazes from files, text and bytes, in any format that the command line reads."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -111,16 +112,10 @@ def parse_all(
 
 
 def _open(path: FilePath, options: Reading) -> _native.Reader:
-    if isinstance(path, bytes) or (isinstance(path, str) and "\n" in path and not _exists(path)):
+    is_text = isinstance(path, str) and "\n" in path and not os.path.exists(path)
+    if is_text or isinstance(path, bytes):
         raise MazeError("this looks like a maze and not a path; use candycorn.parse()")
     return _native.Reader.open(Path(path), options)
-
-
-def _exists(path: str) -> bool:
-    try:
-        return Path(path).exists()
-    except OSError:
-        return False
 
 
 def _parse(data: str | bytes | bytearray | memoryview, options: Reading) -> _native.Reader:

@@ -72,21 +72,6 @@ impl Mazes<'_> {
             work(index, out).map_err(|fault| fault.at(self.block.first + index))
         })
     }
-
-    /// Gives `work` each maze with its counts. They are solved together, which is faster.
-    fn each_solved<T>(
-        &self,
-        range: Range<usize>,
-        out: &mut [T],
-        work: impl Fn(&Maze, Counts, &mut [T]) -> Result<()>,
-    ) -> Result<()> {
-        let mut mazes = Vec::with_capacity(range.len());
-        self.each(range.clone(), out, |index, _| self.maze(index).map(|maze| mazes.push(maze)))?;
-        let mut solved = mazes.iter().zip(candycorn::try_solve_all(&mazes));
-        self.each(range, out, |_, out| {
-            solved.next().map_or(Ok(()), |(maze, counts)| work(maze, counts?, out))
-        })
-    }
 }
 
 impl Block {
@@ -97,11 +82,8 @@ impl Block {
         work: impl Fn(&Mazes<'_>, Range<usize>, &mut [T]) -> Result<()> + Sync,
     ) -> Result<()> {
         let py = out.py();
-        let (walls, starts, exits) = (
-            self.walls.bind(py).readonly(),
-            self.starts.bind(py).readonly(),
-            self.exits.bind(py).readonly(),
-        );
+        let walls = self.walls.bind(py).readonly();
+        let (starts, exits) = (self.starts.bind(py).readonly(), self.exits.bind(py).readonly());
         let (count, size) = (walls.shape()[0], [walls.shape()[1], walls.shape()[2]]);
         let (walls, starts, exits_each, exits) =
             (walls.as_slice()?, starts.as_slice()?, exits.shape()[1], exits.as_slice()?);
@@ -111,8 +93,33 @@ impl Block {
             return Ok(());
         }
         let (share, ranges) = shares(count, size[0] * size[1]);
-        let jobs = out.chunks_mut(out.len() / count * share).zip(ranges.collect::<Vec<_>>());
+        let jobs = out.chunks_mut(out.len() / count * share).zip(ranges);
         detached(py, || spread(jobs, self.threads, |(out, range)| work(&mazes, range, out)))
+    }
+
+    /// Gives `work` the index of each maze and its part of `out`.
+    fn fill_each<T: Element + Send>(
+        &self,
+        out: PyReadwriteArrayDyn<'_, T>,
+        work: impl Fn(&Mazes<'_>, usize, &mut [T]) -> Result<()> + Sync,
+    ) -> Result<()> {
+        self.fill(out, |mazes, range, out| mazes.each(range, out, |at, out| work(mazes, at, out)))
+    }
+
+    /// Gives `work` each maze with its counts. They are solved together, which is faster.
+    fn fill_solved<T: Element + Send>(
+        &self,
+        out: PyReadwriteArrayDyn<'_, T>,
+        work: impl Fn(&Maze, Counts, &mut [T]) -> Result<()> + Sync,
+    ) -> Result<()> {
+        self.fill(out, |mazes, range, out| {
+            let mut made = Vec::with_capacity(range.len());
+            mazes.each(range.clone(), out, |at, _| mazes.maze(at).map(|maze| made.push(maze)))?;
+            let mut solved = made.iter().zip(candycorn::try_solve_all(&made));
+            mazes.each(range, out, |_, out| {
+                solved.next().map_or(Ok(()), |(maze, counts)| work(maze, counts?, out))
+            })
+        })
     }
 }
 
@@ -135,87 +142,68 @@ impl Block {
     }
 
     fn solve(&self, out: PyReadwriteArrayDyn<'_, i64>) -> Result<()> {
-        self.fill(out, |mazes, range, out| {
-            mazes.each_solved(range, out, |_, counts, out| {
-                out.copy_from_slice(
-                    &[counts.left(), counts.right(), counts.shortest()].map(signed),
-                );
-                Ok(())
-            })
+        self.fill_solved(out, |_, counts, out| {
+            out.copy_from_slice(&[counts.left(), counts.right(), counts.shortest()].map(signed));
+            Ok(())
         })
     }
 
     fn measures(&self, out: PyReadwriteArrayDyn<'_, i64>) -> Result<()> {
-        self.fill(out, |mazes, range, out| {
-            mazes.each_solved(range, out, |maze, counts, out| {
-                let measures = Measures::try_of(maze, counts)?;
-                for (out, &measure) in out.iter_mut().zip(Measure::choices()) {
-                    *out = signed(measures.get(measure));
-                }
-                Ok(())
-            })
+        self.fill_solved(out, |maze, counts, out| {
+            let measures = Measures::try_of(maze, counts)?;
+            for (out, &measure) in out.iter_mut().zip(Measure::choices()) {
+                *out = signed(measures.get(measure));
+            }
+            Ok(())
         })
     }
 
     fn order(&self, by: &str, reverse: bool, out: PyReadwriteArrayDyn<'_, u64>) -> Result<()> {
         let order = Order::by(choice("by", by)?);
         let order = if reverse { order.reversed() } else { order };
-        self.fill(out, |mazes, range, out| {
-            mazes.each_solved(range, out, |maze, counts, out| {
-                out[0] = order.try_key(maze, counts)?.into();
-                Ok(())
-            })
+        self.fill_solved(out, |maze, counts, out| {
+            out[0] = order.try_key(maze, counts)?.into();
+            Ok(())
         })
     }
 
     fn distances(&self, out: PyReadwriteArrayDyn<'_, u32>) -> Result<()> {
-        self.fill(out, |mazes, range, out| {
-            mazes.each(range, out, |index, out| {
-                Ok(mazes.layout(index)?.write_distances(mazes.exits(index)?, out)?)
-            })
+        self.fill_each(out, |mazes, index, out| {
+            Ok(mazes.layout(index)?.write_distances(mazes.exits(index)?, out)?)
         })
     }
 
     fn next_moves(&self, out: PyReadwriteArrayDyn<'_, u8>) -> Result<()> {
-        self.fill(out, |mazes, range, out| {
-            mazes.each(range, out, |index, out| {
-                Ok(mazes.layout(index)?.write_next_moves(mazes.exits(index)?, out)?)
-            })
+        self.fill_each(out, |mazes, index, out| {
+            Ok(mazes.layout(index)?.write_next_moves(mazes.exits(index)?, out)?)
         })
     }
 
     fn shortest_routes(&self, out: PyReadwriteArrayDyn<'_, i32>) -> Result<()> {
-        self.fill(out, |mazes, range, out| {
-            mazes.each(range, out, |index, out| {
-                let maze = mazes.maze(index)?;
-                let mut route = maze.route(Walk::Shortest)?;
-                for out in out.chunks_mut(2) {
-                    out.copy_from_slice(
-                        &route.next().map_or([-1; 2], |at| [at.row() as i32, at.col() as i32]),
-                    );
-                }
-                match route.count() {
-                    0 => Ok(()),
-                    more => Err(Fault::Argument(format!(
-                        "its route needs length={} or more",
-                        out.len() / 2 + more
-                    ))),
-                }
-            })
+        self.fill_each(out, |mazes, index, out| {
+            let maze = mazes.maze(index)?;
+            let mut route = maze.route(Walk::Shortest)?;
+            for out in out.chunks_mut(2) {
+                let pair = route.next().map_or([-1; 2], |at| [at.row() as i32, at.col() as i32]);
+                out.copy_from_slice(&pair);
+            }
+            let needed = out.len() / 2 + route.count();
+            if needed > out.len() / 2 {
+                return Err(Fault::Argument(format!("its route needs length={needed} or more")));
+            }
+            Ok(())
         })
     }
 
     /// Writes each maze's key, which covers only the walls if the block has no starts.
     fn keys(&self, symmetric: bool, out: PyReadwriteArrayDyn<'_, u64>) -> Result<()> {
         let likeness = if symmetric { Likeness::Symmetric } else { Likeness::Exact };
-        self.fill(out, |mazes, range, out| {
-            mazes.each(range, out, |index, out| {
-                out[0] = match mazes.starts {
-                    [] => mazes.layout(index)?.key(likeness)?,
-                    _ => mazes.maze(index)?.key(likeness)?,
-                };
-                Ok(())
-            })
+        self.fill_each(out, |mazes, index, out| {
+            out[0] = match mazes.starts {
+                [] => mazes.layout(index)?.key(likeness)?,
+                _ => mazes.maze(index)?.key(likeness)?,
+            };
+            Ok(())
         })
     }
 }

@@ -37,11 +37,10 @@ pub type Simulated = (String, Vec<(&'static str, Py<PyArray1<u64>>)>, Vec<String
 
 pub fn simulate(py: Python<'_>, maze: &Maze, options: &SimulateOptions) -> Result<Simulated> {
     let crowd =
-        Crowd::new(options.visitors).seed(options.seed).threads(options.threads).with_heat();
-    let crowd = options.patience.map_or(crowd, |moves| crowd.patience(moves));
+        Crowd::new(options.visitors).seed(options.seed).patience(options.patience).with_heat();
     let simulation = detached(py, || {
         let (mut signals, mut interrupt) = (Signals::new(), Ok(()));
-        let simulation = crowd.send_watched(maze, |_| {
+        let simulation = crowd.threads(options.threads).send_watched(maze, |_| {
             interrupt = signals.check();
             if interrupt.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
@@ -52,11 +51,8 @@ pub fn simulate(py: Python<'_>, maze: &Maze, options: &SimulateOptions) -> Resul
         (kind.name(), PyArray1::from_slice(py, simulation.heat(kind).unwrap_or_default()).unbind())
     };
     let outcomes = serde_json::to_string(&simulation.outcomes().collect::<Vec<_>>())?;
-    Ok((
-        outcomes,
-        Visitor::choices().iter().map(heat).collect(),
-        simulation.warnings().iter().map(worded).collect(),
-    ))
+    let warnings = simulation.warnings().iter().map(worded).collect();
+    Ok((outcomes, Visitor::choices().iter().map(heat).collect(), warnings))
 }
 
 pub fn improve(
@@ -65,17 +61,14 @@ pub fn improve(
     options: &ImproveOptions,
     keep: Option<&Mask>,
 ) -> Result<Improvement> {
-    let mut brief =
-        Brief::new().by(choice("by", &options.by)?).seed(options.seed).threads(options.threads);
-    brief = brief
+    let brief = Brief::new()
+        .by(choice("by", &options.by)?)
+        .seed(options.seed)
+        .threads(options.threads)
         .effort(options.effort.unwrap_or(Brief::EFFORT))
-        .changes(options.changes.unwrap_or(usize::MAX));
-    if let Some(count) = options.min_shortest {
-        brief = brief.min_shortest(count);
-    }
-    if let Some(keep) = keep {
-        brief = brief.keep(keep.0.clone());
-    }
+        .changes(options.changes.unwrap_or(usize::MAX))
+        .min_shortest(options.min_shortest)
+        .keep(keep.map(|keep| keep.0.clone()));
     detached(py, || {
         let (mut search, mut signals) = (brief.search(draft)?, Signals::new());
         while search.advance()? {

@@ -71,11 +71,8 @@ impl Fault {
         if let Some(cause) = error.io() {
             // Given a number, Python picks the subclass, such as `FileNotFoundError`.
             let text = cause.to_string().split(" (os error").next().unwrap_or_default().to_owned();
-            return PyOSError::new_err((
-                cause.raw_os_error(),
-                text,
-                path.map(|it| it.as_os_str().to_owned()),
-            ));
+            let path = path.map(|it| it.as_os_str().to_owned());
+            return PyOSError::new_err((cause.raw_os_error(), text, path));
         }
         let hint = error.advice().map(|advice| format!("; {}", worded(advice))).unwrap_or_default();
         let text =

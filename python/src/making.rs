@@ -34,21 +34,17 @@ impl Generator {
     #[new]
     fn new(py: Python<'_>, recipe: RecipeFields, shape: Option<&Mask>) -> Result<Self> {
         let RecipeFields { width, height, seed, .. } = recipe;
-        let mut made = match choice("unit", &recipe.unit)? {
+        let sized = match choice("unit", &recipe.unit)? {
             candycorn::Unit::Cells => Recipe::cells(width, height),
             _ => Recipe::squares(width, height),
         };
-        made = made
+        let made = sized
             .algorithm(choice("algorithm", &recipe.algorithm)?)
             .goal(choice("goal", &recipe.goal)?)
-            .loops(recipe.loops);
-        if let Some(density) = recipe.density {
-            made = made.density(density);
-        }
-        let mut site = Site::new().doors(choice("doors", &recipe.doors)?);
-        if let Some(shape) = shape {
-            site = site.shape(shape.0.clone());
-        }
+            .loops(recipe.loops)
+            .density(recipe.density);
+        let outline = shape.map(|shape| shape.0.clone());
+        let mut site = Site::new().doors(choice("doors", &recipe.doors)?).shape(outline);
         if let Some(start) = &recipe.start {
             site = site.start(end("start", start)?);
         }
@@ -87,11 +83,7 @@ impl Generator {
             .as_slice_mut()?
             .chunks_mut(2 * share)
             .zip(exits.as_slice_mut()?.chunks_mut(exits_length * share));
-        let jobs = walls
-            .as_slice_mut()?
-            .chunks_mut(area * share)
-            .zip(ends)
-            .zip(ranges.collect::<Vec<_>>());
+        let jobs = walls.as_slice_mut()?.chunks_mut(area * share).zip(ends).zip(ranges);
         let pair = |position: Position| [position.row() as i64, position.col() as i64];
         detached(py, || {
             spread(jobs, threads, |((walls, (starts, exits)), range)| {

@@ -1,6 +1,7 @@
 //! One maze.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
 
 use candycorn::draw::{Length, Look, Medium, Scene, Screen};
 use candycorn::rank::Measures;
@@ -239,18 +240,11 @@ impl Maze {
         keep: Option<&Mask>,
     ) -> Result<(Self, String)> {
         let improvement = design::improve(py, self.maze()?, &brief, keep)?;
-        Ok((
-            Self(self.0.with_maze(improvement.maze().clone())),
-            serde_json::to_string(&improvement)?,
-        ))
+        let report = serde_json::to_string(&improvement)?;
+        Ok((Self(self.0.with_maze(improvement.maze().clone())), report))
     }
 
-    fn encode(
-        &self,
-        py: Python<'_>,
-        format: Option<&str>,
-        path: std::path::PathBuf,
-    ) -> Result<File> {
+    fn encode(&self, py: Python<'_>, format: Option<&str>, path: PathBuf) -> Result<File> {
         let format = match format {
             Some(name) => choice("format", name)?,
             None => Format::for_path(path, self.0.layout().unit()).map_err(|error| {

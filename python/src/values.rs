@@ -33,11 +33,8 @@ pub fn end(role: &str, (row, col, side): &EndTuple) -> Result<End> {
 }
 
 pub fn end_tuple(end: End) -> EndTuple {
-    (
-        end.position().row() as i64,
-        end.position().col() as i64,
-        end.side().map(|side| side.to_string()),
-    )
+    let position = end.position();
+    (position.row() as i64, position.col() as i64, end.side().map(|side| side.to_string()))
 }
 
 /// The layout of a byte for each square, which for cells includes the walls between them.

@@ -22,11 +22,8 @@ pub fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T> + Send
     py.detach(|| catch_unwind(AssertUnwindSafe(work))).unwrap_or_else(|panic| {
         let text =
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-        Err(PyRuntimeError::new_err(format!(
-            "a bug in candycorn: {}",
-            text.unwrap_or("it panicked")
-        ))
-        .into())
+        let message = format!("a bug in candycorn: {}", text.unwrap_or("it panicked"));
+        Err(PyRuntimeError::new_err(message).into())
     })
 }
 
@@ -48,12 +45,9 @@ impl Signals {
 }
 
 /// The ranges of a batch that threads take in turn.
-pub fn shares(
-    mazes: usize,
-    squares: usize,
-) -> (usize, impl ExactSizeIterator<Item = Range<usize>>) {
+pub fn shares(mazes: usize, squares: usize) -> (usize, Vec<Range<usize>>) {
     let share = (SQUARES_A_SHARE / squares.max(1)).clamp(1, 1024);
-    (share, (0..mazes).step_by(share).map(move |first| first..mazes.min(first + share)))
+    (share, (0..mazes).step_by(share).map(|first| first..mazes.min(first + share)).collect())
 }
 
 /// [`threads::each`], with a look for Ctrl-C between jobs.

@@ -57,13 +57,8 @@ impl Sketch {
         start: Option<Position>,
         exits: &[Position],
     ) -> Result<Self> {
-        let squares = Layout::from_bytes(
-            if unit == Unit::Cells { Unit::Squares } else { unit },
-            width,
-            height,
-            bytes,
-        )?;
-        let mut layout = squares.counted_in(unit);
+        let stored_unit = if unit == Unit::Cells { Unit::Squares } else { unit };
+        let mut layout = Layout::from_bytes(stored_unit, width, height, bytes)?.counted_in(unit);
         let has_whole_cells = width % 2 == 1 && height % 2 == 1 && width.min(height) > 1;
         if bytes.contains(&OUTSIDE) && (unit != Unit::Cells || has_whole_cells) {
             let is_outside =
@@ -73,12 +68,8 @@ impl Sketch {
         if unit == Unit::Cells {
             layout = layout.to_cells()?;
         }
-        let sketch = Self {
-            layout,
-            start: start.map(square),
-            exits: exits.iter().copied().map(square).collect(),
-            facing: None,
-        };
+        let exits = exits.iter().copied().map(square).collect();
+        let sketch = Self { layout, start: start.map(square), exits, facing: None };
         if !sketch.ends().all(|end| sketch.layout.floor().get(end) && sketch.may_hold_end(end)) {
             return Err(Error::ends("an end is on a wall, or outside the maze"));
         }
@@ -105,7 +96,6 @@ impl Sketch {
                 }
             }
         }
-
         Ok(bytes)
     }
 
@@ -177,10 +167,6 @@ impl Sketch {
 
     /// Moves the exit with this index as [`Sketch::move_start`] does. With no index, the new exit
     /// replaces all the others.
-    ///
-    /// # Errors
-    ///
-    /// If there is no floor near.
     pub fn move_exit(&mut self, index: Option<usize>, at: Position) -> Result<()> {
         let exit = self.place_near(at)?;
         let left = match index.and_then(|index| self.exits.get_mut(index)) {

@@ -16,7 +16,6 @@
 
 mod area;
 mod backtracker;
-mod carving;
 mod cells;
 mod end_path;
 mod goal;
@@ -38,7 +37,6 @@ pub use site::{Doors, Site};
 
 use crate::maze::{Layout, Maze, Unit};
 use crate::message::{Advice, Result};
-use carving::carve;
 use cells::Cells;
 use on_site::SitePlan;
 use rng::Rng;
@@ -88,7 +86,7 @@ impl Generator {
         let [width, height] = recipe.size_in_squares();
         let (across, down) = ((width - 1) / 2, (height - 1) / 2);
         let mut cells = Cells::new(across, down)?;
-        carve(recipe.algorithm, &mut cells, rng)?;
+        recipe.algorithm.carve(&mut cells, rng)?;
         cells.add_loops(recipe.loops, (across - 1) * (down - 1), rng);
         let layout = Layout::new(cells.into_squares(width, height)?, recipe.unit);
         match recipe.goal {

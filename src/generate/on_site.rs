@@ -1,7 +1,6 @@
 //! Mazes for a [`Site`].
 
 use super::area::{Area, SIDES};
-use super::carving::carve;
 use super::cells::Cells;
 use super::end_path::{EndPath, any_door, far_door};
 use super::recipe::{Algorithm, Goal, Recipe};
@@ -108,7 +107,7 @@ impl SitePlan {
         let [width, height] = self.area.size;
         let mut cells = Cells::new(width, height)?;
         cells.keep_only(|cell| self.area.has(cell));
-        carve(recipe.algorithm, &mut cells, rng)?;
+        recipe.algorithm.carve(&mut cells, rng)?;
         let is_open =
             |cell: Square, way| self.open.get(Square::of_cell(cell.row, cell.col).step(way));
         kruskal::open_first(&mut cells, is_open, rng)?;

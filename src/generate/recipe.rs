@@ -1,5 +1,8 @@
 //! What kind of mazes to make, and which kinds cannot be made.
 
+use super::cells::Cells;
+use super::rng::Rng;
+use super::{backtracker, kruskal, prim, wilson};
 use crate::maze::{Layout, Unit};
 use crate::message::{Error, Result, choices};
 
@@ -27,6 +30,19 @@ choices! {
     Kruskal = "kruskal", "Many short dead ends";
     Prim = "prim", "Direct routes among very many dead ends";
     Scatter = "scatter", "An open field with walls here and there";
+}
+
+impl Algorithm {
+    /// Joins the cells into a tree. Scatter does not work on cells.
+    pub(super) fn carve(self, cells: &mut Cells, rng: &mut Rng) -> Result<()> {
+        match self {
+            Self::Backtracker => backtracker::carve(cells, rng),
+            Self::Wilson => wilson::carve(cells, rng),
+            Self::Kruskal => kruskal::carve(cells, rng),
+            Self::Prim => prim::carve(cells, rng),
+            Self::Scatter => Ok(()),
+        }
+    }
 }
 
 /// Where the exit is.
@@ -88,8 +104,8 @@ impl Recipe {
     }
 
     /// For [`Algorithm::Scatter`], the chance that an inner square is wall: 0.3 unless set.
-    pub fn density(self, fraction: f64) -> Self {
-        Self { density: Some(fraction), ..self }
+    pub fn density(self, fraction: impl Into<Option<f64>>) -> Self {
+        Self { density: fraction.into(), ..self }
     }
 
     pub(super) fn size_in_squares(&self) -> [usize; 2] {

@@ -49,8 +49,8 @@ impl Site {
 
     /// Fills this outline, scaled into the recipe's size with its proportions kept. What it marks as
     /// kept is left open.
-    pub fn shape(self, outline: Mask) -> Self {
-        Self { shape: Some(outline), ..self }
+    pub fn shape(self, outline: impl Into<Option<Mask>>) -> Self {
+        Self { shape: outline.into(), ..self }
     }
 
     /// Starts here, which is a door if it touches the outline.

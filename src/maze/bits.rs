@@ -130,7 +130,6 @@ impl BitGrid {
     }
 
     /// How many bits are set in part of a row.
-    #[cfg(feature = "pictures")]
     pub fn count_run(&self, row: usize, cols: Range<usize>) -> usize {
         let indices = cols.start / 64..cols.end.div_ceil(64);
         let words = indices.map(|index| self.row(row)[index] & run_bits(&cols, index));
@@ -284,10 +283,10 @@ pub(crate) fn around(words: &[u64], stride: usize, index: usize) -> usize {
     (north + 2 * east) + 4 * (south + 2 * west)
 }
 
-/// The bits of a row's word number `index` that are in `cols`, which must reach that word.
+/// The bits of a row's word number `index` that are in `cols`.
 #[inline]
-fn run_bits(cols: &Range<usize>, index: usize) -> u64 {
-    low_bits(cols.end - 64 * index) & !low_bits(cols.start.saturating_sub(64 * index))
+pub(crate) fn run_bits(cols: &Range<usize>, index: usize) -> u64 {
+    low_bits(cols.end.saturating_sub(64 * index)) & !low_bits(cols.start.saturating_sub(64 * index))
 }
 
 #[cfg(test)]
@@ -304,7 +303,6 @@ mod tests {
         }
     }
 
-    #[cfg(feature = "pictures")]
     #[test]
     fn a_run_counts_as_its_bits_do() {
         let mut grid = BitGrid::new(130, 1).unwrap();

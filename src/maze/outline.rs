@@ -169,7 +169,7 @@ impl Layout {
         for &mark in &marks {
             marked.set(mark, true);
         }
-        let marks_in = pieces.tally(|col, row| marked.get(Square::new(row, col)))?;
+        let marks_in = pieces.tally_in(&marked)?;
         let doors_in = pieces.tally(|col, row| shaped.on_border(Square::new(row, col)))?;
         // A main piece without two ends may be half of an unsolvable maze, so keep the rest.
         let has_ends = doors_in[main] + marks_in[main] >= 2;

@@ -148,7 +148,6 @@ impl<K: Copy + PartialEq> Pieces<K> {
     }
 
     /// Counts the pixels of each piece that are set in `grid`, which must be of the same size.
-    #[cfg(feature = "pictures")]
     pub fn tally_in(&self, grid: &BitGrid) -> Result<Vec<usize>> {
         let mut tallies = memory::filled(0, self.all.len())?;
         for (label, run) in self.runs() {

@@ -54,7 +54,6 @@ choices! {
 impl Measure {
     /// This one measure of `maze`, with no more work than it needs.
     pub(super) fn of(self, maze: &Maze, counts: Counts) -> Result<Option<u64>> {
-        // Only the part that this measure needs is computed.
         let mut measures = Measures { counts, shape: Shape::default(), seeker: None };
         match self {
             Self::Left | Self::Right | Self::Shortest | Self::Hand | Self::Wasted => {}

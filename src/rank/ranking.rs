@@ -29,7 +29,8 @@ use crate::system::memory;
 #[derive(Debug)]
 pub struct Ranking<T> {
     top: usize,
-    held: Vec<Held<T>>,
+    /// Each item, after its key and its number in the order of arrival.
+    held: Vec<(Key, u64, T)>,
     /// Once `top` mazes are known, a maze whose key is this or worse cannot be among them.
     cutoff: Option<Key>,
     pushed: u64,
@@ -37,13 +38,6 @@ pub struct Ranking<T> {
     unit: Option<Unit>,
     /// The bytes that were added since the free memory was last checked.
     unchecked: usize,
-}
-
-#[derive(Debug)]
-struct Held<T> {
-    key: Key,
-    arrival: u64,
-    item: T,
 }
 
 impl<T> Ranking<T> {
@@ -69,10 +63,10 @@ impl<T> Ranking<T> {
             return Ok(());
         }
         self.make_room(layout).map_err(|_| self.too_many())?;
-        self.held.push(Held { key, arrival: self.pushed, item });
+        self.held.push((key, self.pushed, item));
         if self.held.len() / 2 >= self.top {
             self.keep_best();
-            self.cutoff = self.held.last().map(|held| held.key);
+            self.cutoff = self.held.last().map(|&(key, ..)| key);
         }
         Ok(())
     }
@@ -108,7 +102,7 @@ impl<T> Ranking<T> {
         /// A small allocation takes a whole page once the heap cannot grow.
         const HEADROOM_PER_MAZE: usize = 4 << 10;
         memory::reserve(&mut self.held, 1)?;
-        self.unchecked += size_of::<Held<T>>() + size_of_val(layout.floor().words());
+        self.unchecked += size_of::<(Key, u64, T)>() + size_of_val(layout.floor().words());
         if self.unchecked >= BYTES_BETWEEN_CHECKS {
             self.unchecked = 0;
             memory::check_room(
@@ -126,13 +120,13 @@ impl<T> Ranking<T> {
 
     /// Drops all but the best. An unstable sort needs no memory, and `arrival` keeps ties in order.
     fn keep_best(&mut self) {
-        self.held.sort_unstable_by_key(|held| (held.key, held.arrival));
+        self.held.sort_unstable_by_key(|&(key, arrival, _)| (key, arrival));
         self.held.truncate(self.top);
     }
 
     /// The items that are kept, the best first.
     pub fn finish(mut self) -> Vec<T> {
         self.keep_best();
-        self.held.into_iter().map(|held| held.item).collect()
+        self.held.into_iter().map(|(.., item)| item).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! `candycorn improve`.
 
 use std::io::Write;
+use std::iter::once;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
@@ -83,17 +84,10 @@ enum Form {
 
 impl Args {
     fn brief(&self, inputs: &Inputs<'_>) -> Result<Brief> {
-        let mut brief = Brief::new().by(self.by).effort(self.effort).seed(self.seed);
-        if let Some(walls) = self.changes {
-            brief = brief.changes(walls as usize);
-        }
-        if let Some(count) = self.min_shortest {
-            brief = brief.min_shortest(count);
-        }
-        if let Some(path) = &self.keep {
-            brief = brief.keep(read_mask(path, &inputs.read_files)?);
-        }
-        Ok(brief.threads(self.threads.most()))
+        let kept = self.keep.as_ref().map(|it| read_mask(it, &inputs.read_files)).transpose()?;
+        let changes = self.changes.map_or(usize::MAX, |walls| walls as usize);
+        let brief = Brief::new().by(self.by).changes(changes).min_shortest(self.min_shortest);
+        Ok(brief.keep(kept).effort(self.effort).seed(self.seed).threads(self.threads.most()))
     }
 }
 
@@ -150,24 +144,13 @@ fn write_table(out: &mut impl Write, improvement: &Improvement) -> Result<()> {
         let [before, after] =
             [improvement.before(), improvement.after()].map(|it| table::measure(&it, measure));
         let ceiling = improvement.ceiling().filter(|_| measure == improvement.by());
-        vec![
-            measure.name().to_owned(),
-            before,
-            after,
-            ceiling.map(|it| it.to_string()).unwrap_or_default(),
-        ]
+        let ceiling = ceiling.map(|it| it.to_string()).unwrap_or_default();
+        vec![measure.name().to_owned(), before, after, ceiling]
     };
-    let header = [
-        "measure",
-        "before",
-        "after",
-        if improvement.ceiling().is_some() { "ceiling" } else { "" },
-    ];
-    table::write(
-        out,
-        || [words(&header)].into_iter().chain(Measure::choices().iter().map(row)),
-        |column| column == 0,
-    )?;
+    let ceiling = if improvement.ceiling().is_some() { "ceiling" } else { "" };
+    let header = || words(&["measure", "before", "after", ceiling]);
+    let rows = || once(header()).chain(Measure::choices().iter().map(row));
+    table::write(out, rows, |column| column == 0)?;
 
     if improvement.changes().is_empty() {
         return Ok(writeln!(out, "\nNo better layout was found.")?);
@@ -180,9 +163,7 @@ fn write_table(out: &mut impl Write, improvement: &Improvement) -> Result<()> {
             let side = change.side.map(|side| format!(",{side}")).unwrap_or_default();
             words(&[action, &change.reference, &format!("{}{side}", change.position)])
         });
-        [words(&["change", if is_thin { "wall" } else { "square" }, "position"])]
-            .into_iter()
-            .chain(changes)
+        once(words(&["change", if is_thin { "wall" } else { "square" }, "position"])).chain(changes)
     };
     Ok(table::write(out, rows, |_| true)?)
 }

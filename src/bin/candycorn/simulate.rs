@@ -69,8 +69,7 @@ type Fields = Vec<(String, Value)>;
 
 impl Args {
     fn simulate(&self, entry: &Entry) -> candycorn::Result<Simulation> {
-        let crowd = Crowd::new(self.visitors.get()).seed(self.seed);
-        let crowd = self.patience.map_or(crowd, |moves| crowd.patience(moves));
+        let crowd = Crowd::new(self.visitors.get()).seed(self.seed).patience(self.patience);
         let crowd = if self.output.is_some() { crowd.with_heat() } else { crowd };
         let total = self.visitors.get().saturating_mul(Visitor::choices().len() as u64);
         let progress = Progress::new(Some(total), "visitors through");

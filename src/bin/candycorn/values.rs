@@ -59,10 +59,7 @@ pub fn characters(text: &str) -> Result<String, &'static str> {
 
 pub fn possible_value<T: Choice>(choice: T) -> PossibleValue {
     let value = PossibleValue::new(choice.name()).aliases(choice.aliases().iter().copied());
-    match choice.summary() {
-        Some(summary) => value.help(summary),
-        None => value,
-    }
+    value.help(choice.summary())
 }
 
 /// One of the library's names.

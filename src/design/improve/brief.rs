@@ -55,13 +55,13 @@ impl Brief {
     }
 
     /// Leaves alone the walls in and around what `mask` marks as kept. It is stretched over the draft.
-    pub fn keep(self, mask: Mask) -> Self {
-        Self { kept: Some(mask), ..self }
+    pub fn keep(self, mask: impl Into<Option<Mask>>) -> Self {
+        Self { kept: mask.into(), ..self }
     }
 
     /// The least that the shortest count may be. Unless this is set, it is the draft's own.
-    pub fn min_shortest(self, count: u64) -> Self {
-        Self { min_shortest: Some(count), ..self }
+    pub fn min_shortest(self, count: impl Into<Option<u64>>) -> Self {
+        Self { min_shortest: count.into(), ..self }
     }
 
     /// Alters at most this many walls.

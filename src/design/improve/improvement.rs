@@ -108,11 +108,6 @@ impl Improvement {
         self.ceiling
     }
 
-    /// How many layouts were tried.
-    pub fn tries(&self) -> u64 {
-        self.tries
-    }
-
     /// The walls that differ from the draft's, in reading order.
     pub fn changes(&self) -> &[Change] {
         &self.changes

@@ -117,11 +117,7 @@ impl Search {
         Ok(!self.is_over())
     }
 
-    /// Searches to the end.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Search::best`].
+    /// Searches to the end. It fails as [`Search::best`] does.
     pub fn finish(mut self) -> Result<Improvement> {
         while self.advance()? {}
         self.best()

@@ -63,8 +63,8 @@ impl Crowd {
 
     /// A visitor gives up after this many moves, and the mean is then of those who arrived. Without
     /// this, a mean is everyone's, and is left out if the walks are too long to finish.
-    pub fn patience(self, moves: u64) -> Self {
-        Self { patience: Some(moves), ..self }
+    pub fn patience(self, moves: impl Into<Option<u64>>) -> Self {
+        Self { patience: moves.into(), ..self }
     }
 
     /// Also counts the visits to each position, for [`Simulation::heat`].
@@ -88,10 +88,7 @@ impl Crowd {
     }
 
     /// [`Crowd::send`], which many times a second tells `watch` how many more visitors are through.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Crowd::send`], and if `watch` breaks off.
+    /// It also fails if `watch` breaks off.
     pub fn send_watched(
         &self,
         maze: &Maze,
@@ -114,8 +111,7 @@ impl Crowd {
             let walks = Walks { paths: &paths, visitor, visitors, seed, has_heat, threads };
             walks.run(self.patience, counts.shortest().is_some(), Limits::USUAL, &mut watch)
         };
-        let (explorers, wanderers) = (send(Visitor::Explorer)?, send(Visitor::Wanderer)?);
-        Ok(Simulation { fixed, explorers, wanderers })
+        Ok(Simulation { fixed, random: [send(Visitor::Explorer)?, send(Visitor::Wanderer)?] })
     }
 }
 
@@ -123,21 +119,14 @@ impl Crowd {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Simulation {
     fixed: Vec<Outcome>,
-    explorers: Results,
-    wanderers: Results,
+    /// The results of each kind of [`Visitor`], in the order of the kinds.
+    random: [Results; 2],
 }
 
 impl Simulation {
-    fn results(&self, visitor: Visitor) -> &Results {
-        match visitor {
-            Visitor::Explorer => &self.explorers,
-            Visitor::Wanderer => &self.wanderers,
-        }
-    }
-
     /// How far the visitors of one kind walked.
     pub fn of(&self, visitor: Visitor) -> Outcome {
-        self.results(visitor).outcome
+        self.random[visitor as usize].outcome
     }
 
     /// Each fixed [`Walk`], and then each kind of [`Visitor`].
@@ -148,12 +137,12 @@ impl Simulation {
     /// How often each position was stepped on, row by row, if [`Crowd::with_heat`] asked for that.
     /// Where the walks were too long to finish, it has only their first steps, and a warning says so.
     pub fn heat(&self, visitor: Visitor) -> Option<&[u64]> {
-        self.results(visitor).heat.as_deref()
+        self.random[visitor as usize].heat.as_deref()
     }
 
     /// The moves after which some visitors were stopped although no patience was set, if any were.
     pub(crate) fn stopped_after(&self, visitor: Visitor) -> Option<u64> {
-        self.results(visitor).stopped_after
+        self.random[visitor as usize].stopped_after
     }
 
     /// A warning for each kind of visitor whose figures do not cover every walk to its end.
@@ -175,6 +164,6 @@ impl Simulation {
             };
             Some(Advice::new(text).see(&[Setting::Patience]))
         };
-        [&self.explorers, &self.wanderers].into_iter().filter_map(warning).collect()
+        self.random.iter().filter_map(warning).collect()
     }
 }

@@ -149,8 +149,7 @@ impl Book {
         };
         let squares = self.squares + each * (scene.panels().len() + puzzles) as u64;
         check_extent(u64::from(self.title.is_some()) + pages as u64, squares)?;
-        memory::reserve(&mut self.scenes, 1)?;
-        self.scenes.push(scene);
+        memory::push(&mut self.scenes, scene)?;
         self.squares = squares;
         Ok(())
     }

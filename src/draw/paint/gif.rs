@@ -40,13 +40,8 @@ impl<'a> Gif<'a> {
         palette.resize(256, colours[0]);
         let shown = memory::filled([0; 4], width * height)?;
         let encoder = gif::Encoder::new(out, width as u16, height as u16, palette.as_flattened());
-        Ok(Self {
-            encoder: encoder.map_err(error)?,
-            width,
-            palette,
-            indices: HashMap::new(),
-            shown,
-        })
+        let encoder = encoder.map_err(error)?;
+        Ok(Self { encoder, width, palette, indices: HashMap::new(), shown })
     }
 
     /// Shows `pixels` for so many hundredths of a second.

@@ -141,10 +141,8 @@ impl Glyph {
         let [width, height] = size.map(|side| side as f32 * pixel);
         let [x, y] = [self.at[0] + f32::from(png.x) * pixel, self.at[1] - f32::from(png.y) * pixel];
         let pixels = image.into_rgba8().as_chunks().0.to_vec();
-        Some((
-            super::bitmap::Bitmap { size, pixels, is_lossy: false },
-            [x, y - height, x + width, y],
-        ))
+        let bitmap = super::bitmap::Bitmap { size, pixels, is_lossy: false };
+        Some((bitmap, [x, y - height, x + width, y]))
     }
 }
 

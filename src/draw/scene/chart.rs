@@ -62,14 +62,10 @@ impl Scene<'_> {
             layers.push(ChartLayer { heading: layer.heading.clone(), legend, tints });
         }
         let grid = Grid::new([if self.layout().unit() == Unit::Cells { 0.125 } else { 1.0 }, 1.0]);
-        let cuts = |side: usize| (0..=side).map(|index| grid.offset(index)).collect();
+        let along = |side: usize| (0..=side).map(|index| grid.offset(index)).collect();
+        let cuts = [floor.width(), floor.height()].map(along);
         let line = |&walk| ChartLine::along(&Track::of(self.entry.maze()?, walk)?, grid, |it| it);
         let lines = self.walks.iter().map(line).collect::<Result<_>>()?;
-        Ok(Chart {
-            cuts: [cuts(floor.width()), cuts(floor.height())],
-            corridor: 1.0,
-            lines,
-            layers,
-        })
+        Ok(Chart { cuts, corridor: 1.0, lines, layers })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::draw::paint::{Colour, text_width};
-use crate::message::{Result, plural};
+use crate::message::{Choice, Result, plural};
 use crate::solve::Walk;
 
 /// From the left of a sample to its text, in ems.
@@ -90,11 +90,8 @@ pub fn outcomes(scene: &Scene<'_>) -> Result<Vec<String>> {
 
 /// Such as "Left hand: 7 cells".
 pub fn counted(scene: &Scene<'_>, walk: Walk, count: u64) -> String {
-    format!(
-        "{}: {}",
-        name(walk),
-        plural(count, scene.layout().unit().to_string().trim_end_matches('s'))
-    )
+    let noun = scene.layout().unit().name().trim_end_matches('s');
+    format!("{}: {}", name(walk), plural(count, noun))
 }
 
 fn name(walk: Walk) -> &'static str {

@@ -36,10 +36,8 @@ impl ChartLine {
     pub(super) fn along(track: &Track, grid: Grid, place: impl Fn(Point) -> Point) -> Result<Self> {
         let mut line = Self { walk: track.walk, points: Vec::new(), steps: Vec::new() };
         for (index, point) in corners(grid, track, 0..track.len()) {
-            memory::reserve(&mut line.points, 1)?;
-            memory::reserve(&mut line.steps, 1)?;
-            line.points.push(place(point));
-            line.steps.push(track.step_at(index));
+            memory::push(&mut line.points, place(point))?;
+            memory::push(&mut line.steps, track.step_at(index))?;
         }
         Ok(line)
     }

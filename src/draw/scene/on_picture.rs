@@ -83,8 +83,7 @@ fn line(maze: &Maze, walk: Walk, picture: &Picture) -> Result<ChartLine> {
     // A smoothed line has lost its squares, so its walker is taken to go at an even pace.
     let each =
         track.count().saturating_sub(1) as f32 / points.len().saturating_sub(1).max(1) as f32;
-    let mut steps = memory::room_for(points.len())?;
-    steps.extend((0..points.len()).map(|index| (1.0 + each * index as f32).round()));
+    let steps = memory::collect((0..points.len()).map(|at| (1.0 + each * at as f32).round()))?;
     Ok(ChartLine { walk, points, steps })
 }
 

@@ -42,8 +42,7 @@ fn thinned(points: impl Iterator<Item = Point>, spacing: f32) -> Result<Vec<Poin
     while let Some(point) = points.next() {
         if points.peek().is_none() || kept.last().is_none_or(|&last| apart(last, point) >= spacing)
         {
-            memory::reserve(&mut kept, 1)?;
-            kept.push(point);
+            memory::push(&mut kept, point)?;
         }
     }
     Ok(kept)

@@ -26,22 +26,18 @@ pub struct Track {
 
 impl Track {
     pub fn of(maze: &Maze, walk: Walk) -> Result<Self> {
-        let (mut squares, mut last) = (Vec::new(), None);
-        for square in maze.route(walk)?.squares() {
-            memory::reserve(&mut squares, 1)?;
-            squares.push([square.row as u16, square.col as u16]);
-            last = Some(square);
-        }
-        let mut boxes = memory::room_for(squares.len().div_ceil(CHUNK))?;
-        boxes.extend(squares.chunks(CHUNK).map(|chunk| {
+        let route = maze.route(walk)?.squares();
+        let squares = memory::collect(route.map(|square| [square.row as u16, square.col as u16]))?;
+        let boxes = memory::collect(squares.chunks(CHUNK).map(|chunk| {
             let [rows, cols] = [0, 1].map(|axis| {
                 let places = || chunk.iter().map(|square| usize::from(square[axis]));
                 places().fold(usize::MAX, usize::min)..places().fold(0, usize::max) + 1
             });
             View { rows, cols }
-        }));
+        }))?;
         let lead = usize::from(!maze.layout().counts(maze.start_square()));
         let stride = if maze.layout().unit() == Unit::Cells { 2 } else { 1 };
+        let last = squares.last().map(|&[row, col]| Square::new(row.into(), col.into()));
         let arrives = last.is_some_and(|last| maze.is_exit(last));
         Ok(Self { walk, arrives, squares, boxes, lead, stride })
     }

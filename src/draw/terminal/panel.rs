@@ -32,10 +32,8 @@ pub struct Panel<'a> {
 
 /// The columns and rows that a maze takes. A thin wall takes one column, and a cell three.
 pub fn size(layout: &Layout) -> [usize; 2] {
-    [
-        2 * layout.floor().width() - usize::from(layout.unit() == Unit::Cells),
-        layout.floor().height(),
-    ]
+    let floor = layout.floor();
+    [2 * floor.width() - usize::from(layout.unit() == Unit::Cells), floor.height()]
 }
 
 impl<'a> Panel<'a> {

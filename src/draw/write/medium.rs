@@ -68,11 +68,8 @@ choices! {
 }
 
 impl Scene<'_> {
-    /// Writes the scene in any medium that this build has. A PDF is on A4.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Scene::write_svg`] and its like.
+    /// Writes the scene in any medium that this build has. A PDF is on A4. It fails as
+    /// [`Scene::write_svg`] and its like do.
     pub fn write(&self, medium: Medium, out: impl Write) -> Result<()> {
         match medium {
             Medium::Svg => self.write_svg(out),

@@ -7,7 +7,7 @@
 use super::bounds::Bounds;
 use super::ink::{InkMap, NOISE, grown};
 use crate::maze::BitGrid;
-use crate::maze::bits::{low_bits, ones};
+use crate::maze::bits::{ones, run_bits};
 
 /// A value under this share of the highest peak, or of the peak that it is part of, is noise.
 const NOISE_SHARE: f64 = 0.04;
@@ -38,7 +38,7 @@ pub(super) struct Edges {
 pub(super) fn edges(ink: &InkMap, bounds: &Bounds) -> [Edges; 2] {
     let zeros = |length: usize| Profile { rises: vec![0; length + 3], falls: vec![0; length + 3] };
     let (mut across, mut down) = (zeros(ink.inked.width()), zeros(ink.inked.height()));
-    match ink.grey() {
+    match &ink.grey {
         Some(grey) => sum_blurred(grey, ink.inked.width(), bounds, &mut across, &mut down),
         None => sum_sharp(&ink.inked, bounds, &mut across, &mut down),
     }
@@ -59,12 +59,8 @@ struct Profile {
 }
 
 fn sum_sharp(inked: &BitGrid, bounds: &Bounds, across: &mut Profile, down: &mut Profile) {
-    let within = |index: usize| {
-        low_bits(bounds.xs.end.saturating_sub(64 * index))
-            & !low_bits(bounds.xs.start.saturating_sub(64 * index))
-    };
     let word = |y: usize, index| {
-        if bounds.ys.contains(&y) { inked.row(y)[index] & within(index) } else { 0 }
+        if bounds.ys.contains(&y) { inked.row(y)[index] & run_bits(&bounds.xs, index) } else { 0 }
     };
     for y in bounds.ys.start..=bounds.ys.end {
         let mut carry = 0;

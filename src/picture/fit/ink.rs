@@ -35,8 +35,8 @@ pub(super) enum OtherPaint {
 pub(super) struct InkMap {
     /// The pixels with enough wall in them to be part of one.
     pub inked: BitGrid,
-    /// Every pixel's level, if the picture is blurred.
-    grey: Option<Vec<u8>>,
+    /// Every pixel's level, row by row, if the picture is blurred.
+    pub grey: Option<Vec<u8>>,
     pub paint: Vec<Run<Paint>>,
     /// Whether any paint was taken for some amount of wall.
     pub has_dark_paint: bool,
@@ -137,11 +137,6 @@ impl InkMap {
             !ys.flat_map(|y| &grey[y * width..][xs.clone()]).copied().any(is_blurred)
         };
         self.grey.take_if(is_sharp);
-    }
-
-    /// Every pixel's level, row by row, if the picture is blurred.
-    pub fn grey(&self) -> Option<&[u8]> {
-        self.grey.as_deref()
     }
 
     pub fn is_sharp(&self) -> bool {

@@ -31,10 +31,8 @@ const WALLS_SAMPLED: usize = 4096;
 /// The pixels whose centres are in square `index`, less `margin` at each end, but one at least.
 pub(super) fn core(axis: &Axis, index: usize, margin: f64) -> Range<usize> {
     let (start, end) = (axis.cuts[index], axis.cuts[index + 1]);
-    let (range, middle) = (
-        (start + margin).round() as usize..(end - margin).round() as usize,
-        ((start + end) / 2.0) as usize,
-    );
+    let range = (start + margin).round() as usize..(end - margin).round() as usize;
+    let middle = ((start + end) / 2.0) as usize;
     if range.is_empty() { middle..middle + 1 } else { range }
 }
 

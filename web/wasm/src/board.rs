@@ -88,14 +88,11 @@ impl Board {
             serde_json::from_str(outline)?;
         let mut sketch = Sketch::from_parts(unit, [cols, rows], squares, start, &exits)?;
         sketch.set_facing(facing);
-        let entry = sketch.to_entry(None)?;
-        Ok(Self {
-            sketch,
-            entry: match name {
-                Some(name) => entry.named(name),
-                None => entry,
-            },
-        })
+        let mut entry = sketch.to_entry(None)?;
+        if let Some(name) = name {
+            entry = entry.named(name);
+        }
+        Ok(Self { sketch, entry })
     }
 
     /// Takes the picture that `source` was read from.
@@ -106,17 +103,9 @@ impl Board {
 
     pub fn outline(&self) -> Result<String> {
         let (sketch, [cols, rows]) = (&self.sketch, self.sketch.size());
-        let (start, exits, name) =
-            (sketch.start(), sketch.exits().collect(), self.entry.name().map(candycorn::printable));
-        Ok(serde_json::to_string(&Outline {
-            unit: sketch.unit(),
-            cols,
-            rows,
-            start,
-            exits,
-            facing: sketch.facing(),
-            name,
-        })?)
+        let (start, exits, facing) = (sketch.start(), sketch.exits().collect(), sketch.facing());
+        let (unit, name) = (sketch.unit(), self.entry.name().map(candycorn::printable));
+        Ok(serde_json::to_string(&Outline { unit, cols, rows, start, exits, facing, name })?)
     }
 
     pub fn squares(&self) -> Result<Vec<u8>> {

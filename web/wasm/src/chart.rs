@@ -18,11 +18,8 @@ impl Chart {
 
     /// A route's x and y in turn. They can be taken only once, which saves a copy.
     pub fn take_points(&mut self, line: usize) -> Vec<f32> {
-        self.0
-            .lines
-            .get_mut(line)
-            .map(|it| std::mem::take(&mut it.points).into_flattened())
-            .unwrap_or_default()
+        let points = self.0.lines.get_mut(line).map(|it| std::mem::take(&mut it.points));
+        points.unwrap_or_default().into_flattened()
     }
 
     pub fn take_steps(&mut self, line: usize) -> Vec<f32> {

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::board::{Board, check_size};
 use crate::chart::Chart;
-use crate::fault::{Result, worded};
+use crate::fault::{Fault, Result, worded};
 
 /// The TypeScript type `Recipe`.
 #[derive(Deserialize)]
@@ -44,13 +44,12 @@ impl Generated {
         let seed = seed
             .trim()
             .parse()
-            .map_err(|_| crate::fault::Fault::new("the seed must be a whole number, 0 or more"))?;
+            .map_err(|_| Fault::new("the seed must be a whole number, 0 or more"))?;
         let recipe =
             if is_thin { Recipe::cells(width, height) } else { Recipe::squares(width, height) };
-        let mut site = Site::new().doors(if has_far_doors { Doors::Far } else { Doors::Any });
-        if let Some(file) = outline {
-            site = site.shape(Mask::read(&file[..])?);
-        }
+        let outline = outline.map(|file| Mask::read(&file[..])).transpose()?;
+        let doors = if has_far_doors { Doors::Far } else { Doors::Any };
+        let site = Site::new().doors(doors).shape(outline);
         let generator = recipe
             .algorithm(Algorithm::from_name(&algorithm)?)
             .loops(loops)
@@ -81,16 +80,12 @@ impl Search {
         may_shorten: bool,
         keep: Option<Vec<u8>>,
     ) -> Result<Search> {
-        let (maze, mut brief) =
-            (draft.entry.maze()?, Brief::new().changes(changes.unwrap_or(usize::MAX)));
-        if may_shorten {
-            brief = brief.min_shortest(1);
-        }
-        if let Some(mask) =
-            keep.map(|file| Mask::read(&file[..])).transpose()?.filter(Mask::has_marks)
-        {
-            brief = brief.keep(mask);
-        }
+        let maze = draft.entry.maze()?;
+        let keep = keep.map(|file| Mask::read(&file[..])).transpose()?;
+        let brief = Brief::new()
+            .changes(changes.unwrap_or(usize::MAX))
+            .min_shortest(may_shorten.then_some(1))
+            .keep(keep.filter(Mask::has_marks));
         Ok(Self { search: brief.search(maze)?, draft: draft.entry.with_maze(maze.clone()) })
     }
 

@@ -94,30 +94,17 @@ pub struct Args {
 }
 
 impl Args {
-    fn extent(&self) -> (usize, usize, Unit) {
-        match (self.cells, self.size.unwrap_or_default()) {
-            (Some((width, height)), _) => (width, height, Unit::Cells),
-            (None, (width, height)) => (width, height, Unit::Squares),
-        }
-    }
-
     fn recipe(&self) -> Recipe {
-        let recipe = match self.extent() {
-            (width, height, Unit::Cells) => Recipe::cells(width, height),
-            (width, height, _) => Recipe::squares(width, height),
+        let recipe = match (self.cells, self.size.unwrap_or_default()) {
+            (Some((width, height)), _) => Recipe::cells(width, height),
+            (None, (width, height)) => Recipe::squares(width, height),
         };
-        let recipe = recipe.algorithm(self.algorithm).goal(self.goal).loops(self.loops);
-        match self.density {
-            Some(density) => recipe.density(density),
-            None => recipe,
-        }
+        recipe.algorithm(self.algorithm).goal(self.goal).loops(self.loops).density(self.density)
     }
 
     fn site(&self, read_files: &ReadFiles) -> Result<Site> {
-        let mut site = Site::new().doors(self.doors);
-        if let Some(path) = &self.shape {
-            site = site.shape(read_mask(path, read_files)?);
-        }
+        let outline = self.shape.as_ref().map(|path| read_mask(path, read_files)).transpose()?;
+        let mut site = Site::new().doors(self.doors).shape(outline);
         if let Some(start) = self.start {
             site = site.start(start);
         }
@@ -125,32 +112,18 @@ impl Args {
     }
 
     fn kind(&self) -> Result<Kind> {
-        let medium = self
-            .output
-            .as_ref()
-            .filter(|_| self.to.is_none())
-            .and_then(|it| Medium::for_path(it).ok());
-        match medium {
-            Some(medium @ (Medium::Svg | Medium::Pdf)) => Ok(Kind::Drawing(medium)),
-            _ => self.format().map(Kind::Mazes),
-        }
-    }
-
-    fn format(&self) -> Result<Format> {
-        Ok(match (self.to, output::file(self.output.as_deref()), self.extent().2) {
-            (Some(format), ..) => format,
-            (None, Some(path), unit) => Format::for_path(path, unit)?,
-            (None, None, Unit::Cells) => Format::Lines,
+        let unit = if self.cells.is_some() { Unit::Cells } else { Unit::Squares };
+        Ok(match (self.to, output::file(self.output.as_deref())) {
+            (Some(format), _) => Kind::Mazes(format),
+            (None, Some(path)) => match Medium::for_path(path) {
+                Ok(medium @ (Medium::Svg | Medium::Pdf)) => Kind::Drawing(medium),
+                _ => Kind::Mazes(Format::for_path(path, unit)?),
+            },
+            (None, None) if unit == Unit::Cells => Kind::Mazes(Format::Lines),
             // The contest's format has no way to show what is outside.
-            (None, None, _) if self.shape.is_some() => Format::Grid,
-            (None, None, _) => Format::Judge,
+            (None, None) if self.shape.is_some() => Kind::Mazes(Format::Grid),
+            (None, None) => Kind::Mazes(Format::Judge),
         })
-    }
-
-    fn mazes_a_batch(&self) -> usize {
-        let (width, height, unit) = self.extent();
-        let squares = width * height * if unit == Unit::Cells { 4 } else { 1 };
-        (BATCH_SQUARES / squares).clamp(1, 1024)
     }
 }
 
@@ -181,15 +154,15 @@ pub fn run(args: &Args) -> Result<()> {
 
     // In a pipe, the bar is left to the command that reads it.
     let has_bar = path.is_some() || is_redirected_to_a_file();
-    let progress = has_bar.then(|| Progress::new(Some(count), "mazes made"));
-    let (batch, mut made) = (args.mazes_a_batch(), 0);
+    let progress =
+        if has_bar { Progress::new(Some(count), "mazes made") } else { Progress::hidden() };
+    let [width, height] = generator.size_in_squares();
+    let (batch, mut made) = ((BATCH_SQUARES / (width * height)).clamp(1, 1024), 0);
     args.threads.in_order(
         (1..=count).step_by(batch),
         |first| {
             let numbers = (first..=count).take(batch);
-            numbers
-                .map(|number| generator.maze(number).map(Entry::from))
-                .collect::<Result<Vec<_>, _>>()
+            numbers.map(|it| generator.maze(it).map(Entry::from)).collect::<Result<Vec<_>, _>>()
         },
         |entries| {
             let (entries, before) = (entries?, made);
@@ -197,9 +170,7 @@ pub fn run(args: &Args) -> Result<()> {
                 made += 1;
                 target.write(made, entry)?;
             }
-            if let Some(progress) = &progress {
-                progress.advance(made - before);
-            }
+            progress.advance(made - before);
             Ok(())
         },
     )?;

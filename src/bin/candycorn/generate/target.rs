@@ -30,44 +30,37 @@ impl Kind {
 pub enum Target {
     Mazes(MazeFile),
     Book(Book, Output),
-    /// A drawing of one maze. The output is taken when that maze comes.
-    Picture(Medium, Option<Output>),
+    /// A drawing of one maze.
+    Picture(Medium, Output),
     Series(Kind, Series),
 }
 
 impl Target {
     pub fn create(kind: Kind, path: Option<&Path>, count: u64, inputs: &ReadFiles) -> Result<Self> {
-        match Series::of(path, inputs) {
-            Some(series) => Ok(Self::Series(kind, series)),
-            None => {
-                if let Kind::Mazes(format) = kind {
-                    MazeFile::check_destination(format, path)?;
-                }
-                Self::new(kind, Output::create(path, inputs)?, count)
-            }
+        if let Some(series) = Series::of(path, inputs) {
+            return Ok(Self::Series(kind, series));
         }
+        if let Kind::Mazes(format) = kind {
+            MazeFile::check_destination(format, path)?;
+        }
+        Ok(Self::new(kind, Output::create(path, inputs)?, count))
     }
 
-    fn new(kind: Kind, out: Output, count: u64) -> Result<Self> {
-        Ok(match kind {
+    fn new(kind: Kind, out: Output, count: u64) -> Self {
+        match kind {
             Kind::Mazes(format) => Self::Mazes(MazeFile::new(out, format, Some(count))),
             Kind::Drawing(Medium::Pdf) => Self::Book(Book::new(Paper::A4).routes(&[]), out),
-            Kind::Drawing(medium) => Self::Picture(medium, Some(out)),
-        })
+            Kind::Drawing(medium) => Self::Picture(medium, out),
+        }
     }
 
     pub fn write(&mut self, number: u64, entry: Entry) -> Result<()> {
         match self {
             Self::Mazes(file) => file.write(&entry)?,
             Self::Book(book, _) => book.push(entry, format!("Maze {number}"))?,
-            Self::Picture(medium, out) => {
-                if let Some(mut out) = out.take() {
-                    Scene::new(&entry).routes(&[]).write(*medium, &mut out)?;
-                    out.commit()?;
-                }
-            }
+            Self::Picture(medium, out) => Scene::new(&entry).routes(&[]).write(*medium, out)?,
             Self::Series(kind, series) => {
-                let mut one = Self::new(*kind, series.create(number)?, 1)?;
+                let mut one = Self::new(*kind, series.create(number)?, 1);
                 one.write(number, entry)?;
                 one.commit()?;
             }
@@ -79,7 +72,8 @@ impl Target {
         match self {
             Self::Mazes(file) => file.commit(),
             Self::Book(book, out) => output::commit_book(&book, out),
-            Self::Picture(..) | Self::Series(..) => Ok(()),
+            Self::Picture(_, out) => out.commit(),
+            Self::Series(..) => Ok(()),
         }
     }
 }

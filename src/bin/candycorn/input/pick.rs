@@ -20,9 +20,16 @@ impl Picker<'_> {
     /// Passes each picked maze to `take`, with the name of its file, and reports the bad ones.
     pub fn for_each(&self, mut take: impl FnMut(&str, Entry) -> Result<()>) -> Result<()> {
         for path in &self.inputs.paths {
-            match self.number {
-                Some(number) => self.pick_one(path, number.get(), &mut take)?,
-                None => self.pick_all(path, &mut take)?,
+            if let Some(number) = self.number {
+                self.pick_one(path, number.get(), &mut take)?;
+                continue;
+            }
+            for mut batch in self.inputs.read(path, self.need) {
+                batch.report();
+                for entry in batch.entries {
+                    report::missing_ends(&batch.file, &entry);
+                    take(&batch.file, entry)?;
+                }
             }
         }
         Ok(())
@@ -41,21 +48,6 @@ impl Picker<'_> {
         })?;
         ensure!(only.is_some() || report::has_trouble(), "no maze in the input");
         Ok(only)
-    }
-
-    fn pick_all(
-        &self,
-        path: &Path,
-        take: &mut impl FnMut(&str, Entry) -> Result<()>,
-    ) -> Result<()> {
-        for mut batch in self.inputs.read(path, self.need) {
-            batch.report();
-            for entry in batch.entries {
-                report::missing_ends(&batch.file, &entry);
-                take(&batch.file, entry)?;
-            }
-        }
-        Ok(())
     }
 
     fn pick_one(

@@ -66,8 +66,7 @@ pub fn csv_header(has_moves: bool, has_measures: bool) -> String {
 pub fn write_csv(out: impl Write, record: &Record<'_>) -> io::Result<()> {
     let number = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
     let exits: Vec<String> = record.exits.iter().map(Position::to_string).collect();
-    let mut row = csv::WriterBuilder::new().buffer_capacity(512).from_writer(out);
-    for field in [
+    let fields = [
         without_formula(record.file),
         record.maze.to_string(),
         without_formula(record.name.unwrap_or_default()),
@@ -80,22 +79,16 @@ pub fn write_csv(out: impl Write, record: &Record<'_>) -> io::Result<()> {
         number(record.counts.left()),
         number(record.counts.right()),
         number(record.counts.shortest()),
-    ] {
-        row.write_field(field).map_err(cause)?;
-    }
-    if let Some(moves) = &record.moves {
-        for letters in [&moves.left, &moves.right, &moves.shortest] {
-            row.write_field(letters.as_deref().unwrap_or_default()).map_err(cause)?;
-        }
-    }
+    ];
+    let moves = record.moves.iter().flat_map(|moves| [&moves.left, &moves.right, &moves.shortest]);
+    let moves = moves.map(|letters| letters.as_deref().unwrap_or_default());
+    let mut last = Vec::new();
     if let Some(measures) = &record.measures {
-        for measure in Record::measures() {
-            row.write_field(number(measures.get(measure))).map_err(cause)?;
-        }
-        row.write_field(record.counts.shortest().is_some().to_string()).map_err(cause)?;
+        last.extend(Record::measures().map(|measure| number(measures.get(measure))));
+        last.push(record.counts.shortest().is_some().to_string());
     }
-    row.write_record(None::<&[u8]>).map_err(cause)?;
-    row.flush()
+    let [fields, last] = [&fields[..], &last].map(|part| part.iter().map(String::as_str));
+    write_fields(out, fields.chain(moves).chain(last))
 }
 
 /// One row of CSV, in which null is an empty field.
@@ -105,8 +98,16 @@ pub fn write_row(out: impl Write, values: impl Iterator<Item = Value>) -> io::Re
         Value::String(text) => without_formula(&text),
         _ => value.to_string(),
     };
+    write_fields(out, values.map(field))
+}
+
+fn write_fields(out: impl Write, fields: impl Iterator<Item: AsRef<[u8]>>) -> io::Result<()> {
     let mut row = csv::WriterBuilder::new().buffer_capacity(512).from_writer(out);
-    row.write_record(values.map(field)).map_err(cause)?;
+    // The kind of the stream's own error tells a closed pipe from a full disk.
+    row.write_record(fields).map_err(|error| match error.into_kind() {
+        csv::ErrorKind::Io(cause) => cause,
+        other => io::Error::other(format!("{other:?}")),
+    })?;
     row.flush()
 }
 
@@ -116,14 +117,6 @@ pub struct InOrder<'a>(pub &'a [(String, Value)]);
 impl Serialize for InOrder<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
-    }
-}
-
-/// The error of the stream beneath, whose kind tells a closed pipe from a full disk.
-fn cause(error: csv::Error) -> io::Error {
-    match error.into_kind() {
-        csv::ErrorKind::Io(cause) => cause,
-        other => io::Error::other(format!("{other:?}")),
     }
 }
 

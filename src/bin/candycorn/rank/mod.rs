@@ -18,7 +18,7 @@ use crate::output::{MazeFile, Output};
 use crate::progress::Progress;
 use crate::threads::Threads;
 use crate::{report, values};
-use listing::{Listing, Ranked};
+use listing::Ranked;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -85,7 +85,7 @@ pub fn run(args: &Args) -> Result<()> {
     drop(progress);
 
     let mut out = Output::stdout();
-    Listing { list: &list, measures: &measures }.write(args.to, &mut out)?;
+    listing::write(&mut out, args.to, &list, &measures)?;
     Ok(out.flush()?)
 }
 
@@ -97,11 +97,9 @@ fn rank(args: &Args, inputs: &Inputs<'_>, progress: &Progress) -> Result<Option<
         // `None` for a maze that is left out.
         let mut scores: Vec<Option<(Key, Counts)>> = Vec::with_capacity(batch.entries.len());
         batch.solve_each(has_spare_thread, |entry, counts| {
-            if counts.shortest().is_some_and(|shortest| shortest < args.min_shortest) {
-                scores.push(None);
-            } else {
-                scores.push(Some((order.try_key(entry.maze()?, counts)?, counts)));
-            }
+            let is_listed = counts.shortest().is_none_or(|count| count >= args.min_shortest);
+            let key = if is_listed { Some(order.try_key(entry.maze()?, counts)?) } else { None };
+            scores.push(key.map(|key| (key, counts)));
             Ok(())
         });
         (batch, scores)

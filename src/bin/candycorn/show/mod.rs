@@ -21,7 +21,7 @@ const FOR_SEVERAL: &str = ", or draw them all with -o FILE.pdf or -o 'maze-{}.pn
 
 pub fn run(args: &Args) -> Result<()> {
     let medium = args.medium()?;
-    if args.is_mono() {
+    if args.look.mono {
         anstream::ColorChoice::Never.write_global();
     }
     let need = if args.walks().is_empty() { Need::Layouts } else { Need::Mazes };
@@ -77,12 +77,12 @@ fn draw_one(
     mut out: Output,
 ) -> Result<()> {
     let scene = args.scene(entry, Some(medium))?;
-    if medium == Medium::Pdf {
-        let mut book = args.book();
-        book.add(&scene.title(title))?;
-        return output::commit_book(&book, out);
-    }
     match medium {
+        Medium::Pdf => {
+            let mut book = args.book();
+            book.add(&scene.title(title))?;
+            return output::commit_book(&book, out);
+        }
         Medium::Svg if args.animate => scene.write_animated_svg(&mut out)?,
         _ => scene.write(medium, &mut out)?,
     }

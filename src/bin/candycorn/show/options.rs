@@ -56,7 +56,7 @@ pub struct Args {
     pub title: Option<String>,
 
     #[command(flatten)]
-    look: LookArgs,
+    pub look: LookArgs,
 
     #[command(flatten)]
     book: BookArgs,
@@ -67,10 +67,10 @@ pub struct Args {
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Files")]
-struct LookArgs {
+pub struct LookArgs {
     /// Use no colour; the routes differ by grey, width and dashes
     #[arg(long)]
-    mono: bool,
+    pub mono: bool,
 
     /// The walls' thickness, such as 0.8mm; a bare number is pixels, or points in a PDF
     #[arg(long, value_name = "LENGTH", value_parser = LineWidth::parse)]
@@ -172,10 +172,6 @@ impl Args {
 
     pub fn walks(&self) -> Vec<Walk> {
         self.routes.iter().copied().flatten().collect()
-    }
-
-    pub fn is_mono(&self) -> bool {
-        self.look.mono
     }
 
     /// A line width without a unit is in points in a PDF, and otherwise in pixels.
