@@ -102,11 +102,7 @@ impl Layout {
 
     /// For cells, `floor` must be a lattice: see [`Layout::is_lattice`].
     pub(crate) fn new(floor: BitGrid, unit: Unit) -> Self {
-        Self::shaped(floor, unit, None)
-    }
-
-    pub(crate) fn shaped(floor: BitGrid, unit: Unit, outside: Option<BitGrid>) -> Self {
-        Self { floor: Arc::new(floor), outside: outside.map(Arc::new), unit }
+        Self { floor: Arc::new(floor), outside: None, unit }
     }
 
     /// A layout with this outline and unit, and the part of `floor` that is not outside.

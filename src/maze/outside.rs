@@ -42,7 +42,9 @@ impl Layout {
             Unit::Squares | Unit::Pixels => positions,
         };
         floor.combine(&outside, |floor, outside| floor & !outside);
-        Ok(Self::shaped(floor, self.unit(), Some(outside).filter(|outside| outside.count() > 0)))
+        let mut shaped = Self::new(floor, self.unit());
+        shaped.outside = (outside.count() > 0).then(|| Arc::new(outside));
+        Ok(shaped)
     }
 
     /// Whether a square is outside the grid, or outside the maze.

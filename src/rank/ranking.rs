@@ -105,9 +105,8 @@ impl<T> Ranking<T> {
         self.unchecked += size_of::<(Key, u64, T)>() + size_of_val(layout.floor().words());
         if self.unchecked >= BYTES_BETWEEN_CHECKS {
             self.unchecked = 0;
-            memory::check_room(
-                self.held.len().saturating_mul(HEADROOM_PER_MAZE).min(MOST_HEADROOM),
-            )?;
+            let headroom = self.held.len().saturating_mul(HEADROOM_PER_MAZE);
+            memory::check_room(headroom.min(MOST_HEADROOM))?;
         }
         Ok(())
     }

@@ -45,6 +45,8 @@ pub(super) enum PaintIs {
 
 pub(super) struct Darkness {
     width: usize,
+    /// As [`Reduced::scale`].
+    pub scale: usize,
     /// Each pixel's darkness, from 0 for paper to 255 for black.
     darkness: Vec<u8>,
     /// The darkness of bare paper, and of a full wall.
@@ -122,7 +124,7 @@ fn strongest([r, g, b]: [u8; 3]) -> f32 {
 impl Darkness {
     /// Measures a picture. `is_light` says that the walls are lighter than the paper.
     pub fn of(picture: &Reduced, is_light: bool) -> Result<Self> {
-        let Reduced { width, height, ref colours, .. } = *picture;
+        let Reduced { width, height, scale, ref colours } = *picture;
         let flip = if is_light { 0xFF } else { 0 };
         let mut absorbed = memory::room_for(3 * colours.len())?;
         absorbed.extend(colours.as_flattened().iter().map(|sample| sample ^ flip));
@@ -180,7 +182,7 @@ impl Darkness {
             |(blob, on): &(Piece<Paint>, usize)| blob.kind.hue.marks_an_end() || *on == 0;
         let patches = blobs.all.into_iter().zip(in_lines).filter(is_patch).map(|(blob, _)| blob);
         let (grain, full, patches) = (grain as u8, full as u8, memory::collect(patches)?);
-        Ok(Self { width, darkness, grain, full, cover, painted, lines, patches })
+        Ok(Self { width, scale, darkness, grain, full, cover, painted, lines, patches })
     }
 
     pub fn size(&self) -> [usize; 2] {

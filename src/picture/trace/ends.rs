@@ -1,6 +1,7 @@
 //! Finding the ends of a traced maze. Those that the user gave come first, then marks, then doors,
 //! then the middle.
 
+use super::darkness::Darkness;
 use super::floor::{Door, Floor, apart, nearest};
 use super::region::MazeRegion;
 use crate::maze::pieces::Piece;
@@ -55,9 +56,7 @@ pub(super) struct TracedEnds {
 pub(super) struct EndFinder<'a> {
     pub region: &'a MazeRegion,
     pub floor: &'a Floor,
-    pub blobs: &'a [Piece<Paint>],
-    /// The width and height of the reduced picture.
-    pub size: [usize; 2],
+    pub shading: &'a Darkness,
 }
 
 impl EndFinder<'_> {
@@ -89,7 +88,7 @@ impl EndFinder<'_> {
                 && blob.extent() as f32 <= LONGEST_MARK * corridor
                 && blob.fill() >= LEAST_MARK_FILL
         };
-        let mut blobs: Vec<&Piece<Paint>> = self.blobs.iter().filter(is_mark).collect();
+        let mut blobs: Vec<&Piece<Paint>> = self.shading.patches.iter().filter(is_mark).collect();
         blobs.sort_by_key(|blob| std::cmp::Reverse(blob.area));
         let mut marks: Vec<EndCandidate> = Vec::new();
         for blob in blobs.into_iter().take(MOST) {
@@ -118,8 +117,8 @@ impl EndFinder<'_> {
             let [x, y] = self.region.window.pixel(door.square);
             let inset = match side {
                 Direction::North => y,
-                Direction::East => self.size[0] as isize - x,
-                Direction::South => self.size[1] as isize - y,
+                Direction::East => self.shading.size()[0] as isize - x,
+                Direction::South => self.shading.size()[1] as isize - y,
                 Direction::West => x,
             };
             inset as f32 <= self.region.corridor / 2.0

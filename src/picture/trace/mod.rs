@@ -85,7 +85,7 @@ fn best_tracing(picture: &Reduced, given: Given<'_>) -> Result<Option<Tracing>> 
         shades.swap(0, 1);
     }
     let [likelier, other] = shades;
-    let best = attempts(&likelier, picture.scale, given)?;
+    let best = attempts(&likelier, given)?;
     let is_final = |it: &Tracing| it.grade >= Grade::Straight || it.is_whole_without_ends();
     if best.as_ref().is_some_and(is_final) {
         return Ok(best);
@@ -93,12 +93,12 @@ fn best_tracing(picture: &Reduced, given: Given<'_>) -> Result<Option<Tracing>> 
     if best.as_ref().is_none_or(Tracing::has_many_doors)
         && let Some(ink) = likelier.ink(THRESHOLDS[1], PaintIs::Floor)?
         && let Some(region) = MazeRegion::find(&ink, Rules::OPEN_FIELD)?
-        && let Some(field) = Tracing::of(region, &likelier, picture.scale, given)?
+        && let Some(field) = Tracing::of(region, &likelier, given)?
         && field.grade == Grade::Sound
     {
         return Ok(Some(field));
     }
-    let other = attempts(&other, picture.scale, given)?.filter(Tracing::has_thin_walls);
+    let other = attempts(&other, given)?.filter(Tracing::has_thin_walls);
     Ok(better(best, other))
 }
 
@@ -108,13 +108,11 @@ fn with_most_ink(
     sound: Tracing,
     shading: &Darkness,
     threshold: f32,
-    scale: usize,
     given: Given<'_>,
 ) -> Result<Tracing> {
     for fainter in THRESHOLDS.into_iter().take_while(|&fainter| fainter < threshold) {
         if let Some(ink) = shading.ink(fainter, PaintIs::Floor)?
-            && let Some(tracing) =
-                Tracing::of(sound.region.with_more(&ink)?, shading, scale, given)?
+            && let Some(tracing) = Tracing::of(sound.region.with_more(&ink)?, shading, given)?
             && tracing.grade == Grade::Sound
         {
             return Ok(tracing);
@@ -124,7 +122,7 @@ fn with_most_ink(
 }
 
 /// The first sound tracing, or else the best.
-fn attempts(shading: &Darkness, scale: usize, given: Given<'_>) -> Result<Option<Tracing>> {
+fn attempts(shading: &Darkness, given: Given<'_>) -> Result<Option<Tracing>> {
     let mut best: Option<Tracing> = None;
     let paints = [PaintIs::Ink, PaintIs::Floor];
     let paints = if shading.has_painted_lines() { &paints[..] } else { &paints[1..] };
@@ -133,9 +131,9 @@ fn attempts(shading: &Darkness, scale: usize, given: Given<'_>) -> Result<Option
             let Some(ink) = shading.ink(threshold, paint)? else { continue };
             for rules in Rules::WALLED {
                 let Some(region) = MazeRegion::find(&ink, rules)? else { continue };
-                best = better(best, Tracing::of(region, shading, scale, given)?);
+                best = better(best, Tracing::of(region, shading, given)?);
                 if let Some(sound) = best.take_if(|tracing| tracing.grade == Grade::Sound) {
-                    return with_most_ink(sound, shading, threshold, scale, given).map(Some);
+                    return with_most_ink(sound, shading, threshold, given).map(Some);
                 }
             }
         }

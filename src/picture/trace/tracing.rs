@@ -47,12 +47,7 @@ pub(super) struct Tracing {
 
 impl Tracing {
     /// Returns `None` if the region is not a maze.
-    pub fn of(
-        region: MazeRegion,
-        shading: &Darkness,
-        scale: usize,
-        given: Given<'_>,
-    ) -> Result<Option<Self>> {
+    pub fn of(region: MazeRegion, shading: &Darkness, given: Given<'_>) -> Result<Option<Self>> {
         if !is_crisp(&region, shading) {
             return Ok(None);
         }
@@ -60,13 +55,9 @@ impl Tracing {
         if floor.joined[1] < LEAST_JOINED {
             return Ok(None);
         }
+        let scale = shading.scale;
         let reduced = |end: &End| [end.position().col() / scale, end.position().row() / scale];
-        let finder = EndFinder {
-            region: &region,
-            floor: &floor,
-            blobs: &shading.patches,
-            size: shading.size(),
-        };
+        let finder = EndFinder { region: &region, floor: &floor, shading };
         let exits = Vec::from_iter(given.exits.iter().map(reduced));
         let ends = finder.ends(given.start.as_ref().map(reduced), &exits);
         let is_pointed_at =
