@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> Result<()> {
         inputs.batches(Need::Mazes),
         |mut batch| (answers(args, &mut batch, has_spare_thread), batch),
         |(answers, mut batch)| {
-            if batch.is_void() {
+            if batch.follows_a_bad_maze() {
                 return Ok(());
             }
             if needs_legend && !answers.is_empty() {

@@ -165,7 +165,7 @@ impl Batch {
     }
 
     /// Whether it comes after the bad maze that ended its file, and so must be dropped.
-    pub fn is_void(&self) -> bool {
+    pub fn follows_a_bad_maze(&self) -> bool {
         self.has_ended.load(Ordering::Relaxed)
     }
 
@@ -174,7 +174,7 @@ impl Batch {
     }
 
     /// Whether [`Batch::report`] would print anything, once the mazes are solved.
-    pub fn has_news(&self) -> bool {
+    pub fn has_messages(&self) -> bool {
         self.has_faults() || self.entries.iter().any(|entry| !entry.warnings().is_empty())
     }
 

@@ -109,10 +109,10 @@ fn rank(args: &Args, inputs: &Inputs<'_>, progress: &Progress) -> Result<Option<
     let (mut has_traced, mut needs_conversion) = (false, false);
     let result =
         args.threads.in_order(inputs.batches(Need::Mazes), score, |(mut batch, scores)| {
-            if batch.is_void() {
+            if batch.follows_a_bad_maze() {
                 return Ok(());
             }
-            if batch.has_news() {
+            if batch.has_messages() {
                 progress.aside(|| batch.report());
             }
             progress.advance(scores.len() as u64);
