@@ -18,10 +18,6 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     paths: FileArgs,
-
-    /// Changes nothing: validate always goes on after a bad maze
-    #[arg(long, hide = true)]
-    keep_going: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
