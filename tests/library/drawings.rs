@@ -211,9 +211,9 @@ fn a_title_in_any_mix_of_scripts_can_be_drawn() {
         "aW (1)אבلام迷路ไก्😀\u{301}\u{200D}\u{200F}\u{2028}\u{2029}\u{FE0F}\u{85}\u{50000}"
             .chars()
             .collect();
-    let (dice, entry, mut book) = (&mut crate::rng::Rng::new(1), fork(), Book::new(Paper::A4));
+    let (rng, entry, mut book) = (&mut crate::rng::Rng::new(1), fork(), Book::new(Paper::A4));
     for length in 0..60 {
-        let title: String = (0..length).map(|_| dice.pick(&letters)).collect();
+        let title: String = (0..length).map(|_| rng.pick(&letters)).collect();
         let (scene, mut png) = (Scene::new(&entry).routes(&[]).title(&title), Vec::new());
         scene.write_png(&mut png).unwrap();
         let back = candycorn::Reader::new(&png[..]).next().unwrap().unwrap();

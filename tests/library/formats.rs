@@ -89,12 +89,12 @@ pub fn survives_damage(bytes: &[u8], changes: usize) {
         Reader::new(bytes).any(|entry| entry.and_then(|it| it.maze()?.try_solve()).is_err())
     };
     assert!((0..bytes.len()).filter(|&length| is_refused(&bytes[..length])).count() > 0);
-    let dice = &mut Rng::new(1);
+    let rng = &mut Rng::new(1);
     for _ in 0..changes {
         let mut changed = bytes.to_vec();
-        for _ in 0..dice.between(1, 3) {
-            let (like, any) = (dice.pick(bytes), dice.between(0, 255) as u8);
-            changed[dice.between(0, bytes.len() - 1)] = dice.pick(&[like, any, b'9']);
+        for _ in 0..rng.between(1, 3) {
+            let (like, any) = (rng.pick(bytes), rng.between(0, 255) as u8);
+            changed[rng.between(0, bytes.len() - 1)] = rng.pick(&[like, any, b'9']);
         }
         is_refused(&changed);
     }
@@ -301,17 +301,17 @@ fn an_endless_input_is_refused() {
 #[test]
 fn damaged_and_arbitrary_bytes_read_the_same_one_by_one_and_in_batches() {
     const LIKELY: &[u8] = b"#.SEAB0129x \t\r\n,;+-|o[]\"\\\xC2\xA0\xE2\0";
-    let dice = &mut Rng::new(1);
+    let rng = &mut Rng::new(1);
     for _ in 0..30_000 {
-        let mut bytes = dice.pick(&SAMPLES).0.as_bytes().to_vec();
-        for _ in 0..dice.pick(&[1, 2, 3, 60]) {
-            let (at, any) = (dice.between(0, bytes.len()), dice.between(0, 255) as u8);
+        let mut bytes = rng.pick(&SAMPLES).0.as_bytes().to_vec();
+        for _ in 0..rng.pick(&[1, 2, 3, 60]) {
+            let (at, any) = (rng.between(0, bytes.len()), rng.between(0, 255) as u8);
             let added =
-                [dice.pick(LIKELY), dice.pick(LIKELY), dice.pick(LIKELY), any][dice.between(0, 3)];
-            let removed = at..bytes.len().min(at + dice.pick(&[0, 0, 1, 1, 1, 5, 1000]));
-            bytes.splice(removed, Some(added).filter(|_| !dice.one_in(4)));
+                [rng.pick(LIKELY), rng.pick(LIKELY), rng.pick(LIKELY), any][rng.between(0, 3)];
+            let removed = at..bytes.len().min(at + rng.pick(&[0, 0, 1, 1, 1, 5, 1000]));
+            bytes.splice(removed, Some(added).filter(|_| !rng.one_in(4)));
         }
-        let forced = dice.one_in(4).then(|| dice.pick(Format::choices()));
+        let forced = rng.one_in(4).then(|| rng.pick(Format::choices()));
         let reader = || match forced {
             Some(format) => Reader::new(&bytes[..]).format(format),
             None => Reader::new(&bytes[..]),

@@ -94,24 +94,24 @@ pub fn read(bytes: &[u8]) -> candycorn::Result<Maze> {
 }
 
 /// A maze whose ends are what a picture of it says: random places if it is marked, else its gaps.
-pub fn maze_for(look: Look, dice: &mut Rng) -> Maze {
+pub fn maze_for(look: Look, rng: &mut Rng) -> Maze {
     let (width, height, is_thin) =
-        (dice.between(4, 22), dice.between(4, 22), look.wall != look.corridor);
+        (rng.between(4, 22), rng.between(4, 22), look.wall != look.corridor);
     let algorithms =
         [Algorithm::Backtracker, Algorithm::Kruskal, Algorithm::Prim, Algorithm::Scatter];
     let recipe =
         if is_thin { Recipe::cells(width, height) } else { Recipe::squares(width + 5, height + 5) };
-    let recipe = recipe.algorithm(dice.pick(&algorithms[..if is_thin { 3 } else { 4 }]));
+    let recipe = recipe.algorithm(rng.pick(&algorithms[..if is_thin { 3 } else { 4 }]));
     let maze = recipe
-        .loops(dice.pick(&[0.0, 0.1, 0.3]))
+        .loops(rng.pick(&[0.0, 0.1, 0.3]))
         .seeded(1)
         .unwrap()
-        .maze(dice.between(0, 1 << 30) as u64)
+        .maze(rng.between(0, 1 << 30) as u64)
         .unwrap();
     let layout = maze.layout();
     if look.marks {
         let mut anywhere = || {
-            Position::new(dice.between(1, layout.height() - 2), dice.between(1, layout.width() - 2))
+            Position::new(rng.between(1, layout.height() - 2), rng.between(1, layout.width() - 2))
         };
         let mut floor =
             std::iter::repeat_with(&mut anywhere).filter(|&position| layout.is_floor(position));

@@ -26,32 +26,32 @@ fn read(bytes: &[u8]) -> Maze {
 }
 
 /// `layout` with a start and one or two other exits, if it has the floor for them.
-fn with_ends(layout: Layout, dice: &mut Rng) -> Option<Maze> {
+fn with_ends(layout: Layout, rng: &mut Rng) -> Option<Maze> {
     let [start, first, second] = [(); 3].map(|()| {
-        Position::new(dice.between(0, layout.height() - 1), dice.between(0, layout.width() - 1))
+        Position::new(rng.between(0, layout.height() - 1), rng.between(0, layout.width() - 1))
     });
-    let exits = [first, if dice.one_in(3) { second } else { first }];
+    let exits = [first, if rng.one_in(3) { second } else { first }];
     Maze::new(layout, start, exits).ok().filter(|_| !exits.contains(&start))
 }
 
 /// Fields with no outer wall, thin walls with doors, and thin walls with marks.
 pub fn assorted(count: u64) -> Vec<Maze> {
-    let dice = &mut Rng::new(1);
+    let rng = &mut Rng::new(1);
     let mut mazes = Vec::new();
     for number in 0..count {
         let (width, height, walls) =
-            (dice.pick(&[1, 2, 3, 4, 9, 64, 65]), dice.between(1, 6), dice.between(2, 9));
+            (rng.pick(&[1, 2, 3, 4, 9, 64, 65]), rng.between(1, 6), rng.between(2, 9));
         mazes.extend(with_ends(
-            Layout::from_squares(width, height, |_| !dice.one_in(walls)).unwrap(),
-            dice,
+            Layout::from_squares(width, height, |_| !rng.one_in(walls)).unwrap(),
+            rng,
         ));
         let cells = Recipe::cells(width, height)
-            .loops(dice.pick(&[0.0, 0.5, 1.0]))
+            .loops(rng.pick(&[0.0, 0.5, 1.0]))
             .seeded(1)
             .unwrap()
             .maze(number)
             .unwrap();
-        mazes.extend(with_ends(cells.layout().clone(), dice));
+        mazes.extend(with_ends(cells.layout().clone(), rng));
         mazes.push(cells);
     }
     mazes

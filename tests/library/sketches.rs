@@ -92,7 +92,7 @@ pub fn middle(side: &Side) -> Point {
 
 impl Sketch {
     /// A maze without loops, with a door at the top and one at the bottom.
-    pub fn new(shape: Shape, rings: i32, dice: &mut Rng) -> Self {
+    pub fn new(shape: Shape, rings: i32, rng: &mut Rng) -> Self {
         let (mut sides, mut numbers) = (Vec::<(Side, Vec<usize>)>::new(), HashMap::new());
         let all = cells(shape, rings);
         for (cell, side) in
@@ -119,7 +119,7 @@ impl Sketch {
             if onward.is_empty() {
                 stack.pop();
             } else {
-                let (next, side) = dice.pick(&onward);
+                let (next, side) = rng.pick(&onward);
                 entered.insert(next, side);
                 stack.push(next);
             }
@@ -170,11 +170,11 @@ impl Camera {
         has_border: false,
     };
 
-    pub fn any(dice: &mut Rng) -> Self {
-        let mut share = |least: usize, most: usize| dice.between(least, most) as f32 / 100.0;
+    pub fn any(rng: &mut Rng) -> Self {
+        let mut share = |least: usize, most: usize| rng.between(least, most) as f32 / 100.0;
         let (pitch, thickness, tilt) = (share(1200, 3200), share(7, 25), share(0, 60) - 0.3);
         let (perspective, shade, blur) = (share(0, 20), share(0, 55), share(0, 130));
-        let colours = dice.pick(&[
+        let colours = rng.pick(&[
             [[10; 3], [245; 3]],
             [[60, 55, 50], [225, 215, 190]],
             [[30, 40, 150], [240; 3]],
@@ -187,9 +187,9 @@ impl Camera {
             perspective,
             shade,
             blur,
-            noise: dice.between(0, 8),
+            noise: rng.between(0, 8),
             colours,
-            has_border: dice.one_in(3),
+            has_border: rng.one_in(3),
         }
     }
 
@@ -204,7 +204,7 @@ impl Camera {
         [x * cos - y * sin, x * sin + y * cos].map(|at| self.half_side(sketch) + at * scale)
     }
 
-    pub fn take(self, sketch: &Sketch, dice: &mut Rng) -> RgbaImage {
+    pub fn take(self, sketch: &Sketch, rng: &mut Rng) -> RgbaImage {
         let (side, reach) = (2 * self.half_side(sketch) as u32, sketch.radius + 2.0);
         let border = polygon(&[[-reach, -reach], [reach, -reach], [reach, reach], [-reach, reach]]);
         let mut path = PathBuilder::new();
@@ -234,7 +234,7 @@ impl Camera {
         RgbaImage::from_fn(side, side, |x, y| {
             let light = 1.0 - self.shade * ((x + y) as f32 / (2 * side) as f32).powi(2);
             let (cover, noise) =
-                (f32::from(ink[(x, y)][0]) / 255.0, dice.between(0, self.noise) as f32);
+                (f32::from(ink[(x, y)][0]) / 255.0, rng.between(0, self.noise) as f32);
             let channel = |at: usize| {
                 let [ink, paper] = self.colours.map(|colour| f32::from(colour[at]));
                 ((paper + (ink - paper) * cover) * light - noise) as u8

@@ -136,14 +136,14 @@ fn damaged_workbooks_do_no_harm() {
 /// The checksums catch damage to the archive, so this damages the XML before it is packed.
 #[test]
 fn damaged_sheets_do_no_harm() {
-    let (dice, mut refused) = (&mut crate::rng::Rng::new(1), 0);
+    let (rng, mut refused) = (&mut crate::rng::Rng::new(1), 0);
     for _ in 0..1500 {
         let mut damaged = |text: String| {
-            let (mut bytes, like) = (text.clone().into_bytes(), dice.pick(text.as_bytes()));
-            let at = dice.between(0, bytes.len() - 1);
+            let (mut bytes, like) = (text.clone().into_bytes(), rng.pick(text.as_bytes()));
+            let at = rng.between(0, bytes.len() - 1);
             bytes.splice(
                 at..=at,
-                dice.pick(&[&[like][..], b"", b"0", b"99999999999", b"ZZZZZZZZ"]).to_vec(),
+                rng.pick(&[&[like][..], b"", b"0", b"99999999999", b"ZZZZZZZZ"]).to_vec(),
             );
             String::from_utf8(bytes).unwrap()
         };

@@ -11,12 +11,12 @@ use crate::rng::Rng;
 struct Trickle<'a> {
     bytes: &'a [u8],
     most: usize,
-    dice: Rng,
+    rng: Rng,
 }
 
 impl Read for Trickle<'_> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        let length = into.len().min(self.dice.between(1, self.most));
+        let length = into.len().min(self.rng.between(1, self.most));
         self.bytes.read(&mut into[..length])
     }
 }
@@ -43,31 +43,31 @@ fn in_batches(mut reader: Reader<impl Read>) -> Vec<String> {
 }
 
 /// A file of several mazes with titles, and now and then a changed byte.
-fn several(dice: &mut Rng) -> Vec<u8> {
-    let sample = dice.pick(&SAMPLES).0;
+fn several(rng: &mut Rng) -> Vec<u8> {
+    let sample = rng.pick(&SAMPLES).0;
     let sample = sample.strip_prefix("2\n").unwrap_or(sample);
     let mut text = String::new();
-    for number in 0..dice.between(1, 5) {
-        if dice.one_in(2) {
+    for number in 0..rng.between(1, 5) {
+        if rng.one_in(2) {
             text += &format!("Draft {number}\n");
         }
         text += &format!("{sample}\n");
     }
-    let mut bytes = text.replace('\n', dice.pick(&["\n", "\n", "\r\n", "\r"])).into_bytes();
-    for _ in 0..dice.pick(&[0, 0, 1, 2, 6]) {
-        let at = dice.between(0, bytes.len() - 1);
-        bytes[at] = dice.pick(b"#.SE019? \n,+-|[]\"");
+    let mut bytes = text.replace('\n', rng.pick(&["\n", "\n", "\r\n", "\r"])).into_bytes();
+    for _ in 0..rng.pick(&[0, 0, 1, 2, 6]) {
+        let at = rng.between(0, bytes.len() - 1);
+        bytes[at] = rng.pick(b"#.SE019? \n,+-|[]\"");
     }
     bytes
 }
 
 #[test]
 fn batches_are_the_same_however_the_input_trickles_in() {
-    let dice = &mut Rng::new(1);
+    let rng = &mut Rng::new(1);
     for seed in 0..6000 {
-        let (bytes, keeps_going) = (several(dice), dice.one_in(2));
+        let (bytes, keeps_going) = (several(rng), rng.one_in(2));
         let trickle =
-            Trickle { bytes: &bytes, most: dice.pick(&[1, 3, 20, 90]), dice: Rng::new(seed) };
+            Trickle { bytes: &bytes, most: rng.pick(&[1, 3, 20, 90]), rng: Rng::new(seed) };
         let (mut whole, mut slow) = (Reader::new(&bytes[..]), Reader::new(trickle));
         if keeps_going {
             (whole, slow) = (whole.keep_going(), slow.keep_going());

@@ -20,11 +20,11 @@ fn read(bytes: &[u8], most: usize, level: Option<Level>) -> (Vec<Maze>, Option<S
     (mazes, error)
 }
 
-fn batch(dice: &mut Rng) -> (Vec<Maze>, String) {
+fn batch(rng: &mut Rng) -> (Vec<Maze>, String) {
     let widths = [2, 3, 31, 32, 33, 40, 62, 63, 64, 65, 127, 128, 129];
     let mut one = || {
-        let size = (widths[dice.below(widths.len())], 1 + dice.below(9));
-        samples::field(size, 0.3, dice)
+        let size = (widths[rng.below(widths.len())], 1 + rng.below(9));
+        samples::field(size, 0.3, rng)
     };
     let is_plain =
         |maze: &Maze| maze.exit_squares().len() == 1 && !maze.is_exit(maze.start_square());
@@ -33,17 +33,17 @@ fn batch(dice: &mut Rng) -> (Vec<Maze>, String) {
     for maze in &mazes {
         writer.write(&maze.clone().into()).unwrap();
     }
-    let ending = ["\n", "\r\n", " ", "\r", " \n  ", "\n\n", "\u{A0}\n"][dice.below(7)];
+    let ending = ["\n", "\r\n", " ", "\r", " \n  ", "\n\n", "\u{A0}\n"][rng.below(7)];
     (mazes, String::from_utf8(writer.into_inner()).unwrap().replace('\n', ending))
 }
 
 #[test]
 fn every_level_reads_what_was_written_however_it_arrives() {
-    let dice = &mut Rng::new(1, 0);
+    let rng = &mut Rng::new(1, 0);
     for _ in 0..300 {
-        let (mazes, text) = batch(dice);
+        let (mazes, text) = batch(rng);
         for level in levels().into_iter().map(Some).chain([None]) {
-            let most = [1, 7, 100, usize::MAX][dice.below(4)];
+            let most = [1, 7, 100, usize::MAX][rng.below(4)];
             assert_eq!(read(text.as_bytes(), most, level), (mazes.clone(), None), "{text:?}");
         }
     }
@@ -51,9 +51,9 @@ fn every_level_reads_what_was_written_however_it_arrives() {
 
 #[test]
 fn every_level_finds_the_same_fault_at_the_same_place_as_the_plain_reader() {
-    let dice = &mut Rng::new(2, 0);
+    let rng = &mut Rng::new(2, 0);
     for _ in 0..3000 {
-        let bytes = samples::mutated(batch(dice).1.as_bytes(), dice);
+        let bytes = samples::mutated(batch(rng).1.as_bytes(), rng);
         let plain = read(&bytes, usize::MAX, None);
         for level in levels() {
             assert_eq!(read(&bytes, usize::MAX, Some(level)), plain, "{}", bytes.escape_ascii());

@@ -95,21 +95,21 @@ mod tests {
 
     #[test]
     fn it_agrees_with_the_plain_reader() {
-        let dice = &mut Rng::new(1, 0);
+        let rng = &mut Rng::new(1, 0);
         for number in 0..3000 {
             let mut writer = Writer::new(Vec::new(), Format::Lines);
             for _ in 0..4 {
                 let recipe =
-                    Recipe::cells([1, 2, 3, 10, 31, 32, 33, 64][dice.below(8)], 1 + dice.below(3))
+                    Recipe::cells([1, 2, 3, 10, 31, 32, 33, 64][rng.below(8)], 1 + rng.below(3))
                         .loops(0.3);
                 writer
-                    .write(&recipe.seeded(dice.below(1000) as u64).unwrap().maze(1).unwrap().into())
+                    .write(&recipe.seeded(rng.below(1000) as u64).unwrap().maze(1).unwrap().into())
                     .unwrap();
             }
             let text = String::from_utf8(writer.into_inner())
                 .unwrap()
                 .replace('\n', ["\n", "\r\n"][number % 2]);
-            for bytes in [samples::mutated(text.as_bytes(), dice), text.into_bytes()] {
+            for bytes in [samples::mutated(text.as_bytes(), rng), text.into_bytes()] {
                 assert_eq!(read(&bytes, usize::MAX), read(&bytes, 1), "{}", bytes.escape_ascii());
             }
         }

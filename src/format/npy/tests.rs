@@ -18,10 +18,10 @@ fn read(bytes: &[u8], level: Option<Level>) -> Vec<String> {
 
 #[test]
 fn the_fast_path_agrees_with_the_table() {
-    let dice = &mut Rng::new(1, 0);
+    let rng = &mut Rng::new(1, 0);
     for _ in 0..3000 {
-        let (width, height) = ([1, 2, 3, 4, 5, 9, 63, 64, 65][dice.below(9)], 1 + dice.below(6));
-        let (descr, size) = [("|u1", 1), ("<i4", 4)][dice.below(2)];
+        let (width, height) = ([1, 2, 3, 4, 5, 9, 63, 64, 65][rng.below(9)], 1 + rng.below(6));
+        let (descr, size) = [("|u1", 1), ("<i4", 4)][rng.below(2)];
         let text = format!(
             "{{'descr': '{descr}', 'fortran_order': False, 'shape': (4, {height}, {width})}}\n"
         );
@@ -31,10 +31,9 @@ fn the_fast_path_agrees_with_the_table() {
                 [0, height - 1].contains(&(at / width)) || [0, width - 1].contains(&(at % width))
             };
             let mut values: Vec<u8> =
-                (0..width * height).map(|at| u8::from(is_edge(at) || dice.below(3) == 0)).collect();
-            for &value in [&[0, 0][..], &[0, 0, 0], &[2, 3], &[2, 3, 3], &[0, 0, 7]][dice.below(5)]
-            {
-                values[dice.below(width * height)] = value;
+                (0..width * height).map(|at| u8::from(is_edge(at) || rng.below(3) == 0)).collect();
+            for &value in [&[0, 0][..], &[0, 0, 0], &[2, 3], &[2, 3, 3], &[0, 0, 7]][rng.below(5)] {
+                values[rng.below(width * height)] = value;
             }
             bytes.extend(
                 values
