@@ -2,29 +2,39 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use candycorn::{Error, printable};
 
 use crate::input::{FileArgs, is_standard};
+use crate::output::ending;
 use crate::report;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   candycorn validate test.in     List each breach with its line and column
-  candycorn validate tests/*.in  Check a whole test set")]
+  candycorn validate tests       Check a whole test set, and pass over its .ans files")]
 pub struct Args {
     #[command(flatten)]
     paths: FileArgs,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    for path in args.paths.expand() {
+    let is_wanted = |path: &PathBuf| args.paths.files.contains(path) || !is_beside_inputs(path);
+    let paths = args.paths.expand();
+    ensure!(paths.is_empty() || paths.iter().any(is_wanted), "there are answers, but no inputs");
+    for path in paths.into_iter().filter(is_wanted) {
         check(&path).context("cannot write the verdict")?;
     }
     Ok(())
+}
+
+/// Whether a file in a folder is one of a test set's answers, or a problem package's other parts.
+fn is_beside_inputs(path: &Path) -> bool {
+    let is_in_package = || path.ancestors().any(|folder| folder.join("problem.yaml").is_file());
+    ending(path) == "ans" || ending(path) != "in" && is_in_package()
 }
 
 /// Fails only if the output does.
