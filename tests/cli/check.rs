@@ -136,7 +136,9 @@ fn the_report_shows_the_input_both_answers_and_the_route_that_was_wrong() {
 
     let crash = check("", "crash").out;
     assert!(
-        crash.starts_with("RE: runtime error, exit") && crash.contains("no way in from the top"),
+        crash.starts_with("RE: runtime error, exit")
+            && crash.contains("no way in from the top")
+            && !crash.contains("never ends"),
         "{crash}"
     );
     assert!(!check("", "escapes").out.contains('\x1b'));
@@ -146,7 +148,8 @@ fn the_report_shows_the_input_both_answers_and_the_route_that_was_wrong() {
 fn floods_hangs_and_flaky_programs_get_their_verdicts() {
     assert_eq!(failure("", "flood")["verdict"], "OLE");
     assert_eq!(failure("--time-limit 0.05", "flood-errors")["verdict"], "TLE");
-    assert_eq!(failure("--time-limit 0.2", "hang")["verdict"], "TLE");
+    let hang = check("--time-limit 0.2", "hang").out;
+    assert!(hang.starts_with("TLE") && hang.contains("never ends"), "{hang}");
     assert!(check("", "every-other-run").out.contains("fails only sometimes"));
 }
 
@@ -203,8 +206,14 @@ fn findings_describe_what_no_model_names() {
         ("labels", "extra-text", "right numbers are there"),
         ("joined", "too-few-numbers", "run together"),
         ("no-count", "count-not-read", "first line"),
-        ("two-slips", "column", "always the true right-hand count. Look"),
-        ("two-slips", "column", "shortest count was always 2 too large"),
+        ("no-count-and-slips", "count-not-read", "still wrong"),
+        ("capped", "capped", "width times the height"),
+        ("flat-index", "wraps-round", "flat index"),
+        (
+            "two-slips",
+            "column",
+            "always the true right-hand count. Look at the order of the printing, and at which way that part turns.\nThe right-hand count was always right.\nThe shortest count was always 2 too large",
+        ),
         ("running-total", "column", "carried over from the maze before, and added to"),
         ("crash", "only-when", "where S is on the top side, and on none"),
         ("narrow-grid", "only-when", "the longer side is 31 or more"),
@@ -212,7 +221,9 @@ fn findings_describe_what_no_model_names() {
         let report = failure("", mistake);
         let first = &report["findings"][0];
         assert!(
-            first["name"] == name && first["text"].as_str().unwrap().contains(text),
+            first["name"] == name
+                && first["text"].as_str().unwrap().contains(text)
+                && (name != "capped" || report["diagnosis"].is_null()),
             "{mistake}: {report}"
         );
     }
@@ -222,38 +233,34 @@ fn findings_describe_what_no_model_names() {
         "{arbitrary}"
     );
     assert!(!check("", "labels").out.contains("How it should go"));
-    assert!(check("", "crash").out.contains("a walk that never ends"));
 }
 
 #[test]
-fn a_smaller_export_removes_the_rest_of_a_larger_one_and_nothing_else() {
-    let scratch = Scratch::new();
-    assert_eq!(scratch.run("check --rounds 4 --seed 5 --export a").status, 0);
-    for name in ["a/100.in", "a/100.ans", "a/notes.in"] {
-        scratch.write(name, crate::scratch::sample());
-    }
-    let outcome = scratch.run("check --rounds 1 --export a");
-    assert!(outcome.status == 0 && outcome.err.contains("no export wrote: 1"), "{outcome:?}");
-    assert_eq!(std::fs::read_dir(scratch.path("a")).unwrap().count(), 2 * 9 + 3);
-    assert!(scratch.path("a/100.in").exists() && !scratch.path("a/010.ans").exists());
-}
-
-#[test]
-fn export_writes_valid_pairs_that_repeat() {
-    let scratch = Scratch::new();
-    for options in ["a", "b", "c --seed 1"] {
-        assert_eq!(scratch.run(&format!("check --rounds 3 --export {options}")).status, 0);
-    }
-    assert_eq!(std::fs::read_dir(scratch.path("a")).unwrap().count(), 2 * 11);
-    for number in 1..=11 {
-        scratch.run(&format!("validate a/{number:03}.in")).ok();
-        assert_eq!(
-            scratch.run(&format!("a/{number:03}.in")).ok(),
-            scratch.read(&format!("a/{number:03}.ans"))
+fn a_search_without_proper_marks_is_named_and_is_no_size_limit() {
+    for (mistake, name) in
+        [("never-marks", "search-never-marks"), ("marks-late", "search-repeats-squares")]
+    {
+        let report = failure("", mistake);
+        assert!(
+            report["diagnosis"] == name && !report["findings"].to_string().contains("Look"),
+            "{report}"
         );
     }
+}
+
+#[test]
+fn a_hang_counts_in_the_findings() {
+    let report = failure("--time-limit 0.2", "wrong-and-hangs");
+    let text = report["findings"][0]["text"].as_str().unwrap();
+    assert!(text.contains("It hung on") && !text.contains("always right"), "{report}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_program_that_takes_too_much_memory_is_told_so() {
+    let report = check("--memory-limit 8", "hog").out;
     assert!(
-        scratch.read("a/011.in") == scratch.read("b/011.in")
-            && scratch.read("a/011.in") != scratch.read("c/011.in")
+        report.starts_with("MLE") && report.contains("large array") && !report.contains("freopen"),
+        "{report}"
     );
 }

@@ -2,20 +2,25 @@
 
 #[cfg(target_os = "linux")]
 mod animate;
+mod causes;
 mod check;
 #[cfg(target_os = "linux")]
 mod completions;
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod confinement;
 mod convert;
 mod corpus;
 mod design;
 #[cfg(unix)]
 mod docs;
+mod export;
 #[cfg(unix)]
 mod files;
 mod generate;
 #[cfg(target_os = "linux")]
 mod memory;
 mod print;
+mod programs;
 mod rank;
 mod released;
 mod scratch;

@@ -80,11 +80,49 @@ impl Maze {
         }
         (0, taken)
     }
+
+    /// A search that marks squares only as they leave the queue, or not at all.
+    fn spread_badly(&self, start: Spot, has_marks: bool) -> usize {
+        let (mut queue, mut seen) = (VecDeque::from([(start, 1)]), HashSet::new());
+        loop {
+            let (spot, distance) = queue.pop_front().unwrap();
+            if self.at(spot) == b'E' {
+                return distance;
+            }
+            seen.extend(has_marks.then_some(spot));
+            let fresh = self.moves(spot, 0, 3).into_iter().filter(|(next, _)| !seen.contains(next));
+            queue.extend(fresh.map(|(next, _)| (next, distance + 1)));
+            assert!(queue.len() < 5000, "the queue is full");
+        }
+    }
+
+    /// A search over the squares in one row, which tests only that an index is inside that.
+    fn spread_flat(&self) -> usize {
+        let (mut squares, width) = (self.rows.concat(), self.rows[0].len());
+        let mut queue =
+            VecDeque::from_iter(squares.iter().position(|&it| it == b'S').map(|at| (at, 1)));
+        loop {
+            let (at, distance) = queue.pop_front().unwrap();
+            match squares.get_mut(at).map(|square| std::mem::replace(square, b'#')) {
+                Some(b'E') => return distance,
+                Some(b'#') | None => {}
+                Some(_) => queue.extend(
+                    [at + 1, at + width, at.wrapping_sub(1), at.wrapping_sub(width)]
+                        .map(|next| (next, distance + 1)),
+                ),
+            }
+        }
+    }
 }
 
 fn answer(maze: &Maze, mistake: &str, seen: &mut HashSet<Spot>) -> [usize; 3] {
     let Some(start) = maze.start() else { return [0; 3] };
-    let most = if mistake == "short-walks" { 1600 } else { 10_000 };
+    let area = maze.rows.len() * maze.rows[0].len();
+    let most = match mistake {
+        "short-walks" => 1600,
+        "capped" => area,
+        _ => 10_000,
+    };
     let routes = [3, 1].map(|turn| maze.follow(start, turn, most));
     let ([left, right], (shortest, taken)) =
         (routes.each_ref().map(Vec::len), maze.spread(start, seen));
@@ -103,6 +141,15 @@ fn answer(maze: &Maze, mistake: &str, seen: &mut HashSet<Spot>) -> [usize; 3] {
         "shortest-is-first-found" => [left, right, dive(None).0],
         "counts-dequeues" => [left, right, taken],
         "short-queue" if taken > 1000 => panic!("index out of range"),
+        "never-marks" | "marks-late" => {
+            [left, right, maze.spread_badly(start, mistake == "marks-late")]
+        }
+        "flat-index" => [left, right, maze.spread_flat()],
+        "no-count-and-slips" => [right, left + 3, 0],
+        "wrong-and-hangs" if start.1 == 0 && maze.rows.len() == 6 => loop {
+            std::thread::sleep(Duration::from_secs(1));
+        },
+        "wrong-and-hangs" => [left, right, shortest + 1],
         "two-slips" => [right, right, shortest + 2],
         "odd-one" => [left + usize::from(right % 7 == 3), right, shortest],
         "crash" if start.0 == 0 => panic!("no way in from the top"),
@@ -119,6 +166,10 @@ fn misbehave(mistake: &str, note: &str) -> bool {
         "flood" => while std::io::stdout().write_all(&[b'7'; 4096]).is_ok() {},
         "flood-errors" => while std::io::stderr().write_all(&[b'7'; 4096]).is_ok() {},
         "escapes" => print!("\x1b[2J"),
+        "hog" => {
+            let _memory = std::hint::black_box(vec![1_u8; 20 << 20]);
+            std::thread::sleep(Duration::from_secs(1));
+        }
         "deaf" => {}
         "sleep" => std::thread::sleep(Duration::from_secs(600)),
         "fork" | "fork-and-wait" => {
@@ -145,7 +196,8 @@ fn main() {
     let mut input = String::new();
     std::io::stdin().read_to_string(&mut input).unwrap();
     let (mut words, mut seen) = (input.split_whitespace(), HashSet::new());
-    let count = if mistake == "no-count" { 1 } else { words.next().unwrap().parse().unwrap() };
+    let count =
+        if mistake.starts_with("no-count") { 1 } else { words.next().unwrap().parse().unwrap() };
     let mut total = 0;
     for _ in 0..if mistake == "first-only" { 1 } else { count } {
         let [width, height] = [(); 2].map(|()| words.next().unwrap().parse::<usize>().unwrap());

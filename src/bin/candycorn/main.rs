@@ -130,6 +130,7 @@ fn parse_and_run() -> Result<()> {
 }
 
 fn main() -> ExitCode {
+    check::serve_if_asked();
     if let Err(error) = parse_and_run() {
         report::fatal(&error);
     }

@@ -81,6 +81,15 @@ impl Case {
         self.width() * self.height()
     }
 
+    pub fn exit(&self) -> Position {
+        self.maze.exits().next().unwrap_or(self.maze.start())
+    }
+
+    /// How many squares a breadth-first search meets before it is done with E.
+    pub fn searched(&self) -> usize {
+        self.distances().partition_point(|&distance| distance <= self.truth[2])
+    }
+
     pub fn walls(&self) -> usize {
         self.rows.iter().flatten().filter(|&&square| square == b'#').count()
     }

@@ -1,19 +1,17 @@
 //! `candycorn check --class`: a row for each submission in a folder.
 
-use std::ffi::OsString;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use candycorn::printable;
 use serde_json::Value;
-use walkdir::WalkDir;
 
-use super::examine::{Outcome, Report};
-use super::program::{Language, is_executable};
+use super::examine::{Examiner, Outcome, Report};
+use super::marks::Marks;
+use super::source::{Submission, Unfit};
 use super::summary::{Form, Summary};
-use super::trial::Settings;
 use super::{explain, export};
 use crate::input::ReadFiles;
 use crate::output::{Output, records, table};
@@ -26,71 +24,89 @@ struct Row {
     submission: String,
     #[serde(flatten)]
     summary: Summary,
+    /// These are `None` where there is no verdict.
+    left: Option<usize>,
+    right: Option<usize>,
+    shortest: Option<usize>,
 }
 
-fn is_hidden(name: &std::ffi::OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".")
-}
-
-/// The program of a submission, which is a file, or a folder that holds one.
-fn program_of(submission: &Path) -> Result<OsString> {
-    let found = WalkDir::new(submission)
-        .into_iter()
-        .filter_entry(|it| it.depth() == 0 || !is_hidden(it.file_name()));
-    let files: Vec<PathBuf> =
-        found.filter_map(|it| Some(it.ok()?.into_path())).filter(|it| it.is_file()).collect();
-    let mut programs: Vec<&PathBuf> =
-        files.iter().filter(|it| Language::of(it).is_some()).collect();
-    if programs.is_empty() {
-        programs.extend(files.iter().filter(|it| is_executable(it)));
-    }
-    match programs[..] {
-        [only] => Ok(std::path::absolute(only)?.into()),
-        [] => bail!("it is no program, nor source code in C, C++, Java, Rust or Python"),
-        _ => bail!("it has {} programs, and must have one", programs.len()),
+impl Row {
+    fn new(submission: String, report: &Result<Report>) -> Self {
+        let summary = report.as_ref().map_or_else(Summary::of_error, Summary::of);
+        let marks = summary
+            .verdict
+            .map(|_| report.as_ref().ok().and_then(|it| it.marks).unwrap_or_default());
+        let count = |column: fn(Marks) -> usize| marks.map(column);
+        Self {
+            submission,
+            summary,
+            left: count(|it| it.left),
+            right: count(|it| it.right),
+            shortest: count(|it| it.shortest),
+        }
     }
 }
 
-pub fn mark(
-    folder: &Path,
-    settings: &Settings,
-    threads: &Threads,
-    form: Form,
-    save_dir: Option<&Path>,
-) -> Result<()> {
+/// The entries of `folder` in order, less those that are hidden, and the folder for reports.
+pub fn submissions(folder: &Path, save_dir: Option<&Path>) -> Result<Vec<PathBuf>> {
     let listing = fs::read_dir(folder)
         .with_context(|| format!("cannot read the folder {}", folder.display()))?;
-    let mut submissions = listing.map(|it| Ok(it?.path())).collect::<Result<Vec<PathBuf>>>()?;
+    let mut paths = listing.map(|it| Ok(it?.path())).collect::<Result<Vec<PathBuf>>>()?;
     let is_ours = |path: &Path| {
-        save_dir.is_some_and(|ours| same_file::is_same_file(ours, path).unwrap_or(false))
+        path.is_dir()
+            && save_dir.is_some_and(|ours| same_file::is_same_file(ours, path).unwrap_or(false))
     };
     ensure!(
         !is_ours(folder),
         "the reports would be taken for submissions; give --save-dir another folder"
     );
-    submissions.retain(|path| !path.file_name().is_some_and(is_hidden) && !is_ours(path));
-    submissions.sort();
-    ensure!(!submissions.is_empty(), "{} has no submissions", folder.display());
-    report::note("this is no sandbox: each submission runs with your rights");
+    let is_hidden =
+        |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX";
+    paths.retain(|path| !path.file_name().is_some_and(is_hidden) && !is_ours(path));
+    paths.sort();
+    ensure!(!paths.is_empty(), "{} has no submissions", folder.display());
+    Ok(paths)
+}
 
+fn examine(path: &Path, examiner: &Examiner<'_>) -> Result<Report> {
+    // A link could lead to a classmate's work, or to any file of the teacher's.
+    let kind = path.symlink_metadata()?.file_type();
+    ensure!(
+        kind.is_file() || kind.is_dir(),
+        Unfit("it is a link or a device; put a copy in its place".into())
+    );
+    let built =
+        examiner.settings.sharing(|| examiner.builder.build(Submission::read(path)?, &[]))?;
+    examiner.submission(built, &Progress::hidden())
+}
+
+pub fn mark(
+    submissions: &[PathBuf],
+    examiner: &Examiner<'_>,
+    threads: &Threads,
+    form: Form,
+    save_dir: Option<&Path>,
+) -> Result<()> {
     let (progress, mut rows) =
         (Progress::new(Some(submissions.len() as u64), "submissions marked"), Vec::new());
-    let examine = |path: &PathBuf| {
-        let report =
-            program_of(path).and_then(|program| settings.examine(&[program], &Progress::hidden()));
-        (path.file_name().unwrap_or_default().to_owned(), report)
-    };
-    threads.in_order(submissions.iter(), examine, |(name, report)| {
-        ensure!(!settings.interrupt.has_come(), "interrupted");
-        if !report.as_ref().is_ok_and(|it| matches!(it.outcome, Outcome::Passed { .. })) {
-            report::negative_verdict();
+    let work =
+        |path: &PathBuf| (path.file_name().unwrap_or_default().to_owned(), examine(path, examiner));
+    threads.in_order(submissions.iter(), work, |(name, report)| {
+        ensure!(!examiner.settings.runner.interrupt.has_come(), "interrupted");
+        match &report {
+            Ok(Report { outcome: Outcome::Passed { .. }, .. }) => {}
+            Err(error) if !error.is::<Unfit>() => {
+                progress.aside(|| {
+                    report::trouble(&format!("no verdict for {}: {error:#}", name.display()))
+                });
+            }
+            _ => report::negative_verdict(),
         }
         // The marking goes on even if this report cannot be saved.
         if let Some(Err(error)) = save_dir.map(|it| save(&it.join(&name), &report)) {
             progress.aside(|| report::fatal(&error));
         }
-        let summary = report.map_or_else(|error| Summary::of_error(&error), |it| Summary::of(&it));
-        rows.push(Row { submission: name.to_string_lossy().into_owned(), summary });
+        rows.push(Row::new(name.to_string_lossy().into_owned(), &report));
         progress.advance(1);
         Ok(())
     })?;
@@ -117,21 +133,28 @@ fn save(folder: &Path, report: &Result<Report>) -> Result<()> {
 
 fn write(out: &mut Output, rows: &[Row], form: Form) -> Result<()> {
     let header =
-        ["submission", "verdict", "diagnosis", "findings", "note"].map(str::to_owned).to_vec();
-    let cells = |Row { submission, summary }: &Row| {
+        ["submission", "verdict", "diagnosis", "findings", "note", "left", "right", "shortest"];
+    let cells = |Row { submission, summary, left, right, shortest }: &Row| {
         let findings: Vec<&str> = summary.findings.iter().map(|finding| finding.name).collect();
-        let texts = [
-            submission,
-            summary.verdict,
-            summary.diagnosis.unwrap_or_default(),
-            &findings.join(" "),
-            &summary.note(),
-        ];
-        texts.map(printable).to_vec()
+        let (verdict, diagnosis) =
+            (summary.verdict.unwrap_or_default(), summary.diagnosis.unwrap_or_default());
+        let texts =
+            [submission, verdict, diagnosis, &findings.join(" "), &summary.note()].map(printable);
+        let marks =
+            [left, right, shortest].map(|count| count.map(|it| it.to_string()).unwrap_or_default());
+        [&texts[..], &marks].concat()
     };
-    let lines = || std::iter::once(header.clone()).chain(rows.iter().map(cells));
+    let lines =
+        || std::iter::once(header.map(str::to_owned).to_vec()).chain(rows.iter().map(cells));
     match form {
-        Form::Plain => table::write(out, lines, |_| true)?,
+        Form::Plain => {
+            // People read the marks beside the verdict, and the long note last.
+            let reordered = |mut line: Vec<String>| {
+                line[2..].rotate_right(3);
+                line
+            };
+            table::write(out, || lines().map(reordered), |column| !(2..5).contains(&column))?;
+        }
         Form::Csv => lines().try_for_each(|line| {
             records::write_row(&mut *out, line.into_iter().map(Value::from))
         })?,

@@ -1,17 +1,15 @@
-//! The whole examination of one program: build it, test it, shrink its failure, and look for the cause.
-
-use std::ffi::OsString;
-use std::time::Duration;
+//! The whole examination of one program: test it, shrink its failure, and look for the cause.
 
 use anyhow::Result;
 use candycorn::internal::threads;
 
-use super::child::Launch;
 use super::evidence::Evidence;
 use super::findings::{self, Finding};
+use super::marks::{self, Marks};
 use super::mistakes::{self, Mistake};
-use super::program::{Built, Program};
+use super::process::Launch;
 use super::sanitizer::{self, Fault};
+use super::source::{Builder, Built, Program};
 use super::trial::{Judge, Repeats, Settings, Trial, Verdict};
 use super::{shrink, suite};
 use crate::progress::Progress;
@@ -21,6 +19,7 @@ pub struct Report {
     pub commands: Option<String>,
     pub outcome: Outcome,
     pub fault: Option<Fault>,
+    pub marks: Option<Marks>,
 }
 
 pub enum Outcome {
@@ -38,112 +37,131 @@ pub struct Failure {
     pub mistake: Option<&'static Mistake>,
 }
 
-impl Settings {
-    pub fn examine(&self, given: &[OsString], progress: &Progress) -> Result<Report> {
-        let program = match self.sharing(|| Program::build(given, &self.interrupt))? {
-            Built::Program(program) => program,
-            Built::CompileError { commands, errors } => {
-                return Ok(Report {
-                    commands: Some(commands),
-                    outcome: Outcome::CompileError(errors),
-                    fault: None,
-                });
-            }
-        };
-        let sanitize = || self.sharing(|| program.sanitized(&self.interrupt));
-        let test = || self.test(&program.launch, progress);
-        // When only one program is tested, the build with sanitizers can use another core.
-        let (outcome, sanitized) = if self.cpu_lock.is_none() {
-            threads::both(test, sanitize)
-        } else {
-            (test(), sanitize())
-        };
-        let (outcome, sanitized) = (outcome?, sanitized?);
-        let fault = match sanitized {
-            Some(launch) => self.sharing(|| self.fault(&program, &launch, &outcome))?,
-            None => None,
-        };
-        Ok(Report { commands: program.commands, outcome, fault })
+pub struct Examiner<'a> {
+    pub settings: &'a Settings,
+    pub builder: Builder<'a>,
+    pub gives_marks: bool,
+}
+
+impl Examiner<'_> {
+    /// Examines the user's own command.
+    pub fn command(&self, launch: Launch<'_>, progress: &Progress) -> Result<Report> {
+        let mut judge = Judge::new(launch, self.settings, progress);
+        let mut outcome = self.test(&mut judge, None)?;
+        if let Outcome::Failed(failure) = &mut outcome {
+            self.explain(&mut judge, failure, None, None)?;
+        }
+        Ok(Report { commands: None, outcome, fault: None, marks: None })
     }
 
-    fn test(&self, launch: &Launch, progress: &Progress) -> Result<Outcome> {
-        let mut judge = Judge::new(launch, self, progress);
-        let (mut mazes, mut runs, mut spacing_differs) = (0, 0, false);
-        for cases in suite::inputs(self.seed, self.rounds) {
-            let mut trial = judge.run(cases?)?;
-            if let (Verdict::TimeLimit, Some(lock)) = (trial.verdict, &self.cpu_lock) {
-                let _alone = lock.write();
-                trial = judge.run_unshared(trial.cases)?;
+    pub fn submission(&self, built: Built, progress: &Progress) -> Result<Report> {
+        let program = match built {
+            Built::Program(program) => program,
+            Built::CompileError { commands, errors } => {
+                let (commands, outcome) = (Some(commands), Outcome::CompileError(errors));
+                return Ok(Report { commands, outcome, fault: None, marks: None });
             }
+        };
+        let mut judge = Judge::new(program.launch(), self.settings, progress);
+        let sanitize = || self.settings.sharing(|| self.builder.sanitized(&program));
+        let mut test = || self.test(&mut judge, Some(&program));
+        // When only one program is tested, the build with sanitizers can use another core.
+        let (outcome, sanitized) = match self.settings.cpu_lock {
+            None => threads::both(test, sanitize),
+            Some(_) => (test(), sanitize()),
+        };
+        let (mut outcome, sanitized) = (outcome?, sanitized?);
+        let (fault, marks) = match &mut outcome {
+            Outcome::Failed(failure) => {
+                let fault =
+                    self.explain(&mut judge, failure, Some(&program), sanitized.as_ref())?;
+                (
+                    fault,
+                    self.gives_marks
+                        .then(|| marks::give(&mut judge, &failure.trial))
+                        .transpose()?,
+                )
+            }
+            _ => (
+                sanitized.map(|it| self.harmless_overrun(&it)).transpose()?.flatten(),
+                Some(Marks::FULL),
+            ),
+        };
+        Ok(Report { commands: program.commands.clone(), outcome, fault, marks })
+    }
+
+    /// Runs the inputs until one fails, and shrinks that one.
+    fn test(&self, judge: &mut Judge<'_>, program: Option<&Program>) -> Result<Outcome> {
+        let (mut mazes, mut runs, mut spacing_differs) = (0, 0, false);
+        for cases in suite::inputs(self.settings.seed, self.settings.rounds) {
+            let trial = judge.run_and_confirm(cases?)?;
             if trial.verdict != Verdict::Accepted {
-                return Ok(Outcome::Failed(Box::new(
-                    self.investigate(&mut judge, trial, progress)?,
-                )));
+                // A program that crashes or hangs even on the sample may never have been started.
+                if let Some(program) = program.filter(|_| runs == 0 && !trial.has_ended_well()) {
+                    self.settings
+                        .sharing(|| self.builder.check_machine(program.submission.language))?;
+                }
+                return Ok(Outcome::Failed(Box::new(shrunk(judge, trial)?)));
             }
             (mazes, runs) = (mazes + trial.cases.len(), runs + 1);
             spacing_differs |= trial.spacing_differs();
-            progress.advance(1);
+            judge.progress.advance(1);
         }
         Ok(Outcome::Passed { mazes, runs, spacing_differs })
     }
 
-    fn investigate(
+    /// Adds the mistake and the findings to `failure`, and returns what the sanitizers report.
+    fn explain(
         &self,
         judge: &mut Judge<'_>,
-        trial: Trial,
-        progress: &Progress,
-    ) -> Result<Failure> {
-        progress.say("shrinking a failure; inputs passed");
-        let (repeats, findings) = (judge.repeat(&trial)?, Vec::new());
-        let mut failure = Failure {
-            trial,
-            repeats,
-            is_smallest: true,
-            last_passes_alone: false,
-            findings,
-            mistake: None,
-        };
-        if failure.repeats.is_flaky() {
-            return Ok(failure);
+        failure: &mut Failure,
+        program: Option<&Program>,
+        sanitized: Option<&Program>,
+    ) -> Result<Option<Fault>> {
+        let trial = &failure.trial;
+        let checked =
+            sanitized.map(|it| sanitizer::examine(it, &trial.cases, self.settings)).transpose()?;
+        if !failure.repeats.is_flaky() {
+            judge.progress.say("looking for the mistake; inputs passed");
+            if let [_, .., last] = &trial.cases[..] {
+                failure.last_passes_alone =
+                    judge.run(vec![last.clone()])?.verdict == Verdict::Accepted;
+            }
+            let submission = program.map(|it| &it.submission);
+            let mut evidence = Evidence::new(judge, trial, submission, checked.as_ref());
+            failure.mistake = mistakes::diagnose(&mut evidence)?;
+            failure.findings = findings::find(&mut evidence, failure.mistake.is_some())?;
         }
-        (failure.trial, failure.is_smallest) = shrink::shrink(judge, failure.trial)?;
-        failure.repeats = judge.repeat(&failure.trial)?;
-        if failure.repeats.is_flaky() {
-            return Ok(failure);
-        }
-        progress.say("looking for the mistake; inputs passed");
-        if let [_, .., last] = &failure.trial.cases[..] {
-            failure.last_passes_alone = judge.run(vec![last.clone()])?.verdict == Verdict::Accepted;
-        }
-        let mut evidence = Evidence::new(judge, &failure.trial, self.seed);
-        failure.mistake = mistakes::diagnose(&mut evidence)?;
-        failure.findings = findings::find(&mut evidence, failure.mistake.is_some())?;
-        Ok(failure)
+        Ok(checked.and_then(|it| it.fault))
     }
 
-    fn fault(
-        &self,
-        program: &Program,
-        launch: &Launch,
-        outcome: &Outcome,
-    ) -> Result<Option<Fault>> {
-        /// The sanitizers slow a program down, and are slow to name a line.
-        const EXTRA_TIME: Duration = Duration::from_secs(1);
-        let Some(source) = &program.source else { return Ok(None) };
-        let examine = |cases: &[_]| {
-            sanitizer::examine(launch, source, cases, self.limit + EXTRA_TIME, &self.interrupt)
-        };
-        match outcome {
-            Outcome::CompileError(_) => Ok(None),
-            Outcome::Failed(failure) => examine(&failure.trial.cases),
-            Outcome::Passed { .. } => {
-                for cases in suite::inputs(self.seed, self.rounds.min(3)) {
-                    if let Some(fault) = examine(&cases?)?.filter(|it| it.is_overrun) {
-                        return Ok(Some(fault));
-                    }
-                }
-                Ok(None)
+    fn harmless_overrun(&self, sanitized: &Program) -> Result<Option<Fault>> {
+        for cases in suite::inputs(self.settings.seed, self.settings.rounds.min(3)) {
+            let fault = sanitizer::examine(sanitized, &cases?, self.settings)?.fault;
+            if fault.as_ref().is_some_and(|it| it.is_overrun) {
+                return Ok(fault);
             }
         }
+        Ok(None)
     }
+}
+
+fn shrunk(judge: &mut Judge<'_>, mut trial: Trial) -> Result<Failure> {
+    judge.progress.say("shrinking a failure; inputs passed");
+    let (mut repeats, mut is_smallest) = (judge.repeat(&trial)?, true);
+    if !repeats.is_flaky() {
+        (trial, is_smallest) = shrink::shrink(judge, trial)?;
+        // The smallest maze that reaches a limit only just does, and so may pass another time.
+        if !trial.is_out_of_resources() || trial.cases.len() > 1 {
+            repeats = judge.repeat(&trial)?;
+        }
+    }
+    Ok(Failure {
+        trial,
+        repeats,
+        is_smallest,
+        last_passes_alone: false,
+        findings: Vec::new(),
+        mistake: None,
+    })
 }

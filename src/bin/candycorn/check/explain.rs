@@ -8,10 +8,10 @@ use candycorn::Entry;
 use candycorn::draw::{Scene, Walk};
 
 use super::case;
-use super::child::OUTPUT_LIMIT;
 use super::examine::{Failure, Outcome, Report};
 use super::excerpt::{self, lines};
 use super::findings::Finding;
+use super::process::{Exceeded, OUTPUT_LIMIT};
 use super::sanitizer::Fault;
 use super::trial::{Repeats, Trial, Verdict};
 use crate::output::screen;
@@ -23,7 +23,7 @@ const SHOWN_LINES: usize = 12;
 /// No search takes long in a maze of so few squares.
 const TINY: usize = 64;
 
-pub fn write(out: &mut impl Write, Report { commands, outcome, fault }: &Report) -> Result<()> {
+pub fn write(out: &mut impl Write, Report { commands, outcome, fault, .. }: &Report) -> Result<()> {
     match outcome {
         Outcome::CompileError(_) => writeln!(out, "CE: compile error")?,
         Outcome::Passed { mazes, runs, .. } => {
@@ -73,15 +73,25 @@ fn write_failure(out: &mut impl Write, failure: &Failure, fault: Option<&Fault>)
         writeln!(out, "\nIts standard error:\n{}", excerpt::both_ends(&trial.run.errors))?;
     }
     if let Some(fault) = fault {
-        writeln!(out, "\nThe sanitizers object, on this input, to\n{}", fault.text)?;
+        // A fault is beside the point where something else accounts for every wrong answer.
+        let has_model = failure.mistake.is_some_and(|it| it.name != "size-limit")
+            && trial.verdict == Verdict::WrongAnswer
+            && !failure.last_passes_alone;
+        let has_cause = findings
+            .iter()
+            .any(|it| it.is_cause && !["missing-return", "capped"].contains(&it.name));
+        let opening =
+            if has_model || has_cause { "Apart from the cause below, the" } else { "The" };
+        writeln!(out, "\n{opening} sanitizers object, on this input, to\n{}", fault.text)?;
     }
     if failure.last_passes_alone {
         paragraph(out, "The last maze passes alone. It fails only after what comes before it.")?;
     }
-    if !findings.iter().any(Finding::is_of_format) {
-        write_routes(out, trial, fault)?;
+    if !findings.iter().any(|finding| finding.is_cause) {
+        let advice = endless_advice(trial, fault).filter(|_| failure.mistake.is_none());
+        write_routes(out, trial, advice)?;
     }
-    for Finding { name, text } in findings {
+    for Finding { name, text, .. } in findings {
         paragraph(out, &format!("Finding: {name}\n{text}"))?;
     }
     if let Some(mistake) = failure.mistake {
@@ -91,11 +101,19 @@ fn write_failure(out: &mut impl Write, failure: &Failure, fault: Option<&Fault>)
 }
 
 fn headline(trial: &Trial) -> String {
-    match (trial.verdict, trial.run.status) {
-        (Verdict::RuntimeError, Some(status)) => format!("runtime error, {}", describe(status)),
-        (Verdict::TimeLimit, _) => {
-            format!("time limit exceeded, still running after {} s", trial.limit.as_secs_f64())
+    let limits = trial.limits;
+    match (trial.verdict, trial.run.end) {
+        (Verdict::RuntimeError, Ok(status)) => format!("runtime error, {}", describe(status)),
+        (Verdict::RuntimeError, _) => {
+            "runtime error, it started too many processes or threads".to_owned()
         }
+        (Verdict::TimeLimit, _) => {
+            format!("time limit exceeded, still running after {} s", limits.time.as_secs_f64())
+        }
+        (Verdict::MemoryLimit, _) => {
+            format!("memory limit exceeded, it needs over {} MiB", limits.memory >> 20)
+        }
+        (_, Err(Exceeded::Files)) => "output limit exceeded, it wrote too much to files".to_owned(),
         (Verdict::OutputLimit, _) => {
             format!("output limit exceeded, over {} MiB", OUTPUT_LIMIT >> 20)
         }
@@ -128,21 +146,34 @@ fn write_comparison(out: &mut impl Write, trial: &Trial) -> Result<()> {
     Ok(())
 }
 
-fn write_routes(out: &mut impl Write, trial: &Trial, fault: Option<&Fault>) -> Result<()> {
-    let (index, wrong) = match (trial.verdict, &trial.cases[..], trial.first_wrong()) {
-        (Verdict::WrongAnswer, _, Some((index, right))) if trial.answers().is_some() => {
+/// What to say of a run on a tiny maze, if it is known to have gone on without end.
+fn endless_advice(trial: &Trial, fault: Option<&Fault>) -> Option<&'static str> {
+    if !matches!(&trial.cases[..], [only] if only.area() <= TINY) {
+        None
+    } else if trial.has_overflowed_stack() || fault.is_some_and(|fault| fault.is_endless) {
+        Some(
+            "On so small a maze, a full stack means that a function calls itself without end. Either it goes \
+            round in a circle, or it goes on after E for lack of a `return`. Follow it by hand, beside the right walk.",
+        )
+    } else if trial.verdict == Verdict::TimeLimit && fault.is_none() {
+        Some(
+            "A hang on so small a maze is usually a search or a walk that never ends. Follow yours by hand, \
+            beside the right one.",
+        )
+    } else {
+        None
+    }
+}
+
+fn write_routes(out: &mut impl Write, trial: &Trial, advice: Option<&str>) -> Result<()> {
+    let (index, wrong) = match (trial.first_wrong(), advice) {
+        (_, Some(advice)) => {
+            paragraph(out, advice)?;
+            (0, vec![Walk::Left, Walk::Right])
+        }
+        (Some((index, right)), _) if trial.answers().is_some() => {
             let walks = Walk::CONTEST.into_iter().zip(right);
             (index, walks.filter_map(|(walk, is_right)| (!is_right).then_some(walk)).collect())
-        }
-        (Verdict::RuntimeError | Verdict::TimeLimit | Verdict::OutputLimit, [only], _)
-            if only.area() <= TINY =>
-        {
-            if fault.is_none_or(|fault| fault.is_endless) {
-                let text = "A crash or a hang on so small a maze is usually a walk that never ends, or that steps \
-                    off the grid. Follow yours by hand, beside the right one.";
-                paragraph(out, text)?;
-            }
-            (0, vec![Walk::Left, Walk::Right])
         }
         _ => return Ok(()),
     };

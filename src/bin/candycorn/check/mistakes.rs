@@ -8,6 +8,7 @@ use candycorn::{Direction, Hand};
 use super::case::{Answer, Case, step};
 use super::evidence::Evidence;
 use super::sizes::{FEWEST_BELOW, SIZES, Size, threshold};
+use super::suite;
 use super::trial::{Trial, Verdict};
 
 pub struct Mistake {
@@ -115,6 +116,41 @@ const MISTAKES: &[Mistake] = &[
         },
     },
     Mistake {
+        name: "search-never-marks",
+        advice: "Your search goes back to squares that it has already met, so its work multiplies with every step from S. \
+            It passes large mazes where E is near, and fails in a small one where E is far. \
+            Mark each square as it goes into the queue, and never add a marked one.",
+        fits: |evidence| {
+            // A crash after many different squares may be a queue that is simply too short.
+            let is_runaway = evidence.failure.is_out_of_resources()
+                || evidence.failure.cases.iter().all(|it| it.searched() < 36);
+            Ok(is_runaway
+                && !evidence.failure.has_ended_well()
+                && evidence.fails_each(
+                    suite::long_corridors().into_iter().take(1).chain(suite::passage(40)),
+                )?
+                && evidence.passes_each(
+                    suite::passage(4).into_iter().chain(suite::dead_ends(40).into_iter().take(2)),
+                )?
+                && evidence.passes_each(suite::tiny().into_iter().step_by(5))?)
+        },
+    },
+    Mistake {
+        name: "search-repeats-squares",
+        advice: "Your search handles a square once for every route that leads to it, so its work explodes where routes part and meet again. \
+            Mark a square as it goes into the queue, and not as it comes out. \
+            A depth-first search that unmarks squares on its way back has the same fault; search breadth first.",
+        fits: |evidence| {
+            let small = [suite::staircase(6), suite::open_room(5), suite::open_room(6)];
+            Ok(evidence.failure.cases.iter().any(|it| it.loops() >= 8)
+                && evidence.fails_each(
+                    [suite::staircase(36), suite::open_room(24)].into_iter().flatten(),
+                )?
+                && evidence.passes_each(small.into_iter().flatten())?
+                && evidence.passes_each(suite::long_corridors().into_iter().take(2))?)
+        },
+    },
+    Mistake {
         name: "swapped-size",
         advice: "Your program is right on square mazes only. \
             The first number of a maze is its width and the second its height, so read `w h` and then h rows of w characters. \
@@ -161,6 +197,13 @@ const MISTAKES: &[Mistake] = &[
             Look for an array, a queue, a step limit, a small integer type or a recursion depth that is too small.",
         fits: |evidence| {
             let [failed] = &evidence.failure.cases[..] else { return Ok(false) };
+            // A program that runs out of time is slow, unless it is known to have overrun an array.
+            let fault = evidence.sanitized.and_then(|it| it.fault.as_ref());
+            let is_slow =
+                evidence.failure.is_out_of_resources() && !fault.is_some_and(|it| it.is_overrun);
+            if is_slow || evidence.cap()?.is_some() {
+                return Ok(false);
+            }
             let cases = evidence.growing_cases()?;
             let leaves_room = |size: &Size| {
                 cases.iter().filter(|case| (size.of)(case) < (size.of)(failed)).count()

@@ -3,7 +3,7 @@
 //! Starting a program costs far more than one more maze does. So where one maze is enough to fail,
 //! many candidates go into one input, and the first wrong answer shows which to keep.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -18,7 +18,7 @@ const SMALL: usize = 36;
 
 /// The smallest failure found, and whether the search ended within its time.
 pub fn shrink(judge: &mut Judge<'_>, first: Trial) -> Result<(Trial, bool)> {
-    let deadline = Instant::now() + BUDGET + 3 * judge.limit;
+    let deadline = judge.spent + BUDGET + 3 * judge.limit;
     let mut search = Search { judge, best: first, earlier: Vec::new(), deadline };
     search.drop_mazes()?;
     if search.best.cases.len() > 1 {
@@ -37,7 +37,7 @@ struct Search<'a, 'b> {
     best: Trial,
     /// The failures that were the best before this one, oldest first.
     earlier: Vec<Trial>,
-    deadline: Instant,
+    deadline: Duration,
 }
 
 fn size(case: &Case) -> (usize, usize) {
@@ -49,7 +49,7 @@ impl Search<'_, '_> {
     /// passes, this bisects the earlier, larger inputs for the smallest that still fails.
     fn confirmed(mut self) -> Result<Trial> {
         const MOST_RUNS: usize = 4;
-        if self.best.verdict != Verdict::TimeLimit || self.best.limit == self.judge.limit {
+        if self.best.verdict != Verdict::TimeLimit || self.best.limits.time == self.judge.limit {
             return Ok(self.best);
         }
         self.earlier.push(self.best);
@@ -70,7 +70,7 @@ impl Search<'_, '_> {
     }
 
     fn is_late(&self) -> bool {
-        Instant::now() > self.deadline
+        self.judge.spent > self.deadline
     }
 
     /// The trial of `cases`, if they fail. `None` too once time is up.
@@ -82,7 +82,7 @@ impl Search<'_, '_> {
     /// Takes `cases` as the best so far, if they fail in the same way.
     fn adopt(&mut self, cases: &[Case]) -> Result<bool> {
         match self.failure(cases)? {
-            Some(trial) if trial.verdict == self.best.verdict => {
+            Some(trial) if trial.fails_like(&self.best) => {
                 self.earlier.push(std::mem::replace(&mut self.best, trial));
                 Ok(true)
             }
@@ -146,7 +146,7 @@ impl Search<'_, '_> {
         let mut small = [small_cases()?, suite::rooms()].concat();
         small.retain(|case| size(case) < size(&self.best.cases[0]));
         let deadline = self.deadline;
-        self.deadline -= deadline.saturating_duration_since(Instant::now()) / 2;
+        self.deadline -= deadline.saturating_sub(self.judge.spent) / 2;
         self.adopt_first(&small)?;
         self.deadline = deadline;
         while !self.is_late() && self.adopt_first(&reductions(&self.best.cases[0]))? {}

@@ -26,11 +26,7 @@ pub const SIZES: [Size; 11] = [
     capacity("the longer side", |case| case.width().max(case.height()), GRID),
     capacity("the area", Case::area, GRID),
     capacity("the number of open squares", |case| case.distances().len(), QUEUE),
-    capacity(
-        "the number of squares that a search meets before E",
-        |case| case.distances().partition_point(|&distance| distance <= case.truth[2]),
-        QUEUE,
-    ),
+    capacity("the number of squares that a search meets before E", Case::searched, QUEUE),
     capacity("the left-hand count", |case| case.truth[0] as usize, COUNT),
     capacity("the right-hand count", |case| case.truth[1] as usize, COUNT),
     capacity("the shortest count", |case| case.truth[2] as usize, COUNT),

@@ -30,17 +30,18 @@ pub fn length(rounds: u32) -> u64 {
     DESIGNED.len() as u64 + u64::from(rounds)
 }
 
-/// The input with this number, counted from 1, if it is one of the designed ones.
-pub fn designed(number: u64) -> Option<Vec<Case>> {
-    let design = DESIGNED.get(usize::try_from(number.checked_sub(1)?).ok()?)?;
-    Some(design())
-}
-
 pub fn inputs(seed: u64, rounds: u32) -> impl Iterator<Item = Result<Vec<Case>>> {
     let mut random = RandomCases::new(seed);
     let random =
         (0..rounds).map(move |round| random.batch(BATCH, 3..=[10, 20, 40][round as usize % 3]));
     DESIGNED.into_iter().map(|design| Ok(design())).chain(random)
+}
+
+/// So many mazes, evenly from the designed inputs and from three random ones.
+pub fn spread(seed: u64, count: usize) -> Result<Vec<Case>> {
+    let all = inputs(seed, 3).collect::<Result<Vec<_>>>()?.concat();
+    // A prime step takes them in a mixed order, so that the first few are of every kind.
+    Ok((0..count).map(|index| all[index * 101 % all.len()].clone()).collect())
 }
 
 /// Seeded random cases.
@@ -173,6 +174,19 @@ pub fn long_corridors() -> Vec<Case> {
 /// An empty room with its doors at opposite corners, so that a search covers all of it.
 pub fn open_room(side: usize) -> Option<Case> {
     Case::new(with_doors(&field(side, side, |_, _| true), (0, 1), (side - 1, side - 2)))
+}
+
+/// A passage two squares wide from one side to the other. It has few squares, but very many routes
+/// for a search that may step back.
+pub fn passage(length: usize) -> Option<Case> {
+    Case::new(with_doors(&field(length, 4, |_, _| true), (1, 0), (2, length - 1)))
+}
+
+/// A narrow staircase from corner to corner. It has few squares, but the number of shortest routes
+/// doubles with each row.
+pub fn staircase(side: usize) -> Option<Case> {
+    let rows = field(side, side, |row, col| row.abs_diff(col) <= 1);
+    Case::new(with_doors(&rows, (0, 1), (side - 1, side - 2)))
 }
 
 /// Empty rooms from small to middling, with their doors on every pair of sides. A search has more

@@ -5,6 +5,7 @@ use super::examine::{Outcome, Report};
 use super::excerpt;
 use super::findings::Finding;
 use super::sanitizer::Fault;
+use super::source::Unfit;
 use super::trial::Verdict;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -23,7 +24,8 @@ const KEPT_BYTES: usize = 16 << 10;
 
 #[derive(Default, serde::Serialize)]
 pub struct Summary {
-    pub verdict: &'static str,
+    /// `None` if the machine was at fault.
+    pub verdict: Option<&'static str>,
     input: Option<String>,
     expected: Option<String>,
     actual: Option<String>,
@@ -46,13 +48,13 @@ impl Summary {
         };
         match &report.outcome {
             Outcome::CompileError(errors) => {
-                Self { verdict: "CE", errors: Some(excerpt::beginning(errors)), ..base }
+                Self { verdict: Some("CE"), errors: Some(excerpt::beginning(errors)), ..base }
             }
-            Outcome::Passed { .. } => Self { verdict: Verdict::Accepted.code(), ..base },
+            Outcome::Passed { .. } => Self { verdict: Some(Verdict::Accepted.code()), ..base },
             Outcome::Failed(failure) => {
                 let (cases, run) = (&failure.trial.cases, &failure.trial.run);
                 Self {
-                    verdict: failure.trial.verdict.code(),
+                    verdict: Some(failure.trial.verdict.code()),
                     input: Some(case::input(cases)),
                     expected: Some(case::answers(cases)),
                     actual: Some(
@@ -71,13 +73,17 @@ impl Summary {
 
     /// For a submission that could not be run at all.
     pub fn of_error(error: &anyhow::Error) -> Self {
-        Self { verdict: "CE", errors: Some(format!("{error:#}")), ..Self::default() }
+        let verdict = error.is::<Unfit>().then_some("CE");
+        Self { verdict, errors: Some(format!("{error:#}")), ..Self::default() }
     }
 
     /// One line for a table, on what the names do not say.
     pub fn note(&self) -> String {
-        let errors =
-            self.errors.iter().filter(|_| self.verdict == "CE").flat_map(|text| text.lines());
+        let errors = self
+            .errors
+            .iter()
+            .filter(|_| matches!(self.verdict, None | Some("CE")))
+            .flat_map(|text| text.lines());
         let error = errors
             .clone()
             .find(|line| line.to_lowercase().contains("error"))

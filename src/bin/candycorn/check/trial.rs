@@ -1,13 +1,12 @@
 //! Judging one run of the program on some cases.
 
 use std::sync::RwLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::case::{self, Answer, Case};
-use super::child::{self, Launch, OUTPUT_LIMIT, Run};
-use crate::interrupt::Interrupt;
+use super::process::{Exceeded, Launch, Limits, Run, Runner};
 use crate::progress::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +15,7 @@ pub enum Verdict {
     WrongAnswer,
     RuntimeError,
     TimeLimit,
+    MemoryLimit,
     OutputLimit,
 }
 
@@ -26,6 +26,7 @@ impl Verdict {
             Self::WrongAnswer => "WA",
             Self::RuntimeError => "RE",
             Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
             Self::OutputLimit => "OLE",
         }
     }
@@ -36,7 +37,7 @@ pub struct Trial {
     pub cases: Vec<Case>,
     pub run: Run,
     pub verdict: Verdict,
-    pub limit: Duration,
+    pub limits: Limits,
 }
 
 pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -44,17 +45,27 @@ pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 impl Trial {
-    fn new(cases: Vec<Case>, run: Run, limit: Duration) -> Self {
-        let verdict = match run.status {
-            _ if run.output.len() > OUTPUT_LIMIT => Verdict::OutputLimit,
-            None => Verdict::TimeLimit,
-            Some(status) if !status.success() => Verdict::RuntimeError,
-            Some(_) if words(&run.output).eq(words(case::answers(&cases).as_bytes())) => {
-                Verdict::Accepted
-            }
-            Some(_) => Verdict::WrongAnswer,
+    fn new(cases: Vec<Case>, run: Run, limits: Limits) -> Self {
+        // Java, C++, Python and Rust say these when they are refused memory, before it can be measured.
+        let refusals = [
+            "java.lang.OutOfMemoryError",
+            "std::bad_alloc",
+            "\nMemoryError",
+            "memory allocation of",
+        ];
+        let verdict = match run.end {
+            Err(Exceeded::Time) => Verdict::TimeLimit,
+            Err(Exceeded::Memory) => Verdict::MemoryLimit,
+            Err(Exceeded::Output | Exceeded::Files) => Verdict::OutputLimit,
+            Ok(status) if status.success() => Verdict::WrongAnswer,
+            Ok(_) if run.errors_mention(&refusals) => Verdict::MemoryLimit,
+            Ok(_) | Err(Exceeded::Processes) => Verdict::RuntimeError,
         };
-        Self { cases, run, verdict, limit }
+        let mut trial = Self { cases, run, verdict, limits };
+        if verdict == Verdict::WrongAnswer && trial.has_right_output() {
+            trial.verdict = Verdict::Accepted;
+        }
+        trial
     }
 
     pub fn spacing_differs(&self) -> bool {
@@ -79,6 +90,24 @@ impl Trial {
     /// Its first maze, and whether it passed.
     pub fn outcome(&self) -> (Case, bool) {
         (self.cases[0].clone(), self.verdict == Verdict::Accepted)
+    }
+
+    pub fn has_right_output(&self) -> bool {
+        words(&self.run.output).eq(words(case::answers(&self.cases).as_bytes()))
+    }
+
+    /// Which of time and memory runs out first depends on the machine, so the two are often one.
+    pub fn is_out_of_resources(&self) -> bool {
+        matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+    }
+
+    pub fn fails_like(&self, other: &Self) -> bool {
+        self.verdict == other.verdict || self.is_out_of_resources() && other.is_out_of_resources()
+    }
+
+    /// Whether Python, Java or Rust said so. C and C++ only crash.
+    pub fn has_overflowed_stack(&self) -> bool {
+        self.run.errors_mention(&["RecursionError", "StackOverflowError", "overflowed its stack"])
     }
 
     /// Whether it neither crashed nor had to be stopped.
@@ -111,8 +140,8 @@ impl Repeats {
 pub struct Settings {
     pub seed: u64,
     pub rounds: u32,
-    pub limit: Duration,
-    pub interrupt: Interrupt,
+    pub limits: Limits,
+    pub runner: Runner,
     /// Present when several programs are tested at once. Each run holds it for reading, and a run
     /// that confirms a time-out holds it for writing, so that nothing else runs meanwhile.
     pub cpu_lock: Option<RwLock<()>>,
@@ -126,28 +155,32 @@ impl Settings {
 }
 
 pub struct Judge<'a> {
-    launch: &'a Launch,
+    launch: Launch<'a>,
     pub limit: Duration,
-    settings: &'a Settings,
-    progress: &'a Progress,
+    pub settings: &'a Settings,
+    pub progress: &'a Progress,
     /// The time of the quickest run that ended by itself, which is what it takes to start.
     quickest: Option<Duration>,
     /// The time of the slowest run that passed.
     slowest: Duration,
-    /// Whether it has ever used up the whole time limit.
+    /// Whether it has ever run out of time or memory.
     has_hung: bool,
+    /// The time of all its runs so far. Searches are budgeted by this and not by the clock, so that
+    /// neither a busy machine nor another submission cuts them short.
+    pub spent: Duration,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(launch: &'a Launch, settings: &'a Settings, progress: &'a Progress) -> Self {
+    pub fn new(launch: Launch<'a>, settings: &'a Settings, progress: &'a Progress) -> Self {
         Self {
             launch,
-            limit: settings.limit,
+            limit: settings.limits.time,
             settings,
             progress,
             quickest: None,
             slowest: Duration::ZERO,
             has_hung: false,
+            spent: Duration::ZERO,
         }
     }
 
@@ -155,8 +188,20 @@ impl<'a> Judge<'a> {
         self.settings.sharing(|| self.run_unshared(cases))
     }
 
-    /// For a caller that already holds the lock on the CPU.
-    pub fn run_unshared(&mut self, cases: Vec<Case>) -> Result<Trial> {
+    /// Like `run`, but a time-out is tried again with nothing else running, since another submission
+    /// may have had the cores.
+    pub fn run_and_confirm(&mut self, cases: Vec<Case>) -> Result<Trial> {
+        let trial = self.run(cases)?;
+        match &self.settings.cpu_lock {
+            Some(lock) if trial.verdict == Verdict::TimeLimit => {
+                let _alone = lock.write();
+                self.run_unshared(trial.cases)
+            }
+            _ => Ok(trial),
+        }
+    }
+
+    fn run_unshared(&mut self, cases: Vec<Case>) -> Result<Trial> {
         let trial = self.run_within(&case::input(&cases), cases, self.limit)?;
         if trial.verdict == Verdict::Accepted {
             self.slowest = self.slowest.max(trial.run.time);
@@ -186,19 +231,23 @@ impl<'a> Judge<'a> {
     }
 
     fn run_within(&mut self, input: &str, cases: Vec<Case>, limit: Duration) -> Result<Trial> {
-        let run = child::run(self.launch, input, limit, &self.settings.interrupt)?;
-        if run.status.is_some() {
+        let limits = Limits { time: limit, ..self.settings.limits };
+        let run = self.settings.runner.run(self.launch, input, limits)?;
+        self.launch.workplace.inspect(|it| it.folder.sweep());
+        self.spent += run.time - run.waited;
+        if run.end.is_ok() {
             self.quickest = Some(self.quickest.map_or(run.time, |quickest| quickest.min(run.time)));
         }
-        self.has_hung |= run.status.is_none() && run.time >= self.limit;
+        let trial = Trial::new(cases, run, limits);
+        self.has_hung |= trial.is_out_of_resources();
         self.progress.advance(0);
-        Ok(Trial::new(cases, run, limit))
+        Ok(trial)
     }
 
     /// Runs a failing input again, to see whether it always fails: ten times if that is quick.
     pub fn repeat(&mut self, failed: &Trial) -> Result<Repeats> {
-        let (began, mut repeats) = (Instant::now(), Repeats { failures: 1, runs: 1 });
-        while repeats.runs < 10 && began.elapsed() < Duration::from_millis(300) {
+        let (began, mut repeats) = (self.spent, Repeats { failures: 1, runs: 1 });
+        while repeats.runs < 10 && self.spent - began < Duration::from_millis(300) {
             repeats.runs += 1;
             repeats.failures +=
                 usize::from(self.run(failed.cases.clone())?.verdict != Verdict::Accepted);

@@ -3,7 +3,7 @@
 use candycorn::Walk;
 
 use super::features::turns_back;
-use super::finding::Finding;
+use super::finding::Clue;
 use crate::check::case::{Answer, Case};
 use crate::check::evidence::Survey;
 
@@ -19,10 +19,12 @@ enum Column {
     Right,
     /// It follows a rule, which the text gives.
     Patterned(String),
+    /// Its errors have something in common, but it follows no rule.
+    Leaning(String),
     Wrong(String),
 }
 
-pub fn find(survey: &Survey) -> Option<Finding> {
+pub fn find(survey: &Survey) -> Option<Clue> {
     let alone: Answered<'_> = survey
         .alone
         .iter()
@@ -35,23 +37,43 @@ pub fn find(survey: &Survey) -> Option<Finding> {
     }
     let columns = [0, 1, 2].map(|column| describe(column, &alone, &together));
     let is_right = |column: &Column| matches!(column, Column::Right);
-    let has_pattern = columns.iter().any(|column| matches!(column, Column::Patterned(_)));
+    let has_pattern =
+        columns.iter().any(|column| matches!(column, Column::Patterned(_) | Column::Leaning(_)));
     if columns.iter().all(is_right) || !has_pattern && !columns.iter().any(is_right) {
         return None;
     }
+    let unanswered = survey.alone.len() - alone.len();
     let sentence = |(column, name): (&Column, &str)| match column {
+        Column::Right if unanswered > 0 => format!("The {name} count was right on those."),
         Column::Right => format!("The {name} count was always right."),
-        Column::Patterned(text) | Column::Wrong(text) => format!("The {name} count {text}"),
+        Column::Patterned(text) | Column::Leaning(text) | Column::Wrong(text) => {
+            format!("The {name} count {text}")
+        }
     };
-    let sentences: Vec<String> = columns.iter().zip(NAMES).map(sentence).collect();
-    Some(Finding {
-        name: "column",
-        text: format!(
-            "On the {} mazes that it answered one at a time:\n{}",
-            alone.len(),
-            sentences.join("\n")
-        ),
-    })
+    let mut lines = vec![format!("On the {} mazes that it answered one at a time:", alone.len())];
+    lines.extend(columns.iter().zip(NAMES).map(sentence));
+    if unanswered > 0 {
+        let hung = survey.alone.iter().filter(|it| it.is_out_of_resources()).count();
+        let how = [(hung, "hung"), (unanswered - hung, "crashed or gave no three numbers")];
+        let how: Vec<String> = how
+            .iter()
+            .filter(|it| it.0 > 0)
+            .map(|(count, what)| format!("{what} on {count}"))
+            .collect();
+        lines.push(format!(
+            "It {} more, and any of its three parts may be the cause of that.",
+            how.join(" more, and ")
+        ));
+    }
+    let is_vague = |column: &Column| matches!(column, Column::Leaning(_) | Column::Wrong(_));
+    let mut guess = String::new();
+    if columns[..2].iter().any(is_vague) {
+        guess += "\nLook at the order of the walker's turns, and at where it counts and stops.";
+    }
+    if is_vague(&columns[2]) {
+        guess += "\nLook at the search: its four moves, its bounds, and when it marks a square.";
+    }
+    Some(Clue { name: "column", seen: lines.join("\n"), guess })
 }
 
 /// The one value that `of` has for every answer, if there is one.
@@ -78,28 +100,15 @@ fn describe(column: usize, alone: &Answered<'_>, together: &Answered<'_>) -> Col
     if let Some(pattern) = always(column, alone) {
         return Column::Patterned(pattern);
     }
-    let look = if column == 2 {
-        "Look at the search: its four moves, its bounds, and when it marks a square."
-    } else {
-        "Look at the order of that walker's turns, and at where it counts and stops."
+    let sign = constant(&wrong, |case, answer| error(case, answer).signum());
+    let seen = match (constant(&wrong, |_, answer| answer[column]), constant(&wrong, error), sign) {
+        (Some(value), ..) => format!(", and then it was always {value}"),
+        (_, Some(difference), _) => format!(", and then it was always {}", off_by(difference)),
+        (.., Some(1)) => ", always too large".to_owned(),
+        (.., Some(_)) => ", always too small".to_owned(),
+        _ => return Column::Wrong(format!("{share}.")),
     };
-    if let Some(value) = constant(&wrong, |_, answer| answer[column]) {
-        return Column::Patterned(format!(
-            "{share}, and then it was always {value}. That may be a starting value or a limit. {look}"
-        ));
-    }
-    let seen = match constant(&wrong, error) {
-        Some(difference) => format!(", and then it was always {}", off_by(difference)),
-        None if constant(&wrong, |case, answer| error(case, answer).signum()) == Some(1) => {
-            ", always too large".to_owned()
-        }
-        None if constant(&wrong, |case, answer| error(case, answer).signum()) == Some(-1) => {
-            ", always too small".to_owned()
-        }
-        None => String::new(),
-    };
-    let text = format!("{share}{seen}. {look}");
-    if seen.is_empty() { Column::Wrong(text) } else { Column::Patterned(text) }
+    Column::Leaning(format!("{share}{seen}."))
 }
 
 /// A rule that every answer follows.

@@ -43,10 +43,6 @@ fn way_name(way: Direction) -> &'static str {
     }
 }
 
-fn exit(case: &Case) -> Position {
-    case.maze.exits().next().unwrap_or(case.maze.start())
-}
-
 fn is_on(case: &Case, door: Position, sides: &[Direction]) -> bool {
     sides
         .iter()
@@ -71,7 +67,7 @@ fn needs(case: &Case, way: Direction) -> bool {
             .flat_map(|&at| case.neighbours(at).filter(move |&next| next != step(at, way)))
             .collect();
     }
-    !front.contains(&exit(case))
+    !front.contains(&case.exit())
 }
 
 fn has_open_area(case: &Case) -> bool {
@@ -100,11 +96,13 @@ pub fn all() -> Vec<Feature> {
             START,
             Box::new(move |case| is_on(case, case.maze.start(), &a)),
         );
-        add(format!("E is {place}"), EDGE, Box::new(move |case| is_on(case, exit(case), &b)));
+        add(format!("E is {place}"), EDGE, Box::new(move |case| is_on(case, case.exit(), &b)));
         add(
             format!("S or E is {place}"),
             EDGE,
-            Box::new(move |case| is_on(case, case.maze.start(), &c) || is_on(case, exit(case), &c)),
+            Box::new(move |case| {
+                is_on(case, case.maze.start(), &c) || is_on(case, case.exit(), &c)
+            }),
         );
     }
     add(
@@ -130,12 +128,12 @@ pub fn all() -> Vec<Feature> {
     add("there is a loop".into(), CHOICE, Box::new(|case| case.loops() > 0));
     add("there is an open area, of 2 by 2 squares or more".into(), CHOICE, Box::new(has_open_area));
     let is_opposite = |case: &Case| {
-        let (start, exit) = (case.maze.start(), exit(case));
+        let (start, exit) = (case.maze.start(), case.exit());
         start.row() == exit.row() || start.col() == exit.col()
     };
     add(
         "S and E are in one row or column".into(),
-        "Look at the test for having arrived, and for an index of -1 that wraps round.",
+        "Look at the test for having arrived.",
         Box::new(is_opposite),
     );
     for (walk, name) in [(Walk::Left, "left-hand"), (Walk::Right, "right-hand")] {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::finding::Finding;
+use super::finding::{Clue, Finding};
 use crate::check::case::{self, Case};
 use crate::check::evidence::{Evidence, Survey};
 use crate::check::trial::{Trial, Verdict, words};
@@ -15,7 +15,7 @@ const READING: &str = "Look first at how it reads. A leftover freopen makes it r
     reading each row with %s or cin >> skips it.";
 
 fn finding(name: &'static str, text: impl Into<String>) -> Option<Finding> {
-    Some(Finding { name, text: text.into() })
+    Some(Finding::cause(name, text))
 }
 
 /// Every run of digits.
@@ -30,7 +30,7 @@ fn without_spaces(text: &[u8]) -> Vec<u8> {
     text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect()
 }
 
-pub fn every_input(Survey { alone, .. }: &Survey) -> Option<Finding> {
+pub fn every_input(Survey { alone, .. }: &Survey, failure: &Trial) -> Option<Clue> {
     let (count, failed) =
         (alone.len(), alone.iter().filter(|it| it.verdict != Verdict::Accepted).count());
     let seen = if failed == count {
@@ -38,42 +38,65 @@ pub fn every_input(Survey { alone, .. }: &Survey) -> Option<Finding> {
     } else {
         format!("{failed} of {count} different mazes")
     };
-    let walking = if 2 * alone.iter().filter(|it| !it.has_ended_well()).count() > count {
-        " If the maze is read right, a walker never reaches E: look at the order of the directions in its table, and at whether another part changes the grid first."
-    } else {
-        ""
+    #[rustfmt::skip]
+    let of_reading = [
+        "EOFError", "ValueError", "FileNotFound", "NoSuchElement", "InputMismatch", "NumberFormat",
+        "ParseInt",
+    ];
+    let guess = match failure.verdict {
+        Verdict::MemoryLimit => "Look for a very large array, or for a queue or a list that grows without end.".to_owned(),
+        Verdict::OutputLimit => "Look for a loop that prints or writes without end.".to_owned(),
+        Verdict::RuntimeError if failure.run.errors_mention(&of_reading) => "Look at how it reads. The mazes come on standard input, after a line with their number.".to_owned(),
+        // Its own error message says more than a guess could.
+        Verdict::RuntimeError if !failure.run.errors.is_empty() || failure.run.end.is_err() => String::new(),
+        Verdict::RuntimeError | Verdict::TimeLimit => format!(
+            "{READING} If the maze is read right, a walker never reaches E: look at the order of the \
+             directions in its table, and at whether another part changes the grid first."
+        ),
+        _ if failure.run.output.windows(4).any(|it| it == b"None") => "Python prints None for a function that ends without `return`.".to_owned(),
+        _ => READING.to_owned(),
     };
     // Up to one answer in ten may be right by chance.
-    finding("every-input", format!("It failed on {seen}. {READING}{walking}"))
-        .filter(|_| count >= FEWEST && 10 * failed >= 9 * count)
+    (count >= FEWEST && 10 * failed >= 9 * count).then(|| Clue {
+        name: "every-input",
+        seen: format!("It failed on {seen}."),
+        guess: format!(" {guess}"),
+    })
 }
 
-pub fn find(evidence: &mut Evidence<'_, '_>, survey: &Survey) -> Result<Option<Finding>> {
-    let passed = survey.alone.iter().filter(|trial| trial.verdict == Verdict::Accepted).count();
-    if 2 * passed < survey.alone.len() && does_better_without_count(evidence, survey)? {
-        return Ok(finding(
-            "count-not-read",
-            "It gives right answers once the first line of the input is taken away. \
-             That line is the number of mazes: read it before the first width and height.",
-        ));
+/// Whether there are three numbers that could have come from the maze, though they may be wrong.
+fn has_read_maze(trial: &Trial) -> bool {
+    let case = &trial.cases[0];
+    let is_near = |count: &i64| case.truth.iter().any(|truth| truth.abs_diff(*count) <= 1);
+    let is_possible = |count: &i64| (case.truth[2]..=4 * case.area() as i64).contains(count);
+    trial.answers().is_some_and(|it| it[0].iter().any(is_near) || it[0].iter().all(is_possible))
+}
+
+pub fn count_not_read(evidence: &mut Evidence<'_, '_>, survey: &Survey) -> Result<Option<Finding>> {
+    let misread: Vec<&Trial> = survey.alone.iter().filter(|it| !has_read_maze(it)).collect();
+    if misread.len() < FEWEST || 2 * misread.len() <= survey.alone.len() {
+        return Ok(None);
     }
-    Ok(of_output(survey, evidence.failure))
-}
-
-fn does_better_without_count(evidence: &mut Evidence<'_, '_>, survey: &Survey) -> Result<bool> {
-    let failed = survey.alone.iter().filter(|trial| trial.verdict != Verdict::Accepted);
-    let mut mended = 0;
-    for (tried, trial) in failed.take(FEWEST).enumerate() {
-        // One miss is allowed, for a second mistake.
-        mended += usize::from(evidence.passes_without_count(&trial.cases[0])?);
-        if tried > mended {
-            return Ok(false);
+    // A second mistake may make it hang or crash on some of them.
+    let (mut read, mut right) = (0, 0);
+    for (tried, trial) in misread.iter().take(2 * FEWEST).enumerate() {
+        let trial = evidence.without_count(&trial.cases[0])?;
+        read += usize::from(has_read_maze(&trial));
+        right += usize::from(trial.verdict == Verdict::Accepted);
+        if tried >= 2 * read + 2 {
+            return Ok(None);
         }
     }
-    Ok(mended + 1 >= FEWEST)
+    let answers =
+        if right == read { "right answers" } else { "answers, though some are still wrong," };
+    let text = format!(
+        "It gives {answers} once the first line of the input is taken away. \
+         That line is the number of mazes: read it before the first width and height."
+    );
+    Ok(finding("count-not-read", text).filter(|_| read + 1 >= FEWEST))
 }
 
-fn of_output(Survey { alone, together }: &Survey, failure: &Trial) -> Option<Finding> {
+pub fn of_output(Survey { alone, together, .. }: &Survey, failure: &Trial) -> Option<Finding> {
     let ended: Vec<&Trial> = alone.iter().filter(|trial| trial.has_ended_well()).collect();
     if ended.len() < FEWEST || !failure.has_ended_well() {
         return None;
@@ -117,10 +140,11 @@ fn of_output(Survey { alone, together }: &Survey, failure: &Trial) -> Option<Fin
         );
     }
     let has_extra = |trial: &Trial| {
+        // These are what Python prints for a count that was never found.
+        let mut text =
+            words(&trial.run.output).filter(|&it| it != b"None" && it != b"inf").flatten();
         length(trial) > 3 * trial.cases.len()
-            || without_spaces(&trial.run.output)
-                .iter()
-                .any(|byte| !byte.is_ascii_digit() && *byte != b'-')
+            || text.any(|byte| !byte.is_ascii_digit() && *byte != b'-')
     };
     if has_extra(failure) && (each(&has_extra) || holds_answers(failure) && each(&holds_answers)) {
         let seen = if each(&holds_answers) {

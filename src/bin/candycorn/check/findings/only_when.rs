@@ -1,7 +1,7 @@
 //! The feature that all the failing mazes share.
 
 use super::features::{self, Feature};
-use super::finding::Finding;
+use super::finding::Clue;
 use crate::check::case::Case;
 use crate::check::evidence::Survey;
 use crate::check::sizes::{SIZES, threshold};
@@ -13,51 +13,61 @@ use crate::check::trial::Trial;
 const SIGNIFICANCE: f64 = 1e-4;
 /// This share of the mazes with a feature must fail, or else it only accompanies the cause.
 const LEAST_FAILING: f64 = 0.5;
+/// Variations of a failing maze inherit all its features, and so make a higher share by chance.
+const LEAST_FAILING_VARIATIONS: f64 = 0.9;
 
 /// A maze, and whether the program passed it.
 type Tried = (Case, bool);
 
 /// `is_multiple` means that the smallest failure has several mazes.
-pub fn find(survey: &Survey, is_multiple: bool) -> Option<Finding> {
+pub fn find(survey: &Survey, failure: &Trial, is_multiple: bool) -> Option<Clue> {
     let tried: Vec<Tried> = survey.alone.iter().map(Trial::outcome).collect();
-    let text = if tried.iter().all(|(_, passed)| *passed) {
-        let text = format!(
-            "It passed all {} mazes that it was given one at a time, and fails only after another maze. \
-             Either something is left over from that one, or the reading has slipped out of step.",
+    let by_size = |all_must_fail| by_size(&tried, failure.is_out_of_resources(), all_must_fail);
+    // The smallest mazes have few features, so size is the cause only if none of the survey's failed.
+    let is_large =
+        |(case, passed): &Tried| *passed || case.width().max(case.height()) > LARGEST_ASSORTED;
+    if tried.iter().all(|(_, passed)| *passed) {
+        let seen = format!(
+            "It passed all {} mazes that it was given one at a time, and fails only on several together",
             tried.len()
         );
-        Some(text).filter(|_| is_multiple)?
-    } else {
-        // The smallest mazes have few features, so size is the cause only if none of the survey's failed.
-        let is_large =
-            |(case, passed): &Tried| *passed || case.width().max(case.height()) > LARGEST_ASSORTED;
-        if tried.iter().all(is_large) {
-            by_size(&tried, false)?
+        let guess = if failure.is_out_of_resources() {
+            "Either it is too slow for so many, or something is left over from the maze before."
         } else {
-            by_feature(&tried).or_else(|| by_size(&tried, true))?
-        }
-    };
-    Some(Finding { name: "only-when", text })
+            "Either something is left over from the maze before, or the reading has slipped out of step."
+        };
+        is_multiple.then(|| clue(&seen, guess))
+    } else if tried.iter().all(is_large) {
+        by_size(false)
+    } else {
+        let least_failing =
+            if survey.has_variations { LEAST_FAILING_VARIATIONS } else { LEAST_FAILING };
+        by_feature(&tried, least_failing).or_else(|| by_size(true))
+    }
+}
+
+fn clue(seen: &str, guess: &str) -> Clue {
+    Clue { name: "only-when", seen: format!("{seen}."), guess: format!(" {guess}") }
 }
 
 /// Most mistakes show more often in larger mazes, so `all_must_fail` above a limit that is small.
-fn by_size(tried: &[Tried], all_must_fail: bool) -> Option<String> {
+fn by_size(tried: &[Tried], is_slow: bool, all_must_fail: bool) -> Option<Clue> {
     let found = SIZES.iter().filter_map(|size| Some((size, threshold(tried, size.of)?)));
     // The best is the one that leaves the fewest passes above it.
     let (size, least) = found.min_by_key(|(size, least)| {
         tried.iter().filter(|(case, _)| (size.of)(case) >= *least).count()
     })?;
     let counts = counts(tried, &|case| (size.of)(case) >= least);
-    (!all_must_fail || counts[0] == counts[1]).then(|| {
-        format!(
-            "{}. {}",
-            sentence(counts, &format!("{} is {least} or more", size.name)),
-            size.advice
-        )
-    })
+    let advice = if is_slow && size.is_capacity {
+        "Look for work that grows much faster than that does."
+    } else {
+        size.advice
+    };
+    let clause = format!("{} is {least} or more", size.name);
+    (!all_must_fail || counts[0] == counts[1]).then(|| clue(&sentence(counts, &clause), advice))
 }
 
-fn by_feature(tried: &[Tried]) -> Option<String> {
+fn by_feature(tried: &[Tried], least_failing: f64) -> Option<Clue> {
     let (all, failures) = (features::all(), tried.iter().filter(|(_, passed)| !passed).count());
     let is_shared =
         |feature: &&Feature| tried.iter().all(|(case, passed)| *passed || (feature.holds)(case));
@@ -83,16 +93,15 @@ fn by_feature(tried: &[Tried]) -> Option<String> {
         chosen.push(feature);
         among = fewer;
     }
-    if chosen.is_empty() || (failures as f64) < LEAST_FAILING * among.len() as f64 {
+    if chosen.is_empty() || (failures as f64) < least_failing * among.len() as f64 {
         return None;
     }
     let clause = chosen.iter().map(|it| &*it.clause).collect::<Vec<_>>().join(" and ");
     let mut advice: Vec<&str> = chosen.iter().map(|it| it.advice).collect();
     advice.dedup();
-    Some(format!(
-        "{}. {}",
-        sentence([failures, among.len(), tried.len() - among.len()], &clause),
-        advice.join(" ")
+    Some(clue(
+        &sentence([failures, among.len(), tried.len() - among.len()], &clause),
+        &advice.join(" "),
     ))
 }
 
