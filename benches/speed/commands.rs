@@ -49,7 +49,7 @@ impl Bench {
         serde_json::from_slice(&output.unwrap().stdout).unwrap()
     }
 
-    fn run_expecting(&self, pipeline: &str, status: i32) -> Cost {
+    pub fn run_expecting(&self, pipeline: &str, status: i32) -> Cost {
         let (began, stages) = (Instant::now(), pipeline.split(" | ").collect::<Vec<_>>());
         let mut children: Vec<std::process::Child> = Vec::new();
         for (index, stage) in stages.iter().enumerate() {
@@ -88,13 +88,13 @@ impl Bench {
     }
 
     /// Copies in the file that a variable names, if it is set.
-    fn borrow(&self, variable: &str, name: &str) -> bool {
+    pub fn borrow(&self, variable: &str, name: &str) -> bool {
         std::env::var_os(variable)
             .map(|path| fs::copy(path, self.0.path().join(name)).unwrap())
             .is_some()
     }
 
-    fn build_learner(&self) {
+    pub fn build_learner(&self) {
         let source = Path::new(ROOT).join("tests/programs/learner.rs");
         assert!(
             Command::new("rustc")
@@ -255,21 +255,4 @@ pub fn design() {
         format!("mazelib takes {:.0}x", each * 1e6 / ours.seconds)
     });
     row("a million of 10x10 cells, made and solved", format!("{ours}; {ratio}"));
-}
-
-pub fn check() {
-    let bench = Bench::new();
-    bench.build_learner();
-    let correct =
-        if bench.borrow("CANDYCORN_BASELINE", "baseline") { "baseline" } else { "learner" };
-    row(
-        &format!("passing a correct solution, the {correct}"),
-        bench.run(&format!("check -- ./{correct}")),
-    );
-    for mistake in ["shortest-is-first-found", "stale-state", "short-walks", "two-slips", "hang"] {
-        row(
-            &format!("finding and explaining {mistake}"),
-            bench.run_expecting(&format!("check -- ./learner {mistake}"), 1),
-        );
-    }
 }

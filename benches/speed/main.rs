@@ -2,6 +2,7 @@
 //!
 //! Each time is set against another from the same run. See `docs/performance.md`.
 
+mod check;
 mod commands;
 mod design;
 mod library;
@@ -18,7 +19,7 @@ const SECTIONS: [(&str, fn()); 11] = [
     ("show", commands::show),
     ("design", commands::design),
     ("improve", design::improve),
-    ("check", commands::check),
+    ("check", check::check),
     ("tracing", pictures::tracing),
     ("stages", library::stages),
     ("shapes", library::shapes),
