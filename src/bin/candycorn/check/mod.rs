@@ -125,7 +125,7 @@ fn parse_mebibytes(text: &str) -> Result<u64, &'static str> {
     let mebibytes = number.parse::<u64>().unwrap_or(0).saturating_mul(factor);
     let is_sound = (1..=1 << 20).contains(&mebibytes);
     is_sound
-        .then(|| mebibytes << 20)
+        .then_some(mebibytes << 20)
         .ok_or("expected whole mebibytes from 1 to 1048576, such as 256, or 2G")
 }
 
