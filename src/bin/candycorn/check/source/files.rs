@@ -7,6 +7,7 @@ use std::io::{Cursor, Read};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use walkdir::WalkDir;
 
 use super::code;
@@ -165,15 +166,11 @@ fn resolved(folder: &Path, path: &str) -> Option<PathBuf> {
 
 /// Source code as compilers take it. Editors on Windows may add a byte-order mark, or save UTF-16.
 pub fn without_mark(bytes: &[u8]) -> Vec<u8> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units).into_bytes()
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => rest.to_vec(),
-    }
+    let mut decoder =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    let mut code = Vec::new();
+    decoder.read_to_end(&mut code).expect("reading from memory cannot fail");
+    code
 }
 
 pub fn text(bytes: &[u8]) -> String {
