@@ -12,7 +12,7 @@ const STATE: u8 = 12;
 const STORED_WAY: u8 = 48;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum State {
+pub(super) enum CellState {
     /// The cell is not part of the maze yet.
     Unjoined = 0,
     /// The cell is next to the maze, and is in the list of those to join.
@@ -32,9 +32,9 @@ pub(super) struct Cells {
 
 impl Cells {
     pub fn new(width: usize, height: usize) -> Result<Self> {
-        let mut bytes = memory::filled(State::Outside as u8, (width + 1) * (height + 2))?;
+        let mut bytes = memory::filled(CellState::Outside as u8, (width + 1) * (height + 2))?;
         for row in bytes.chunks_exact_mut(width + 1).skip(1).take(height) {
-            row[..width].fill(State::Unjoined as u8);
+            row[..width].fill(CellState::Unjoined as u8);
         }
         Ok(Self { width, height, count: width * height, bytes })
     }
@@ -43,7 +43,7 @@ impl Cells {
     pub fn keep_only(&mut self, is_wanted: impl Fn(Square) -> bool) {
         for cell in self.all() {
             if !is_wanted(self.place(cell)) {
-                self.set(cell, State::Outside);
+                self.set(cell, CellState::Outside);
                 self.count -= 1;
             }
         }
@@ -84,7 +84,7 @@ impl Cells {
         loop {
             let number = rng.below(self.width * self.height);
             let cell = (number / self.width + 1) * (self.width + 1) + number % self.width;
-            if !self.is(cell, State::Outside) {
+            if !self.is(cell, CellState::Outside) {
                 return cell;
             }
         }
@@ -97,18 +97,18 @@ impl Cells {
     }
 
     #[inline]
-    pub fn is(&self, cell: usize, state: State) -> bool {
+    pub fn is(&self, cell: usize, state: CellState) -> bool {
         self.bytes[cell] & STATE == state as u8
     }
 
     #[inline]
-    pub fn set(&mut self, cell: usize, state: State) {
+    pub fn set(&mut self, cell: usize, state: CellState) {
         self.bytes[cell] = self.bytes[cell] & !STATE | state as u8;
     }
 
     /// A bit for each direction in which the neighbour is in `state`.
     #[inline]
-    pub fn around(&self, cell: usize, state: State) -> usize {
+    pub fn around(&self, cell: usize, state: CellState) -> usize {
         (0..4).map(|way| usize::from(self.is(self.next(cell, way), state)) << way).sum()
     }
 
@@ -131,8 +131,8 @@ impl Cells {
     /// The directions, of east and south, in which `cell` has a wall with a cell behind it.
     pub fn inner_walls(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
         let stands = |way, open| {
-            let is_inner =
-                !self.is(cell, State::Outside) && !self.is(self.next(cell, way), State::Outside);
+            let is_inner = !self.is(cell, CellState::Outside)
+                && !self.is(self.next(cell, way), CellState::Outside);
             self.bytes[cell] & open == 0 && is_inner
         };
         stands(1, EAST_OPEN).then_some(1).into_iter().chain(stands(2, SOUTH_OPEN).then_some(2))

@@ -2,7 +2,7 @@
 
 use super::shape::Shape;
 use crate::maze::Maze;
-use crate::message::{Choice, Result, choices};
+use crate::message::{Result, choices};
 use crate::solve::{Counts, Walk};
 use crate::system::memory::or_panic;
 
@@ -69,8 +69,11 @@ impl Measure {
 #[cfg(feature = "serde")]
 impl serde::Serialize for Measures {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer
-            .collect_map(Measure::choices().iter().map(|&measure| (measure, self.get(measure))))
+        serializer.collect_map(
+            <Measure as crate::Choice>::choices()
+                .iter()
+                .map(|&measure| (measure, self.get(measure))),
+        )
     }
 }
 

@@ -64,7 +64,7 @@ pub struct Args {
 
     /// The form of the report
     #[arg(long, value_name = "FORM", default_value = "table")]
-    to: Form,
+    to: ChangesFormat,
 
     #[command(flatten)]
     threads: Threads,
@@ -74,7 +74,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Form {
+enum ChangesFormat {
     /// Aligned columns, for people
     #[value(alias = "plain")]
     Table,
@@ -131,8 +131,8 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let mut out = Output::stdout();
     match args.to {
-        Form::Table => write_table(&mut out, &improvement)?,
-        Form::Json => records::write_json(&mut out, &improvement)?,
+        ChangesFormat::Table => write_table(&mut out, &improvement)?,
+        ChangesFormat::Json => records::write_json(&mut out, &improvement)?,
     }
     out.flush()?;
     Ok(interrupt.obey()?)

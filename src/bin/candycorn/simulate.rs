@@ -12,7 +12,7 @@ use candycorn::{Choice, Entry, printable};
 use serde_json::Value;
 
 use crate::input::{Inputs, Need, Picker, ReadArgs};
-use crate::output::table::{self, Form};
+use crate::output::table::{self, TableFormat};
 use crate::output::{Drawing, Output, records};
 use crate::progress::Progress;
 use crate::threads::Threads;
@@ -51,7 +51,7 @@ pub struct Args {
 
     /// The form of the results
     #[arg(long, value_name = "FORM", default_value = "table")]
-    to: Form,
+    to: TableFormat,
 
     /// Also draw a heat map of one maze into this file, which ends in .svg, .png or .pdf
     #[arg(short, long, value_name = "FILE")]
@@ -134,8 +134,8 @@ impl Printer<'_> {
     fn print(&mut self, file: &str, entry: &Entry, simulation: &Simulation) -> Result<()> {
         let rows = simulation.outcomes().map(|outcome| self.args.fields(&outcome)).collect();
         match self.args.to {
-            Form::Table => self.print_table(file, entry, rows)?,
-            Form::Json | Form::Csv => self.print_records(file, entry, rows)?,
+            TableFormat::Table => self.print_table(file, entry, rows)?,
+            TableFormat::Json | TableFormat::Csv => self.print_records(file, entry, rows)?,
         }
         self.is_first = false;
         self.out.flush()?;
@@ -174,7 +174,7 @@ impl Printer<'_> {
         let about = ["file", "maze", "name", "unit"].map(str::to_owned).into_iter().zip(values);
         for (index, row) in rows.into_iter().enumerate() {
             let fields: Fields = about.clone().chain(row).collect();
-            if self.args.to == Form::Json {
+            if self.args.to == TableFormat::Json {
                 records::write_json(&mut self.out, &records::InOrder(&fields))?;
                 continue;
             }

@@ -21,7 +21,7 @@ Examples:
 pub struct Args {
     /// The form of the answers
     #[arg(long, value_name = "FORM", default_value = "plain")]
-    to: Form,
+    to: AnswerFormat,
 
     /// Also give each route, as one of N, E, S and W for each move
     #[arg(long)]
@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Form {
+enum AnswerFormat {
     /// The contest's: left, right and shortest on one line, with -1 for never
     Plain,
     /// One object a line, with all that was inferred
@@ -47,11 +47,11 @@ enum Form {
 pub fn run(args: &Args) -> Result<()> {
     let inputs = Inputs::new(&args.input);
     let print = |text: &[u8]| io::stdout().write_all(text).context("cannot write the answers");
-    if args.to == Form::Csv {
+    if args.to == AnswerFormat::Csv {
         print(records::csv_header(args.moves, false).as_bytes())?;
     }
     let mut needs_legend =
-        args.to == Form::Plain && io::stdout().is_terminal() && io::stderr().is_terminal();
+        args.to == AnswerFormat::Plain && io::stdout().is_terminal() && io::stderr().is_terminal();
     let has_spare_thread = args.threads.count() > 1;
     args.threads.in_order(
         inputs.batches(Need::Mazes),
@@ -78,7 +78,7 @@ fn answers(args: &Args, batch: &mut Batch, has_spare_thread: bool) -> Vec<u8> {
     let (mut text, file) =
         (Buffer(Vec::with_capacity(16 * batch.entries.len())), batch.file.clone());
     batch.solve_each(has_spare_thread, |entry, counts| {
-        if args.to == Form::Plain && !args.moves {
+        if args.to == AnswerFormat::Plain && !args.moves {
             write_counts(&mut text.0, counts);
             return Ok(());
         }
@@ -104,9 +104,9 @@ fn write_record(
         record = record.with_moves()?;
     }
     match args.to {
-        Form::Json => records::write_json(text, &record)?,
-        Form::Csv => records::write_csv(text, &record)?,
-        Form::Plain => {
+        AnswerFormat::Json => records::write_json(text, &record)?,
+        AnswerFormat::Csv => records::write_csv(text, &record)?,
+        AnswerFormat::Plain => {
             writeln!(text, "{counts}")?;
             if let Some(moves) = record.moves {
                 let walks =

@@ -8,10 +8,10 @@ use anyhow::{Context, Result, ensure};
 use candycorn::printable;
 use serde_json::Value;
 
-use super::examine::{Examiner, Outcome, Report};
+use super::examine::{Conclusion, Examiner, Report};
 use super::marks::Marks;
 use super::source::{Submission, Unfit};
-use super::summary::{Form, Summary};
+use super::summary::{ReportFormat, Summary};
 use super::{explain, export};
 use crate::input::ReadFiles;
 use crate::output::{Output, records, table};
@@ -84,7 +84,7 @@ pub fn mark(
     submissions: &[PathBuf],
     examiner: &Examiner<'_>,
     threads: &Threads,
-    form: Form,
+    form: ReportFormat,
     save_dir: Option<&Path>,
 ) -> Result<()> {
     let (progress, mut rows) =
@@ -94,7 +94,7 @@ pub fn mark(
     threads.in_order(submissions.iter(), work, |(name, report)| {
         ensure!(!examiner.settings.runner.interrupt.has_come(), "interrupted");
         match &report {
-            Ok(Report { outcome: Outcome::Passed { .. }, .. }) => {}
+            Ok(Report { conclusion: Conclusion::Passed { .. }, .. }) => {}
             Err(error) if !error.is::<Unfit>() => {
                 progress.aside(|| {
                     report::trouble(&format!("no verdict for {}: {error:#}", name.display()))
@@ -125,13 +125,13 @@ fn save(folder: &Path, report: &Result<Report>) -> Result<()> {
         }
         Err(error) => writeln!(out, "Not run: {}", printable(&format!("{error:#}")))?,
     }
-    if let Ok(Report { outcome: Outcome::Failed(failure), .. }) = report {
+    if let Ok(Report { conclusion: Conclusion::Failed(failure), .. }) = report {
         export::save(folder, "failing", &failure.trial.cases)?;
     }
     out.commit()
 }
 
-fn write(out: &mut Output, rows: &[Row], form: Form) -> Result<()> {
+fn write(out: &mut Output, rows: &[Row], form: ReportFormat) -> Result<()> {
     let header =
         ["submission", "verdict", "diagnosis", "findings", "note", "left", "right", "shortest"];
     let cells = |Row { submission, summary, left, right, shortest }: &Row| {
@@ -147,7 +147,7 @@ fn write(out: &mut Output, rows: &[Row], form: Form) -> Result<()> {
     let lines =
         || std::iter::once(header.map(str::to_owned).to_vec()).chain(rows.iter().map(cells));
     match form {
-        Form::Plain => {
+        ReportFormat::Plain => {
             // People read the marks beside the verdict, and the long note last.
             let reordered = |mut line: Vec<String>| {
                 line[2..].rotate_right(3);
@@ -155,10 +155,12 @@ fn write(out: &mut Output, rows: &[Row], form: Form) -> Result<()> {
             };
             table::write(out, || lines().map(reordered), |column| !(2..5).contains(&column))?;
         }
-        Form::Csv => lines().try_for_each(|line| {
+        ReportFormat::Csv => lines().try_for_each(|line| {
             records::write_row(&mut *out, line.into_iter().map(Value::from))
         })?,
-        Form::Json => rows.iter().try_for_each(|row| records::write_json(&mut *out, row))?,
+        ReportFormat::Json => {
+            rows.iter().try_for_each(|row| records::write_json(&mut *out, row))?
+        }
     }
     Ok(())
 }

@@ -17,12 +17,12 @@ use crate::progress::Progress;
 pub struct Report {
     /// How it was compiled and run, if it was source code.
     pub commands: Option<String>,
-    pub outcome: Outcome,
+    pub conclusion: Conclusion,
     pub fault: Option<Fault>,
     pub marks: Option<Marks>,
 }
 
-pub enum Outcome {
+pub enum Conclusion {
     CompileError(Vec<u8>),
     Passed { mazes: usize, runs: usize, spacing_differs: bool },
     Failed(Box<Failure>),
@@ -47,32 +47,32 @@ impl Examiner<'_> {
     /// Examines the user's own command.
     pub fn command(&self, launch: Launch<'_>, progress: &Progress) -> Result<Report> {
         let mut judge = Judge::new(launch, self.settings, progress);
-        let mut outcome = self.test(&mut judge, None)?;
-        if let Outcome::Failed(failure) = &mut outcome {
+        let mut conclusion = self.test(&mut judge, None)?;
+        if let Conclusion::Failed(failure) = &mut conclusion {
             self.explain(&mut judge, failure, None, None)?;
         }
-        Ok(Report { commands: None, outcome, fault: None, marks: None })
+        Ok(Report { commands: None, conclusion, fault: None, marks: None })
     }
 
     pub fn submission(&self, built: Built, progress: &Progress) -> Result<Report> {
         let program = match built {
             Built::Program(program) => program,
             Built::CompileError { commands, errors } => {
-                let (commands, outcome) = (Some(commands), Outcome::CompileError(errors));
-                return Ok(Report { commands, outcome, fault: None, marks: None });
+                let (commands, conclusion) = (Some(commands), Conclusion::CompileError(errors));
+                return Ok(Report { commands, conclusion, fault: None, marks: None });
             }
         };
         let mut judge = Judge::new(program.launch(), self.settings, progress);
         let sanitize = || self.settings.sharing(|| self.builder.sanitized(&program));
         let mut test = || self.test(&mut judge, Some(&program));
         // When only one program is tested, the build with sanitizers can use another core.
-        let (outcome, sanitized) = match self.settings.cpu_lock {
+        let (conclusion, sanitized) = match self.settings.cpu_lock {
             None => threads::both(test, sanitize),
             Some(_) => (test(), sanitize()),
         };
-        let (mut outcome, sanitized) = (outcome?, sanitized?);
-        let (fault, marks) = match &mut outcome {
-            Outcome::Failed(failure) => {
+        let (mut conclusion, sanitized) = (conclusion?, sanitized?);
+        let (fault, marks) = match &mut conclusion {
+            Conclusion::Failed(failure) => {
                 let fault =
                     self.explain(&mut judge, failure, Some(&program), sanitized.as_ref())?;
                 (
@@ -87,11 +87,11 @@ impl Examiner<'_> {
                 Some(Marks::FULL),
             ),
         };
-        Ok(Report { commands: program.commands.clone(), outcome, fault, marks })
+        Ok(Report { commands: program.commands.clone(), conclusion, fault, marks })
     }
 
     /// Runs the inputs until one fails, and shrinks that one.
-    fn test(&self, judge: &mut Judge<'_>, program: Option<&Program>) -> Result<Outcome> {
+    fn test(&self, judge: &mut Judge<'_>, program: Option<&Program>) -> Result<Conclusion> {
         let (mut mazes, mut runs, mut spacing_differs) = (0, 0, false);
         for cases in suite::inputs(self.settings.seed, self.settings.rounds) {
             let trial = judge.run_and_confirm(cases?)?;
@@ -101,13 +101,13 @@ impl Examiner<'_> {
                     self.settings
                         .sharing(|| self.builder.check_machine(program.submission.language))?;
                 }
-                return Ok(Outcome::Failed(Box::new(shrunk(judge, trial)?)));
+                return Ok(Conclusion::Failed(Box::new(shrunk(judge, trial)?)));
             }
             (mazes, runs) = (mazes + trial.cases.len(), runs + 1);
             spacing_differs |= trial.spacing_differs();
             judge.progress.advance(1);
         }
-        Ok(Outcome::Passed { mazes, runs, spacing_differs })
+        Ok(Conclusion::Passed { mazes, runs, spacing_differs })
     }
 
     /// Adds the mistake and the findings to `failure`, and returns what the sanitizers report.

@@ -8,7 +8,7 @@ use candycorn::Entry;
 use candycorn::draw::{Scene, Walk};
 
 use super::case;
-use super::examine::{Failure, Outcome, Report};
+use super::examine::{Conclusion, Failure, Report};
 use super::excerpt::{self, lines};
 use super::findings::Finding;
 use super::process::{Exceeded, OUTPUT_LIMIT};
@@ -23,23 +23,26 @@ const SHOWN_LINES: usize = 12;
 /// No search takes long in a maze of so few squares.
 const TINY: usize = 64;
 
-pub fn write(out: &mut impl Write, Report { commands, outcome, fault, .. }: &Report) -> Result<()> {
-    match outcome {
-        Outcome::CompileError(_) => writeln!(out, "CE: compile error")?,
-        Outcome::Passed { mazes, runs, .. } => {
+pub fn write(
+    out: &mut impl Write,
+    Report { commands, conclusion, fault, .. }: &Report,
+) -> Result<()> {
+    match conclusion {
+        Conclusion::CompileError(_) => writeln!(out, "CE: compile error")?,
+        Conclusion::Passed { mazes, runs, .. } => {
             writeln!(out, "AC: accepted on {mazes} mazes in {runs} runs")?
         }
-        Outcome::Failed(failure) => {
+        Conclusion::Failed(failure) => {
             writeln!(out, "{}: {}", failure.trial.verdict.code(), headline(&failure.trial))?
         }
     }
     if let Some(commands) = commands {
         writeln!(out, "Used: {commands}")?;
     }
-    match outcome {
-        Outcome::CompileError(errors) => writeln!(out, "\n{}", excerpt::beginning(errors))?,
-        Outcome::Failed(failure) => write_failure(out, failure, fault.as_ref())?,
-        Outcome::Passed { spacing_differs, .. } => {
+    match conclusion {
+        Conclusion::CompileError(errors) => writeln!(out, "\n{}", excerpt::beginning(errors))?,
+        Conclusion::Failed(failure) => write_failure(out, failure, fault.as_ref())?,
+        Conclusion::Passed { spacing_differs, .. } => {
             if *spacing_differs {
                 paragraph(out, &format!("Note: {SPACING_NOTE}."))?;
             }

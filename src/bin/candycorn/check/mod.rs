@@ -35,11 +35,11 @@ use crate::progress::Progress;
 use crate::threads::Threads;
 use crate::values::quoted;
 use crate::{report, values};
-use examine::{Examiner, Outcome, Report};
+use examine::{Conclusion, Examiner, Report};
 pub use process::serve_if_asked;
 use process::{Launch, Limits, Runner};
 use source::{Builder, Language, Submission, Unfit};
-use summary::{Form, Summary};
+use summary::{ReportFormat, Summary};
 use trial::Settings;
 
 /// The bytes that one run may write to files.
@@ -91,7 +91,7 @@ pub struct Args {
 
     /// The form of the report
     #[arg(long, value_name = "FORM", default_value = "plain")]
-    to: Form,
+    to: ReportFormat,
 
     /// Run nothing, and write the whole test set here as numbered .in and .ans files
     #[arg(long, value_name = "DIR", conflicts_with_all = ["program", "save_dir", "to", "unconfined"])]
@@ -145,7 +145,7 @@ fn examine_all(args: &Args, limits: Limits, interrupt: Interrupt) -> Result<()> 
     let save_dir = args.save_dir.as_deref();
     let class = args.class.as_deref().map(|it| class::submissions(it, save_dir)).transpose()?;
     ensure!(
-        class.is_some() || args.to != Form::Csv,
+        class.is_some() || args.to != ReportFormat::Csv,
         "--to csv is for --class; for one program, give --to json"
     );
     usage::warn(&args.program);
@@ -217,8 +217,8 @@ fn read_submission(words: &[OsString]) -> Result<Option<Submission>> {
 
 fn print(args: &Args, report: &Report) -> Result<()> {
     let mut out = Output::stdout();
-    let printed = if args.to == Form::Json {
-        if let Outcome::Passed { spacing_differs: true, .. } = report.outcome {
+    let printed = if args.to == ReportFormat::Json {
+        if let Conclusion::Passed { spacing_differs: true, .. } = report.conclusion {
             report::note(explain::SPACING_NOTE);
         }
         records::write_json(&mut out, &Summary::of(report)).map_err(Into::into)
@@ -227,11 +227,11 @@ fn print(args: &Args, report: &Report) -> Result<()> {
     };
     // A reader who closes the pipe changes neither the verdict nor the files.
     let printed = printed.and_then(|()| out.commit());
-    if !matches!(report.outcome, Outcome::Passed { .. }) {
+    if !matches!(report.conclusion, Conclusion::Passed { .. }) {
         report::negative_verdict();
     }
-    match (&report.outcome, &args.save_dir) {
-        (Outcome::Failed(failure), Some(folder)) => {
+    match (&report.conclusion, &args.save_dir) {
+        (Conclusion::Failed(failure), Some(folder)) => {
             export::save(folder, "failing", &failure.trial.cases)?;
             report::note(&format!("saved failing.in and failing.ans in {}", folder.display()));
         }

@@ -16,23 +16,23 @@ const BUDGET: Duration = Duration::from_secs(2);
 /// The squares of a maze that is small enough to follow by hand.
 const SMALL: usize = 36;
 
-/// The smallest failure found, and whether the search ended within its time.
+/// The smallest failure found, and whether the shrinker ended within its time.
 pub fn shrink(judge: &mut Judge<'_>, first: Trial) -> Result<(Trial, bool)> {
     let deadline = judge.spent + BUDGET + 3 * judge.limit;
-    let mut search = Search { judge, best: first, earlier: Vec::new(), deadline };
-    search.drop_mazes()?;
-    if search.best.cases.len() > 1 {
-        search.shrink_sequence()?;
-        search.drop_mazes()?;
+    let mut shrinker = Shrinker { judge, best: first, earlier: Vec::new(), deadline };
+    shrinker.drop_mazes()?;
+    if shrinker.best.cases.len() > 1 {
+        shrinker.shrink_sequence()?;
+        shrinker.drop_mazes()?;
     }
-    if search.best.cases.len() == 1 {
-        search.shrink_one()?;
+    if shrinker.best.cases.len() == 1 {
+        shrinker.shrink_one()?;
     }
-    let in_time = !search.is_late();
-    Ok((search.confirmed()?, in_time))
+    let in_time = !shrinker.is_late();
+    Ok((shrinker.confirmed()?, in_time))
 }
 
-struct Search<'a, 'b> {
+struct Shrinker<'a, 'b> {
     judge: &'a mut Judge<'b>,
     best: Trial,
     /// The failures that were the best before this one, oldest first.
@@ -44,7 +44,7 @@ fn size(case: &Case) -> (usize, usize) {
     (case.area(), case.walls())
 }
 
-impl Search<'_, '_> {
+impl Shrinker<'_, '_> {
     /// Confirms an early time-out with the whole time limit. If the program is only slow, and now
     /// passes, this bisects the earlier, larger inputs for the smallest that still fails.
     fn confirmed(mut self) -> Result<Trial> {

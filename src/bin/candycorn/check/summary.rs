@@ -1,7 +1,7 @@
 //! The forms that a report can take, and its fields as JSON.
 
 use super::case;
-use super::examine::{Outcome, Report};
+use super::examine::{Conclusion, Report};
 use super::excerpt;
 use super::findings::Finding;
 use super::sanitizer::Fault;
@@ -9,7 +9,7 @@ use super::source::Unfit;
 use super::trial::Verdict;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Form {
+pub enum ReportFormat {
     /// For people
     #[value(alias = "table")]
     Plain,
@@ -46,12 +46,12 @@ impl Summary {
             sanitizer: report.fault.clone(),
             ..Self::default()
         };
-        match &report.outcome {
-            Outcome::CompileError(errors) => {
+        match &report.conclusion {
+            Conclusion::CompileError(errors) => {
                 Self { verdict: Some("CE"), errors: Some(excerpt::beginning(errors)), ..base }
             }
-            Outcome::Passed { .. } => Self { verdict: Some(Verdict::Accepted.code()), ..base },
-            Outcome::Failed(failure) => {
+            Conclusion::Passed { .. } => Self { verdict: Some(Verdict::Accepted.code()), ..base },
+            Conclusion::Failed(failure) => {
                 let (cases, run) = (&failure.trial.cases, &failure.trial.run);
                 Self {
                     verdict: Some(failure.trial.verdict.code()),

@@ -6,7 +6,7 @@ use candycorn::rank::{Measure, Measures};
 use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Form {
+pub enum TableFormat {
     /// Aligned columns, for people
     #[value(alias = "plain")]
     Table,

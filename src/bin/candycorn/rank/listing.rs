@@ -8,7 +8,7 @@ use anyhow::Result;
 use candycorn::rank::{Measure, Measures};
 use candycorn::{Choice, Counts, Entry, printable};
 
-use crate::output::table::{self, Form};
+use crate::output::table::{self, TableFormat};
 use crate::output::{Output, records};
 
 pub struct Ranked {
@@ -17,17 +17,22 @@ pub struct Ranked {
     pub counts: Counts,
 }
 
-pub fn write(out: &mut Output, form: Form, list: &[Ranked], measures: &[Measures]) -> Result<()> {
+pub fn write(
+    out: &mut Output,
+    form: TableFormat,
+    list: &[Ranked],
+    measures: &[Measures],
+) -> Result<()> {
     match form {
-        Form::Table => return Ok(write_table(out, list, measures)?),
-        Form::Csv => out.write_all(records::csv_header(false, true).as_bytes())?,
-        Form::Json => {}
+        TableFormat::Table => return Ok(write_table(out, list, measures)?),
+        TableFormat::Csv => out.write_all(records::csv_header(false, true).as_bytes())?,
+        TableFormat::Json => {}
     }
     let mut text = Vec::new();
     for (Ranked { file, entry, counts }, &measures) in list.iter().zip(measures) {
         let record = records::of(file, entry, *counts)?.with_measures(measures);
         text.clear();
-        if form == Form::Json {
+        if form == TableFormat::Json {
             records::write_json(&mut text, &record)?;
         } else {
             records::write_csv(&mut text, &record)?;

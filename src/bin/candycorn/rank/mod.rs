@@ -13,7 +13,7 @@ use candycorn::rank::{Key, Measure, Measures, Order, Ranking};
 use candycorn::{Counts, Error, Format, Unit};
 
 use crate::input::{Batch, Inputs, Need, ReadArgs};
-use crate::output::table::Form;
+use crate::output::table::TableFormat;
 use crate::output::{MazeFile, Output};
 use crate::progress::Progress;
 use crate::threads::Threads;
@@ -51,7 +51,7 @@ pub struct Args {
 
     /// The form of the list
     #[arg(long, value_name = "FORM", default_value = "table")]
-    to: Form,
+    to: TableFormat,
 
     #[command(flatten)]
     threads: Threads,
