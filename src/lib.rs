@@ -43,6 +43,7 @@ mod message;
 #[cfg(feature = "pictures")]
 mod picture;
 pub mod rank;
+mod reading;
 mod solve;
 mod system;
 

@@ -7,13 +7,14 @@ mod commands;
 mod design;
 mod library;
 mod pictures;
+mod reading;
 mod strategies;
 mod textbook;
 
 use std::time::Instant;
 
 /// The commands come first: a child's peak memory starts from that of this process.
-const SECTIONS: [(&str, fn()); 11] = [
+const SECTIONS: [(&str, fn()); 12] = [
     ("solve", commands::solve),
     ("formats", commands::formats),
     ("show", commands::show),
@@ -21,6 +22,7 @@ const SECTIONS: [(&str, fn()); 11] = [
     ("improve", design::improve),
     ("check", check::check),
     ("tracing", pictures::tracing),
+    ("weighing", reading::weighing),
     ("stages", library::stages),
     ("shapes", library::shapes),
     ("strategies", strategies::strategies),

@@ -80,7 +80,10 @@ pub(super) enum NamePlace {
 
 pub(super) fn unknown_format(options: &Options) -> Error {
     let names: Vec<&str> = Format::choices().iter().map(|format| format.name()).collect();
-    let error = Error::invalid(format!("not a maze in any known format ({})", names.join(", ")));
+    let error = Error::invalid(format!(
+        "no maze was found: this is not a maze in any known format ({})",
+        names.join(", ")
+    ));
     if options.walls.is_empty() {
         return error.see("if it is a grid, name its walls", &[Setting::Wall]);
     }

@@ -5,7 +5,8 @@ use std::io::Write;
 use super::codec::Note;
 use super::entry::Entry;
 use super::kind::Format;
-use crate::maze::{Layout, Square, Unit};
+use super::symbols::arrow;
+use crate::maze::{Layout, Maze, Square, Unit};
 use crate::message::{Advice, Error, Result, Setting};
 
 /// The refusal to write what `format` cannot hold.
@@ -22,6 +23,34 @@ pub(super) fn check_marks(format: Format, start: Option<Square>, exits: &[Square
         return Err(loss(format, what, hint));
     }
     Ok(())
+}
+
+/// `S`, or an arrow where the heading is not the one that the rules give.
+pub(super) fn start_mark(entry: &Entry) -> u8 {
+    entry.maze().ok().and_then(Maze::special_heading).map_or(b'S', arrow)
+}
+
+/// Refuses a maze whose wall followers would walk otherwise once `format` has lost its heading, or
+/// the outside that its heading comes from.
+pub(super) fn check_heading(maze: &Maze, format: Format) -> Result<()> {
+    let (layout, heading) = (maze.layout(), maze.special_heading());
+    if heading.is_none() && layout.outside().is_none() {
+        return Ok(());
+    }
+    let unit = if format == Format::Maz { layout.unit() } else { Unit::Squares };
+    let on = |layout| Maze::from_squares(layout, maze.start_square(), maze.exit_squares().into());
+    let (whole, written) =
+        (on(layout.counted_in(unit))?, on(Layout::new(layout.floor().try_clone()?, unit))?);
+    let whole = heading.into_iter().fold(whole, Maze::facing);
+    if whole.heading() == written.heading() || whole.try_solve()? == written.try_solve()? {
+        return Ok(());
+    }
+    let what = format!(
+        "its first heading, {}, would be lost, and the counts would change",
+        whole.heading()
+    );
+    let hint = Advice::new("write grid, lines or png, which keep it");
+    Err(loss(format, what, hint.set_if("it may change".into(), Setting::Facing, written.heading())))
 }
 
 /// The note for thin walls that are written as blocks.
@@ -72,6 +101,7 @@ pub(super) fn spill(text: &mut Vec<u8>, out: &mut dyn Write) -> Result<()> {
 pub(super) fn write_rows(
     entry: &Entry,
     outside: u8,
+    start_mark: u8,
     mut text: Vec<u8>,
     out: &mut dyn Write,
 ) -> Result<Note> {
@@ -100,7 +130,7 @@ pub(super) fn write_rows(
             text[first..][cols].fill(outside);
         }
         if let Some(start) = start.filter(|start| start.row == row) {
-            text[first + start.col] = b'S';
+            text[first + start.col] = start_mark;
         }
         while let Some(exit) = exits.next_if(|exit| exit.row == row) {
             text[first + exit.col] = b'E';

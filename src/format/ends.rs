@@ -4,11 +4,12 @@
 use std::sync::Arc;
 
 use super::entry::{Entry, Unfinished};
+use super::kind::Format;
 use super::options::Options;
 use super::stated::Stated;
 use crate::maze::{Direction, Exits, Gaps, Layout, Maze, Position, Square, Unit};
-use crate::message::{Advice, Error, Place, Result, Setting};
-use crate::solve::tile_search::reachable;
+use crate::message::{Advice, Error, ErrorKind, Place, Result, Setting};
+use crate::reading::EndsFrom;
 
 /// Where a format looks for an end that is neither given nor marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +39,10 @@ pub(super) struct Draft {
     pub has_symbols: bool,
     /// The line where a text maze begins.
     pub line: Option<u64>,
+    /// The maze's own format, where it was found inside a file of another.
+    pub format: Option<Format>,
+    /// Why its ends must not be guessed.
+    pub refusal: Option<Arc<Error>>,
 }
 
 impl Draft {
@@ -54,41 +59,44 @@ impl Draft {
             stated: None,
             has_symbols: false,
             line: None,
+            format: None,
+            refusal: None,
         }
     }
 
-    /// Whether both ends would be known.
-    pub fn finds_ends(&self, options: &Options, fallback: Fallback) -> bool {
-        self.has_ends(options)
-            || self.clone().settle(options, fallback).is_ok_and(|entry| entry.content.is_ok())
-    }
-
     /// Whether marks and options give both ends.
-    fn has_ends(&self, options: &Options) -> bool {
+    pub fn has_ends(&self, options: &Options) -> bool {
         (self.start.is_some() || options.start.is_some())
             && !(self.exits.is_empty() && options.exits.is_empty())
     }
 
-    /// Whether both ends would be known without a guess.
-    pub fn is_sure_of_ends(&self, options: &Options) -> bool {
-        let bare = || Self { warnings: Vec::new(), ..self.clone() }.settle(options, Fallback::Gaps);
-        self.has_ends(options)
-            || bare().is_ok_and(|entry| entry.content.is_ok() && entry.warnings.is_empty())
-    }
-
-    /// Whether both ends would be known, and an exit and most of the floor could be reached.
-    pub fn is_convincing(&self, options: &Options, fallback: Fallback) -> Result<bool> {
-        let Ok(Ok(maze)) = self.clone().settle(options, fallback).map(|entry| entry.content) else {
-            return Ok(false);
-        };
-        let reached = reachable(maze.floor(), maze.start_square())?;
-        let has_route = maze.exit_squares().iter().any(|&exit| reached.get(exit));
-        Ok(has_route && 4 * reached.count() > 3 * maze.floor().count())
+    /// The maze that it would give, if any, and how that comes by its ends.
+    pub fn try_ends(
+        self,
+        options: &Options,
+        fallback: Fallback,
+    ) -> Result<(Option<Maze>, EndsFrom)> {
+        let mut from = EndsFrom::Marks;
+        match self.settle_from(options, fallback, &mut from) {
+            Ok(entry) => Ok((entry.content.ok(), from)),
+            Err(error) if error.kind() == ErrorKind::Ends => Ok((None, EndsFrom::Wall)),
+            Err(error) => Err(error),
+        }
     }
 
     /// Fails only for an option that does not fit; missing ends make an unfinished entry.
     #[inline]
-    pub fn settle(mut self, options: &Options, fallback: Fallback) -> Result<Entry> {
+    pub fn settle(self, options: &Options, fallback: Fallback) -> Result<Entry> {
+        self.settle_from(options, fallback, &mut EndsFrom::Marks)
+    }
+
+    #[inline]
+    fn settle_from(
+        mut self,
+        options: &Options,
+        fallback: Fallback,
+        from: &mut EndsFrom,
+    ) -> Result<Entry> {
         let line = self.line;
         let locate = |error: Error| match line {
             Some(line) => error.at(Place::bare(line, 1)),
@@ -99,9 +107,9 @@ impl Draft {
             return Err(error.see("give them as ROW,COL", &[Setting::Start, Setting::Exit]));
         }
         if let Some(start) = options.start {
-            self.start = Some(self.layout.open_end(start, "start").map_err(locate)?);
-            // The file's heading went with the file's start.
-            self.facing = None;
+            let start = Some(self.layout.open_end(start, "start").map_err(locate)?);
+            // The file's heading belongs to the file's start.
+            (self.facing, self.start) = (self.facing.filter(|_| self.start == start), start);
         }
         if !options.exits.is_empty() {
             let exits = options.exits.iter().map(|&exit| self.layout.open_end(exit, "exit"));
@@ -113,7 +121,7 @@ impl Draft {
         }
         let start = match self.start {
             Some(start) if !self.exits.is_empty() => Ok(start),
-            _ => self.find_missing(fallback),
+            _ => self.find_missing(fallback, from),
         };
         if self.doubt.is_none() && !self.warnings.is_empty() {
             let doubt = Advice::new("no route, so the walls or the ends may have been misread")
@@ -145,29 +153,25 @@ impl Draft {
         self.warnings.push(whole);
     }
 
-    fn take_stated(&mut self, mut stated: Stated) {
+    fn take_stated(&mut self, mut stated: Stated) -> Result<EndsFrom> {
         stated.start = stated.start.filter(|_| self.start.is_none());
-        stated.exit = stated.exit.filter(|_| self.exits.is_empty());
-        if stated.start.is_none() && stated.exit.is_none() {
-            return;
-        }
-        let warning = match stated.find(&self.layout) {
-            Some(found) => {
-                self.start = self.start.or(found.start);
-                self.exits.extend(found.exit);
-                found.warning
-            }
-            None => stated.misfit(),
-        };
-        if let Some(warning) = warning {
+        stated.exits.retain(|_| self.exits.is_empty());
+        let Some(found) = stated.find(&self.layout)? else { return Ok(EndsFrom::Marks) };
+        self.start = self.start.or(found.start);
+        self.exits.extend(found.exits);
+        if let Some(warning) = found.warning {
             self.explain(warning);
         }
+        Ok(if found.counts_from_one { EndsFrom::Guess } else { EndsFrom::Marks })
     }
 
     /// Fills in the exits if they are missing, and returns the start.
-    fn find_missing(&mut self, fallback: Fallback) -> Result<Square> {
+    fn find_missing(&mut self, fallback: Fallback, from: &mut EndsFrom) -> Result<Square> {
+        if let Some(refusal) = &self.refusal {
+            return Err(refusal.duplicate());
+        }
         if let Some(stated) = self.stated.take() {
-            self.take_stated(*stated);
+            *from = self.take_stated(*stated).inspect_err(|_| *from = EndsFrom::Wall)?;
         }
         let (missing, wanted) = match (self.start, self.exits.is_empty()) {
             (Some(start), false) => return Ok(start),
@@ -175,6 +179,7 @@ impl Draft {
             (None, false) => ("start (S)", 1),
             (Some(_), true) => ("exit (E)", 1),
         };
+        *from = EndsFrom::Nowhere;
         if let Fallback::Refuse(hint) = fallback {
             let error = Error::ends(format!("the maze has no {missing}"));
             return Err(error.see(hint, &[Setting::Start, Setting::Exit]));
@@ -186,6 +191,7 @@ impl Draft {
             && layout.unit() == Unit::Cells
             && layout.outside().is_none()
         {
+            *from = EndsFrom::Guess;
             return Ok(self.follow_micromouse_rule());
         }
         let mut known: Vec<Square> = self.exits.iter().copied().chain(self.start).collect();
@@ -193,15 +199,18 @@ impl Draft {
         // With a mark to go by, a gap opposite it is a better guess than a corner.
         let guess = gaps.guess(wanted, &known);
         let chosen = if let Some(chosen) = gaps.exactly(wanted, &known) {
+            *from = EndsFrom::Gaps;
             chosen
         } else if fallback == Fallback::Corners
             && (known.is_empty() || guess.is_none())
             && let Some(start) = self.take_corners()
         {
+            *from = if known.is_empty() { EndsFrom::Corners } else { EndsFrom::Guess };
             return Ok(start);
         } else {
             let (chosen, warning) = guess.ok_or_else(|| gaps.refusal(missing))?;
             self.explain(warning);
+            *from = EndsFrom::Guess;
             chosen
         };
         if self.exits.is_empty() {

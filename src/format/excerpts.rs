@@ -19,6 +19,11 @@ pub(super) struct Excerpts {
 }
 
 impl Excerpts {
+    /// For lines that will be filled out to `width`.
+    pub fn with_width(width: usize) -> Self {
+        Self { longest: width, ..Self::default() }
+    }
+
     pub fn push(&mut self, line: &Line) -> Result<()> {
         let start = self.text.len();
         if start < KEPT_TEXT {

@@ -39,6 +39,10 @@ fn recognise(input: &mut Source<'_>, _: &Options) -> Result<bool> {
         // A grid's 2 or 3 may stand in one of its first two columns.
         let is_grid = cells.len() > 1 && cells[1..].contains(&cells[0])
             || cells.contains(&(x, y)) && x.max(y) <= 1;
+        if cells.is_empty() && matches!(x.max(y), 2 | 3) {
+            let next = title::glance(input, &mut line)?.then(|| parse(&line.text)).flatten();
+            return Ok(next.is_none_or(|(x, y, _)| x.max(y) > 1));
+        }
         if x > 1 || y > 1 || is_grid {
             return Ok(!is_grid && (cells.is_empty() || x.max(y) > 3 || cells.contains(&(0, 0))));
         }

@@ -102,6 +102,12 @@ impl Options {
             || self.exit_symbols.contains(&symbol)
     }
 
+    /// Whether the user has given `symbol` a role, in either of its cases.
+    pub fn names(&self, symbol: Symbol) -> bool {
+        let ends = self.start_symbol.iter().chain(&self.exit_symbols);
+        self.walls.iter().chain(&self.floors).chain(ends).any(|named| named.is_like(symbol))
+    }
+
     pub fn names_end_symbols(&self) -> bool {
         self.start_symbol.is_some() || !self.exit_symbols.is_empty()
     }

@@ -12,9 +12,8 @@ use super::foreign;
 use super::kind::Format;
 use super::options::{GivenEnd, Options, ReadOptions};
 use super::stream::{Source, Stream, Text};
-use super::symbol::Symbol;
 use crate::maze::{Direction, End, Maze};
-use crate::message::{Choice, Error, ErrorKind, Result, Setting};
+use crate::message::{Choice, Error, ErrorKind, Result};
 
 /// Streams the mazes of a file in any [`Format`], holding one at a time.
 ///
@@ -142,7 +141,7 @@ impl<R: io::Read> Reader<R> {
         self
     }
 
-    /// Names the symbols that are wall in a grid: some characters, or one number such as `-1`.
+    /// Names the symbols that are wall in a grid: some characters, or numbers such as `-1 255`.
     /// All others are then floor or marks.
     #[must_use]
     pub fn wall(mut self, characters: &str) -> Self {
@@ -265,10 +264,6 @@ impl<R: io::Read> Reader<R> {
             Some(given) => Ok(given == format),
             None => (format.codec().recognise)(input, options),
         };
-        if options.walls.contains(&Symbol::BLANK) {
-            return Err(Error::unsupported("a space cannot be a wall")
-                .see("name other characters", &[Setting::Wall]));
-        }
         let mut bytes = Stream::new(source);
         for &format in Format::choices() {
             if let Decode::One(read) = format.codec().decode
@@ -300,6 +295,7 @@ impl<R: io::Read> Reader<R> {
 
 #[inline]
 fn finish(draft: Draft, format: Format, number: u64, options: &Options) -> Result<Entry> {
+    let format = draft.format.unwrap_or(format);
     let mut entry = draft.settle(options, format.codec().fallback)?;
     (entry.format, entry.number) = (Some(format), number);
     Ok(entry)

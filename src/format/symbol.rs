@@ -6,11 +6,11 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthChar;
 
 /// A character, or a number that takes more than one. An emoji of several code points is its first.
-/// The two cases of an ASCII letter are equal.
-#[derive(Clone, Copy, Debug)]
+/// The two cases of a letter are two symbols, though convention treats them alike.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Symbol {
     Char(char),
-    /// Finite, and no single digit.
+    /// Neither NaN nor a single digit.
     Number(f32),
 }
 
@@ -20,8 +20,8 @@ const USUAL_FLOORS: &str = " .-0";
 const USUAL_MARKS: &str = "SAEGB";
 
 /// Where a file's structure does not tell its walls from its floor, these do.
-const LIKELY_WALLS: &str = "W%@+■▓▒▇▉⬛🧱🟫🌳🌲🌽";
-const LIKELY_FLOORS: &str = "O_·□░⬜";
+const LIKELY_WALLS: &str = "W%@+=|■▓▒▇▉⬛⚫🧱🟫🌳🌲🌽";
+const LIKELY_FLOORS: &str = "OC_·□░⬜⚪🤍";
 
 /// Words that say what their square is.
 const WORDS: [(char, &[&str]); 6] = [
@@ -37,12 +37,14 @@ impl Symbol {
     pub const BLANK: Self = Self::Char(' ');
     pub const ZERO: Self = Self::Char('0');
     pub const ONE: Self = Self::Char('1');
+    pub const INFINITY: Self = Self::Number(f32::INFINITY);
 
-    /// `None` for NaN and the infinities.
+    /// `None` for NaN.
     pub fn of_number(number: f64) -> Option<Self> {
         let digit = (0..10).find(|&digit| f64::from(digit) == number);
         match digit.and_then(|digit| char::from_digit(digit, 10)) {
             Some(digit) => Some(Self::Char(digit)),
+            None if number.is_infinite() => Some(Self::INFINITY),
             None => (number as f32).is_finite().then_some(Self::Number(number as f32)),
         }
     }
@@ -68,8 +70,22 @@ impl Symbol {
 
     /// `0110` and `1.1.1` are rows, not numbers. A decimal comma is a point.
     fn of_numeral(text: &str) -> Option<Self> {
-        let digits = text.strip_prefix('-').unwrap_or(text).as_bytes();
+        if let Some(digits) = text.strip_prefix("0x").or(text.strip_prefix("0X")) {
+            return Self::of_number(u8::from_str_radix(digits, 16).ok()?.into());
+        }
+        let unsigned = text.strip_prefix('-').unwrap_or(text);
+        if ["inf", "infinity", "np.inf", "math.inf"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(unsigned))
+        {
+            return Some(Self::INFINITY);
+        }
+        let digits = unsigned.as_bytes();
         if !digits.first()?.is_ascii_digit() || matches!(digits, [b'0', b'0'..=b'9', ..]) {
+            return None;
+        }
+        // `0E0` is an exit between two walls.
+        if text.contains(['e', 'E']) && !unsigned.contains(['.', '+', '-']) {
             return None;
         }
         Self::of_number(text.replace(',', ".").parse().ok()?)
@@ -92,9 +108,33 @@ impl Symbol {
         })
     }
 
-    /// The symbols that an option names: one number such as `-1` or `255`, or some characters.
+    /// The symbols that an option names: some characters, or numbers with spaces between them. Digits
+    /// such as `12` may be either, so the number comes first and then its digits.
     pub fn named(text: &str) -> Vec<Self> {
-        Self::of_numeral(text).into_iter().chain(Self::each(text)).collect()
+        let numbers: Vec<Self> =
+            text.split(' ').map(Self::of_numeral).collect::<Option<_>>().unwrap_or_default();
+        let has_long_one = numbers.iter().any(|it| matches!(it, Self::Number(_)));
+        if has_long_one && text.contains(|c: char| !c.is_ascii_digit() && c != ',') {
+            return numbers;
+        }
+        numbers.into_iter().filter(|_| has_long_one).chain(Self::each(text)).collect()
+    }
+
+    /// The symbol as it is written, in a file or in an option.
+    pub fn spelt(self) -> String {
+        if self == Self::BLANK { " ".to_owned() } else { self.to_string() }
+    }
+
+    /// The value of an option that [names](Symbol::named) `symbols`.
+    pub fn spell_all(symbols: &[Self]) -> String {
+        let mut names: Vec<String> = symbols.iter().map(|symbol| symbol.spelt()).collect();
+        names.sort();
+        names.join(if symbols.iter().any(|it| it.letter().is_none()) { " " } else { "" })
+    }
+
+    /// Whether the two are one symbol, or the two cases of one letter.
+    pub fn is_like(self, other: Self) -> bool {
+        self == other || self.letter().is_some_and(|letter| other.letter() == Some(letter))
     }
 
     /// The character, in capitals if it is ASCII.
@@ -129,12 +169,24 @@ impl Symbol {
         self.is_usual_wall() || self.is_usual_floor() || self.is_usual_mark()
     }
 
-    pub fn is_likely_wall(self) -> bool {
-        self.is_usual_wall() || self.is_among(LIKELY_WALLS)
+    /// Whether it is a usual mark, or an arrow such as we write for a start with a heading.
+    pub fn is_written_mark(self) -> bool {
+        self.is_usual_mark() || self.is_among("^>V<")
     }
 
+    pub fn is_sure_wall(self) -> bool {
+        self.is_among("#█") || self == Self::INFINITY
+    }
+
+    pub fn is_likely_wall(self) -> bool {
+        self.is_usual_wall()
+            || self.is_among(LIKELY_WALLS)
+            || [Self::INFINITY, Self::Number(-1.0)].contains(&self)
+    }
+
+    /// In a picture that was saved as numbers, 255 is white.
     pub fn is_likely_floor(self) -> bool {
-        self.is_usual_floor() || self.is_among(LIKELY_FLOORS)
+        self.is_usual_floor() || self.is_among(LIKELY_FLOORS) || self == Self::Number(255.0)
     }
 
     /// Whether it is a piece of a drawn line.
@@ -150,17 +202,6 @@ impl Symbol {
     /// Whether it can only come from a damaged file, or from one that is no text.
     pub fn is_noise(self) -> bool {
         self.letter().is_some_and(|c| c.is_control() || c == char::REPLACEMENT_CHARACTER)
-    }
-}
-
-impl PartialEq for Symbol {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Char(a), Self::Char(b)) => a.eq_ignore_ascii_case(b),
-            (Self::Number(a), Self::Number(b)) => a == b,
-            _ => false,
-        }
     }
 }
 

@@ -32,7 +32,7 @@ fn unquoted(text: &str) -> Option<String> {
 pub(super) fn is_heading(text: &str, walls: &[Symbol]) -> bool {
     let (mut drawn, mut written, mut previous) = (0, 0, ' ');
     for c in text.chars() {
-        let c = if walls.contains(&Symbol::Char(c)) { '#' } else { c };
+        let c = if walls.iter().any(|it| it.is_like(Symbol::Char(c))) { '#' } else { c };
         let c = c.to_ascii_lowercase();
         // Letters that are squares may stand together, but those of S and E never with A and B.
         let pair = [previous, c];
@@ -138,6 +138,11 @@ impl Title {
             return Err(Error::invalid(message).at(line.place()));
         }
         Ok(())
+    }
+
+    /// Whether there is more text than a title and a few notes, as in a program or an article.
+    pub fn is_long(&self) -> bool {
+        self.lines > 5
     }
 
     pub fn into_name(self) -> Option<String> {

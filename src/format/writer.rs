@@ -3,16 +3,17 @@
 use std::io::Write;
 
 use super::codec::{Encode, NamePlace};
+use super::encode::check_heading;
 use super::entry::Entry;
 use super::kind::Format;
 use super::reader::Reader;
-use super::stream::plain;
+use super::stream::{Stream, plain};
 use super::title;
 use crate::maze::{Layout, Maze, Position};
 use crate::message::{Advice, Error, Result};
 
-const HEADING_NOTE: &str = "the format has no place for the heading, so the wall followers \
-    will start as the rules say unless it is given again";
+const HEADING_NOTE: &str =
+    "the format has no place for the heading, which makes no difference to the counts";
 const OUTSIDE_NOTE: &str =
     "the format has no outside, so what lies beyond the outline was written as wall";
 const NAME_NOTE: &str = "the format has no place for names, so they were left out";
@@ -132,6 +133,9 @@ impl<W: Write> Writer<W> {
         if self.count == Some(self.written) {
             return Err(Error::unsupported("more mazes than the count that was given"));
         }
+        if let (Ok(maze), false) = (entry.maze(), encode.has_heading) {
+            check_heading(maze, format)?;
+        }
         let count = if format == Format::Npy { self.check_array(entry)? } else { self.count };
         let mut prefix = match (self.written, count, encode.head) {
             (0, Some(count), Some(head)) => head(count, entry.layout())?,
@@ -139,7 +143,7 @@ impl<W: Write> Writer<W> {
             _ => encode.separator.unwrap_or_default().into(),
         };
         if let (Some(name), NamePlace::Above) = (entry.name(), encode.name) {
-            prefix.extend(title_line(name, encode)?.bytes());
+            prefix.extend(title_line(name, format, encode)?.bytes());
         }
         let unit = (encode.write)(entry, &mut Prefixed { prefix: &prefix, out: &mut self.out })?;
         self.written += 1;
@@ -192,7 +196,7 @@ impl<W: Write> Writer<W> {
 }
 
 /// The text above a maze that gives it `name`: the name alone if that reads back, else with a label.
-fn title_line(name: &str, encode: &Encode) -> Result<String> {
+fn title_line(name: &str, format: Format, encode: &Encode) -> Result<String> {
     let name: String = name.replace(char::is_control, " ").chars().filter_map(plain).collect();
     // Any format may claim a line, so the only sure test is to read the name back, both at the top
     // of a file and between two mazes.
@@ -202,6 +206,11 @@ fn title_line(name: &str, encode: &Encode) -> Result<String> {
     (encode.write)(&sample, &mut maze)?;
     let reads_back = |title: &String| {
         let twice = [title.as_bytes(), &maze, b"\n"].concat().repeat(2);
+        let recognised =
+            (format.codec().recognise)(&mut Stream::new(&twice[..]), &Default::default());
+        if !recognised.unwrap_or(false) {
+            return false;
+        }
         let entries = Reader::new(&twice[..]).self_contained();
         entries.map(|entry| entry.is_ok_and(|entry| entry.name() == Some(&name))).eq([true, true])
     };

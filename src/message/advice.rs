@@ -71,11 +71,17 @@ pub struct Advice {
     settings: Vec<(Setting, Option<String>)>,
     /// The clause after "if" in the message, such as "1 is the path", or nothing.
     condition: String,
+    choices: Vec<Advice>,
 }
 
 impl Advice {
     pub(crate) fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), settings: Vec::new(), condition: String::new() }
+        Self {
+            text: text.into(),
+            settings: Vec::new(),
+            condition: String::new(),
+            choices: Vec::new(),
+        }
     }
 
     /// Points to settings.
@@ -101,6 +107,17 @@ impl Advice {
         self.set(setting, value)
     }
 
+    /// Offers rival readings to choose from.
+    pub(crate) fn or_choose(self, choices: Vec<Self>) -> Self {
+        Self { choices, ..self }
+    }
+
+    /// Where a file can be read in several ways, each of them: its words, and the
+    /// [settings](Advice::settings) that together select it.
+    pub fn choices(&self) -> &[Self] {
+        &self.choices
+    }
+
     /// Both as one, with each setting once.
     pub(crate) fn and(mut self, other: Self) -> Self {
         self.text = format!("{}; {}", self.text, other.text);
@@ -124,16 +141,23 @@ impl Advice {
 
     /// The words, and then the settings as `spell` writes them.
     pub fn worded(&self, spell: impl Fn(Setting, Option<&str>) -> String) -> String {
+        let mut text = self.text.clone();
+        for choice in &self.choices {
+            let spelt = Vec::from_iter(choice.settings().map(|it| spell(it.0, it.1)));
+            // Options are to be pasted into a command, and anything else into a list of arguments.
+            let between = if spelt.iter().all(|it| it.starts_with('-')) { " " } else { ", " };
+            text += &format!("; for {}, use {}", choice.text, spelt.join(between));
+        }
         if self.settings.is_empty() {
-            return self.text.clone();
+            return text;
         }
         let verb = if self.settings().any(|(_, value)| value.is_some()) { "use" } else { "see" };
         let spelt: Vec<String> =
             self.settings().map(|(setting, value)| spell(setting, value)).collect();
         let spelt = listed(&spelt, "and");
         match &*self.condition {
-            "" => format!("{}; {verb} {spelt}", self.text),
-            condition => format!("{}; if {condition}, {verb} {spelt}", self.text),
+            "" => format!("{text}; {verb} {spelt}"),
+            condition => format!("{text}; if {condition}, {verb} {spelt}"),
         }
     }
 }

@@ -103,10 +103,9 @@ impl Error {
         self
     }
 
-    /// Says which part of the input it is in.
-    #[cfg(any(feature = "json", feature = "spreadsheets"))]
-    pub(crate) fn within(mut self, part: &str) -> Self {
-        self.0.message = format!("in {part}: {}", self.0.message);
+    /// Puts `words` before the message.
+    pub(crate) fn after(mut self, words: &str) -> Self {
+        self.0.message = format!("{words}: {}", self.0.message);
         self
     }
 

@@ -40,9 +40,8 @@ fn a_file_is_written_whole_or_not_at_all() {
 fn what_a_format_has_no_place_for_is_said_once() {
     let scratch = Scratch::new();
     let room = "Room\n\n...\n.S.\n..E\n\n".repeat(2);
-    for (options, note) in [("--to judge", "names"), ("--to judge --facing east", "heading")] {
-        let outcome = scratch.feed(&format!("convert {options}"), &room);
-        assert!(outcome.status == 0 && outcome.err.matches(note).count() == 1, "{outcome:?}");
-    }
-    scratch.feed("convert --to grid --facing north", &room).ok();
+    let outcome = scratch.feed("convert --to judge", &room);
+    assert!(outcome.status == 0 && outcome.err.matches("names").count() == 1, "{outcome:?}");
+    scratch.feed("convert --to judge --facing east", &room).refused("heading, east, would be lost");
+    assert!(scratch.feed("convert --to grid --facing east", &room).ok().contains(".>."));
 }

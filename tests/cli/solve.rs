@@ -44,6 +44,18 @@ fn options_replace_the_ends() {
 }
 
 #[test]
+fn the_options_of_a_close_call_work_when_they_are_pasted() {
+    let scratch = Scratch::new();
+    scratch.write("maze.txt", "#######\n#D..#.#\n#.#...#\n#.#.#S#\n#######\n");
+    let outcome = scratch.run("maze.txt");
+    let pasted =
+        outcome.err.split(", use ").skip(1).map(|rest| rest.split([';', '\n']).next().unwrap());
+    let answers =
+        pasted.map(|options| scratch.shell(&format!("candycorn maze.txt {options}")).ok());
+    assert_eq!((outcome.status, answers.collect::<String>()), (2, "9 13 7\n9 9 7\n".to_owned()));
+}
+
+#[test]
 fn a_bad_maze_ends_its_file_after_the_answers_before_it() {
     let scratch = Scratch::new();
     scratch.write("bad.in", "3\n2 1\nSE\n4 1\nS.\x1bE\n2 1\nSE\n");

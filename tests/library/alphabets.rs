@@ -121,7 +121,7 @@ fn with_no_outer_wall_the_ends_are_the_corners() {
 
 #[test]
 fn no_route_is_doubted_where_the_walls_were_inferred() {
-    let entry = only("S 1 1 0\n0 0 1 0\n0 1 1 1\n1 1 0 E\n");
+    let entry = only("S 0 1 0\n0 0 1 0\n0 0 1 0\n0 0 1 E\n");
     assert_eq!(entry.maze().unwrap().solve().shortest(), None);
     assert!(warnings(&entry).concat().contains("if 1 is the path, use --wall 0"));
     assert!(warnings(&only("#####\nS.#.E\n#####")).is_empty());

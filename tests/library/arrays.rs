@@ -74,6 +74,47 @@ fn a_batch_may_be_in_column_order() {
     assert_eq!(answers(&entries), "4 4 4;4 4 4");
 }
 
+const MARKED: &[u8; 35] = b"00000000211030000101001111100000000";
+
+#[test]
+fn an_array_means_the_same_whatever_its_type() {
+    let expected: Maze = "#######\n#S..#E#\n###.#.#\n#.....#\n#######".parse().unwrap();
+    let text = |c: u8| [u32::from(c)].into_iter().chain([0; 20]).flat_map(u32::to_le_bytes);
+    let cost = |c: u8| [f32::INFINITY, 1.0, 2.0, 3.0][usize::from(c - b'0')].to_le_bytes();
+    for (kind, data) in [
+        ("|u1", MARKED.map(|c| c - b'0').to_vec()),
+        ("<i8", MARKED.map(|c| i64::from(c - b'0').to_le_bytes()).concat()),
+        ("<U21", MARKED.iter().flat_map(|&c| text(b"10SE"[usize::from(c - b'0')])).collect()),
+        ("<f4", MARKED.map(cost).concat()),
+    ] {
+        assert_eq!(only(npy(kind, false, "5, 7", &data)).maze().unwrap(), &expected, "{kind}");
+    }
+}
+
+#[cfg(feature = "pictures")]
+#[test]
+fn an_array_with_channels_is_a_picture() {
+    let maze = Recipe::squares(9, 7).seeded(1).unwrap().maze(1).unwrap();
+    let mut writer = Writer::new(Vec::new(), Format::Npy);
+    writer.write(&maze.clone().into()).unwrap();
+    let walls = &writer.into_inner()[128..];
+    for channels in [1, 3, 4] {
+        let pixel = |wall: &u8| [255 - 255 * wall; 3].into_iter().chain([255]).take(channels);
+        let bytes: Vec<u8> = walls.iter().flat_map(pixel).collect();
+        let floats: Vec<u8> =
+            bytes.iter().flat_map(|&it| (f32::from(it) / 255.0).to_le_bytes()).collect();
+        for (kind, data) in [("|u1", bytes), ("<f4", floats)] {
+            let entry = only(npy(kind, false, &format!("7, 9, {channels}"), &data));
+            assert_eq!(entry.maze().unwrap().solve(), maze.solve(), "{kind} {channels}");
+        }
+    }
+    let either = npy("|u1", false, "3, 3, 4", &WALLS.concat().repeat(3));
+    let error = Reader::new(&either[..]).next().unwrap().unwrap_err();
+    let formats = error.advice().unwrap().choices().iter().flat_map(|it| it.settings().next()?.1);
+    assert!(formats.eq(["npy", "picture"]));
+    assert_eq!(Reader::new(&either[..]).format(Format::Npy).flatten().count(), 3);
+}
+
 #[test]
 fn arrays_that_are_no_mazes_are_refused() {
     let nan: Vec<u8> = [1.0, f32::NAN, 0.0, 1.0].into_iter().flat_map(f32::to_le_bytes).collect();

@@ -32,6 +32,46 @@ fn positions_that_fit_only_as_x_and_y_are_said_to_be() {
 }
 
 #[test]
+fn stated_ends_are_never_replaced() {
+    let field = r#""grid": [[0,0,0],[0,1,0],[0,0,0]], "start": [0, 0]"#;
+    assert_eq!(answers(&[only(format!(r#"{{{field}, "goal": [2, 2]}}"#))]), "5 5 5");
+    assert_eq!(answers(&[only(format!(r#"{{{field}, "exits": [[0, 2], [2, 1]]}}"#))]), "3 4 3");
+    assert!(refusal(format!(r#"{{{field}, "goal": [1, 1]}}"#)).contains("the exit 1,1 is a wall"));
+    assert!(refusal(format!(r#"{{{field}, "goal": 5}}"#)).contains("may be its ends"));
+}
+
+#[test]
+fn rows_and_squares_may_be_objects() {
+    let expected: Maze = "#S#\n#.#\n#E#".parse().unwrap();
+    let (wall, floor) = (r#"{"wall": true}"#, r#"{"isWall": false}"#);
+    let squares = format!("[{}]", [(); 3].map(|()| format!("[{wall}, {floor}, {wall}]")).join(","));
+    let rows = format!(r#"{{"rows": [{}]}}"#, [r#"{"cells": [1, 0, 1]}"#; 3].join(","));
+    for text in [squares, rows] {
+        assert_eq!(only(&text).maze().unwrap(), &expected, "{text}");
+    }
+    let two_arrays = r#"{"v": [[1,0,1],[0,1,0],[0,0,0]], "h": [[0,1,1],[0,0,1],[1,0,0]]}"#;
+    assert!(refusal(two_arrays).contains("several arrays"));
+}
+
+#[test]
+fn a_map_from_tiled_is_read_from_json_and_from_tmx() {
+    let expected: Maze = "#S###\n#...#\n###E#".parse().unwrap();
+    let data = "7,0,7,7,7,\n7,0,0,0,7,\n7,7,7,0,7";
+    let json = format!(
+        r#"{{"height": 3, "layers": [{{"data": [{data}], "height": 3, "name": "Walls", "type": "tilelayer", "width": 5, "x": 0, "y": 0}}],
+        "tileheight": 32, "tilesets": [{{"firstgid": 1, "source": "hedge.tsx"}}], "type": "map", "width": 5}}"#
+    );
+    let tmx = format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map version=\"1.10\" width=\"5\" height=\"3\">\n \
+         <tileset firstgid=\"1\" source=\"hedge.tsx\"/>\n <layer id=\"1\" name=\"Walls\" width=\"5\" height=\"3\">\n  \
+         <data encoding=\"csv\">\n{data}\n</data>\n </layer>\n</map>\n"
+    );
+    for text in [json, tmx] {
+        assert_eq!(only(&text).maze().unwrap(), &expected, "{text}");
+    }
+}
+
+#[test]
 fn a_file_may_hold_many() {
     let one = r#"{"grid": ["S.E"]}"#;
     for text in [
@@ -67,6 +107,7 @@ fn cells_name_their_walls() {
 
 #[test]
 fn what_is_wrong_with_json_is_named() {
+    assert!(refusal(r#"{"skin": "bee", "hint": "Get the honey, so go"}"#).contains("no maze"));
     assert!(refusal(r#"{"price": 3, "tags": ["a"]}"#).contains("no maze in this JSON"));
     assert!(refusal("{\"grid\":\n [[1, 0,]]}").contains("line 2"));
     assert!(refusal(r#"{"grid": [[1, 0, 1], [1, 0]]}"#).contains("this row has 2 squares"));

@@ -10,6 +10,7 @@ mod grids;
 #[cfg(feature = "json")]
 mod json;
 mod movingai;
+mod outlines;
 #[cfg(feature = "pictures")]
 mod painting;
 mod parts;
@@ -18,11 +19,13 @@ mod picture_files;
 #[cfg(feature = "pictures")]
 mod pictures;
 mod ranking;
+mod readings;
 mod rng;
 mod round_trips;
 mod seeds;
 #[cfg(feature = "pictures")]
 mod sketches;
+mod source_files;
 #[cfg(feature = "spreadsheets")]
 mod spreadsheets;
 mod streams;

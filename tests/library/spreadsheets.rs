@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use candycorn::{Entry, ErrorKind, Reader};
+use candycorn::{Entry, ErrorKind, Maze, Reader};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -26,19 +26,35 @@ fn archive(members: &[(String, String)]) -> Vec<u8> {
 fn xlsx(sheets: &[(&str, String)]) -> Vec<u8> {
     let (mut members, mut names, mut links) = (Vec::new(), String::new(), String::new());
     for (number, (name, rows)) in (1..).zip(sheets) {
+        let state = if *name == "Hidden" { "hidden" } else { "visible" };
+        let (rows, merged) = rows.split_at(rows.find("<mergeCells").unwrap_or(rows.len()));
         let path = format!("worksheets/sheet{number}.xml");
-        names += &format!(r#"<sheet name="{name}" sheetId="{number}" r:id="r{number}"/>"#);
+        names += &format!(
+            r#"<sheet name="{name}" sheetId="{number}" state="{state}" r:id="r{number}"/>"#
+        );
         links +=
             &format!(r#"<Relationship Id="r{number}" Type="{LINK}/worksheet" Target="{path}"/>"#);
         members.push((
             format!("xl/{path}"),
-            format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+            format!("<worksheet><sheetData>{rows}</sheetData>{merged}</worksheet>"),
         ));
     }
     const LINK: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let root =
         format!(r#"<Relationship Id="r" Type="{LINK}/officeDocument" Target="xl/workbook.xml"/>"#);
+    let fills = ["FF1E5C1E", "FF00FF00", "FFFF0000"].map(|it| {
+        format!(
+            r#"<fill><patternFill patternType="solid"><fgColor rgb="{it}"/></patternFill></fill>"#
+        )
+    });
+    let styles =
+        [0, 0, 1, 2, 3].map(|fill| format!(r#"<xf fillId="{fill}" applyFill="1"/>"#)).concat();
+    let styles = format!(
+        "<styleSheet><fills><fill><patternFill/></fill>{}</fills><cellXfs>{styles}</cellXfs></styleSheet>",
+        fills.concat()
+    );
     members.extend([
+        ("xl/styles.xml".into(), styles),
         ("_rels/.rels".into(), format!("<Relationships>{root}</Relationships>")),
         ("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{links}</Relationships>")),
         (
@@ -49,11 +65,16 @@ fn xlsx(sheets: &[(&str, String)]) -> Vec<u8> {
     archive(&members)
 }
 
-/// Rows from the cell C2 on. A blank is an empty cell, and a digit a number.
+/// Rows from the cell C2 on. A blank is an empty cell, and a digit a number. `h`, `g` and `r` are
+/// the fills of a hedge, green and red, and `n` is a note.
 fn xlsx_rows(text: &str) -> String {
     let row = |(number, line): (u32, &str)| {
         let cell = |(column, c): (char, char)| match c {
             ' ' => format!(r#"<c r="{column}{number}" s="1"/>"#),
+            'h' | 'g' | 'r' => {
+                format!(r#"<c r="{column}{number}" s="{}"/>"#, 2 + "hgr".find(c).unwrap())
+            }
+            'n' => format!(r#"<c r="{column}{number}" t="inlineStr"><is><t>mow here</t></is></c>"#),
             '0'..='9' => format!(r#"<c r="{column}{number}"><v>{c}</v></c>"#),
             _ => format!(r#"<c r="{column}{number}" t="inlineStr"><is><t>{c}</t></is></c>"#),
         };
@@ -66,8 +87,9 @@ fn xlsx_rows(text: &str) -> String {
 }
 
 fn ods(rows: &str) -> Vec<u8> {
+    const DARK: &str = "#222222";
     let content = format!(
-        r#"<office:document-content><office:body><office:spreadsheet><table:table table:name="Sheet1">{rows}</table:table></office:spreadsheet></office:body></office:document-content>"#
+        r#"<office:document-content><style:style style:name="dark"><style:table-cell-properties fo:background-color="{DARK}"/></style:style><office:body><office:spreadsheet><table:table table:name="Sheet1">{rows}</table:table></office:spreadsheet></office:body></office:document-content>"#
     );
     archive(&[
         ("mimetype".into(), "application/vnd.oasis.opendocument.spreadsheet".into()),
@@ -108,7 +130,35 @@ fn repeated_rows_and_cells_are_spelt_out() {
 }
 
 #[test]
-fn a_sheet_of_colours_is_told_to_use_symbols() {
+fn fills_merged_cells_and_notes_are_read_as_they_look() {
+    let expected: Maze = "#######\n#S..#E#\n###.#.#\n#.....#\n#######".parse().unwrap();
+    let merged = r#"<mergeCells><mergeCell ref="C4:E4"/><mergeCell ref="G3:G4"/></mergeCells>"#;
+    for rows in [
+        xlsx_rows("hhhhhhh\nhS  hEh\nhhh h h\nh     h\nhhhhhhh"),
+        xlsx_rows("n\n\nhhhhhhh  hn\nhg  hrh  gn\nhhh h h  rn\nh     h\nhhhhhhh"),
+        xlsx_rows("#######\n#S  #E#n\n### # #\n#     #  n7\n#######\n\nn"),
+        xlsx_rows("#######\n#S  #E#\n#     #\n#     #\n#######") + merged,
+    ] {
+        assert_eq!(only(xlsx(&[("Sheet1", rows.clone())])).maze().unwrap(), &expected, "{rows}");
+    }
+    let (dark, covered) =
+        (r#"<table:table-cell table:style-name="dark""#, "<table:covered-table-cell/>");
+    let row = |left: &str| {
+        format!("<table:table-row>{left}<table:table-cell/>{dark}/></table:table-row>")
+    };
+    let rows = row(&format!(r#"{dark} table:number-rows-spanned="4"/>"#)) + &row(covered).repeat(3);
+    assert_eq!(answers(&[only(ods(&rows))]), "4 4 4");
+}
+
+#[test]
+fn a_hidden_sheet_is_passed_over_with_a_note() {
+    let entry =
+        only(xlsx(&[("Hidden", xlsx_rows("xSx\nxEx")), ("Sheet2", xlsx_rows("1011\n1001\n1101"))]));
+    assert!(entry.warnings()[0].text().contains("\"Hidden\"") && entry.layout().width() == 4);
+}
+
+#[test]
+fn a_sheet_without_walls_is_told_how_to_draw_them() {
     let bytes = xlsx(&[("Sheet1", xlsx_rows("S  \n   \n  E"))]);
     let error = Reader::new(&bytes[..]).next().unwrap().unwrap_err();
     assert!(error.advice().unwrap().text().contains("with a symbol"), "{error}");

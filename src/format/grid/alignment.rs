@@ -1,7 +1,5 @@
 //! Where the squares are among a block's symbols: its margins, spacing and doubled columns.
 
-use std::ops::Range;
-
 use super::block::Block;
 use super::row::Split;
 use crate::format::excerpts::title_or_row;
@@ -52,6 +50,13 @@ impl<'a> Alignment<'a> {
             rows: 0,
             top: 0,
         };
+        if options.walls.contains(&Symbol::BLANK) {
+            // Where blanks are wall, they are no margin.
+            (alignment.columns, alignment.width) =
+                (Columns::Spaced { origin: 0, step: 1 }, block.table.width());
+            alignment.top = blanks.iter().rev().take_while(|&&it| it == alignment.width).count();
+            return Ok(Self { rows: block.height(), ..alignment });
+        }
         let inked_floor = block.inked_floor(walls);
         alignment.find_columns(inked_floor)?;
 
@@ -78,7 +83,9 @@ impl<'a> Alignment<'a> {
         let holes: usize = inks.iter().map(|ink| ink.extent.len().div_ceil(step) - ink.count).sum();
         let is_aligned_loosely =
             self.is_plain() && !block.is_dense && inks.iter().all(|it| it.count == inks[0].count);
-        if inked_floor > 0 && self.has_outline(step, holes) {
+        let is_uneven = inks.iter().any(|ink| ink.extent != inks[0].extent || ink.count == 0);
+        let is_drawn_out = self.is_plain() && block.is_dense && block.is_padded() && is_uneven;
+        if inked_floor > 0 && (is_drawn_out || self.has_outline(step, holes)) {
             self.columns = Columns::Spaced { origin: indent, step };
             self.width = (block.end - indent).div_ceil(step);
             self.is_shaped = true;
@@ -113,6 +120,20 @@ impl<'a> Alignment<'a> {
             let length = |row| block.table.length(row).saturating_sub(origin).div_ceil(step);
             self.check_lengths(|row| length(row).min(self.width))?;
         }
+        // A short row may have lost the blanks of a door, but with both ends marked it needs none.
+        let has = |mark: char| block.table.has(Symbol::Char(mark));
+        let is_unmarked = |row: &usize| {
+            !inks[*row].extent.clone().any(|col| block.table.get(*row, col).is_usual_mark())
+        };
+        if has('S')
+            && has('E')
+            && block.is_walled_column(end - 1, walls)
+            && let [row, _, ..] =
+                self.damaged_rows(step).filter(is_unmarked).collect::<Vec<_>>()[..]
+        {
+            let found = (inks[row].extent.end - origin).div_ceil(step);
+            return Err(Table::uneven(found, self.width).at(block.row_place(row)));
+        }
         if inked_floor == 0 && step == 1 && self.is_doubled(origin) {
             self.columns = Columns::Doubled { origin };
             self.width /= 2;
@@ -121,29 +142,14 @@ impl<'a> Alignment<'a> {
     }
 
     /// Whether rows of a floor that is written out differ in length because they are walled in at
-    /// different places. One odd row among rows that are alike is a mistake instead.
+    /// different places.
     fn has_outline(&self, step: usize, holes: usize) -> bool {
         /// Each door in a side is a row that does not end in wall.
         const MOST_DOORS: usize = 4;
         let Self { block, walls, .. } = *self;
         let indent = block.indent();
-        let extent = |row: usize| block.inks.get(row).map(|ink| ink.extent.clone());
         let is_wall = |row: usize, col: usize| walls.contains(&block.table.get(row, col));
         let rows = || block.inks.iter().enumerate().map(|(row, ink)| (row, ink.extent.clone()));
-        let is_odd = |(row, own): (usize, Range<usize>)| {
-            let mut around = [row.wrapping_sub(1), row + 1].into_iter().filter_map(extent);
-            let alike = rows()
-                .take(3)
-                .chain(rows().rev().take(3))
-                .filter(|it| it.1.end == block.end)
-                .count();
-            let is_short = block.table.length(row) < block.end || own.end == block.end;
-            let is_lone = around.clone().all(|it| it.start == own.start && it.end != own.end);
-            is_short
-                && is_lone
-                && (around.nth(1).is_none() && alike >= 4
-                    || extent(row.wrapping_sub(1)) == extent(row + 1))
-        };
         let doors = rows().filter(|(row, own)| {
             own.is_empty() || !is_wall(*row, own.start) || !is_wall(*row, own.end - 1)
         });
@@ -153,7 +159,38 @@ impl<'a> Alignment<'a> {
             && rows().any(|(_, own)| own.len() != block.inks[0].extent.len())
             && rows().all(|(_, own)| own.is_empty() || (own.start - indent) % step == 0)
             && doors.count() <= MOST_DOORS
-            && !rows().any(is_odd)
+            && self.damaged_rows(step).next().is_none()
+    }
+
+    /// The rows that have lost squares. Each is shorter than the rows round it, and the outer wall
+    /// does not turn in to meet it as it would at a notch.
+    fn damaged_rows(&self, step: usize) -> impl Iterator<Item = usize> {
+        let Self { block, walls, .. } = *self;
+        let (inks, full) = (&block.inks, block.indent()..block.end);
+        let is_rectangle = inks.iter().all(|ink| ink.extent.start == full.start || ink.count == 0)
+            && 2 * inks.iter().filter(|ink| ink.extent.end == full.end).count() >= inks.len();
+        let is_damaged = move |row: usize, above: usize, below: usize| {
+            let extent = |row: usize| inks.get(row).map(|ink| ink.extent.clone());
+            let end = inks[row].extent.end;
+            let leaves_open = |next: usize| {
+                let beyond = extent(next).map_or(0, |it| it.end);
+                let is_floor = |col: &usize| !walls.contains(&block.table.get(next, *col));
+                let mut floor = (end - 1..beyond).step_by(step).filter(is_floor);
+                beyond > end
+                    && (beyond == end + step
+                        || floor.next() == Some(end - 1)
+                        || floor.next().is_some())
+            };
+            (is_rectangle
+                || extent(above) == extent(below)
+                || below == inks.len() && block.is_unended)
+                && (leaves_open(above) || leaves_open(below))
+        };
+        let is_short =
+            move |row: &usize| inks[*row].count > 0 && block.table.length(*row) < block.end;
+        (0..inks.len())
+            .filter(is_short)
+            .filter(move |&row| is_damaged(row, row.wrapping_sub(1), row + 1))
     }
 
     fn check_lengths(&self, length: impl Fn(usize) -> usize) -> Result<()> {
@@ -171,6 +208,7 @@ impl<'a> Alignment<'a> {
         let others = usual(block.inks.iter().map(|ink| ink.extent.end));
         if let (Some(row), None) = (longest.next(), longest.next())
             && block.height() > 2
+            && !block.is_padded()
             && self.is_plain()
             && others > origin
             && block.is_walled_column(others - 1, self.walls)
@@ -228,7 +266,9 @@ impl<'a> Alignment<'a> {
         // A letter beyond the outer wall may be a label for the gap next to it.
         for (edge, inner) in [(0, 1.min(last)), (last, last.saturating_sub(1))] {
             let ink = &block.inks[edge];
+            let has_room = self.is_shaped || block.inks[inner].extent.len() < self.width;
             if self.is_plain()
+                && !(has_room && block.is_padded())
                 && ink.count < self.width
                 && !ink.extent.clone().any(|col| walls.contains(&block.table.get(edge, col)))
                 && block.is_walled_row(inner, walls)

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use num_integer::gcd;
 
+use super::notes;
 use super::row::{RowStyle, Split, TextRow};
 use crate::format::excerpts::{Excerpts, title_or_row};
 use crate::format::options::Options;
 use crate::format::stream::Line;
 use crate::format::symbol::Symbol;
-use crate::format::symbols::Table;
+use crate::format::symbols::{Table, Tally};
 use crate::format::title;
 use crate::maze::{Layout, Unit};
 use crate::message::{Error, Place, Result};
@@ -28,6 +29,8 @@ pub(super) struct Block {
     pub end: usize,
     /// Whether the input stops in the last row.
     pub is_unended: bool,
+    /// Whether the rows differ in length, with their blanks.
+    is_ragged: bool,
     excerpts: Excerpts,
 }
 
@@ -62,6 +65,7 @@ impl Block {
         if count > 2 * Layout::MAX_SIDE {
             return Err(Layout::too_large(Unit::Squares).at(line.place()));
         }
+        self.is_ragged |= self.height() > 0 && row.symbols.len() != self.table.width();
         self.table.push(&row.symbols).map_err(|error| error.at(line.place()))?;
         self.excerpts.push(line)?;
         if !self.is_dense {
@@ -88,18 +92,50 @@ impl Block {
         if known == length && (is_as_wide || !title::is_size(&line.text)) {
             return true;
         }
+        // Blanks that fill a row out to the width of the others show that it is one of them.
+        let is_padded = row.symbols.len() == self.table.width()
+            && (self.end < row.symbols.len() || row.extent() != self.inks[0].extent);
+        let is_below_mark = self.height() == 1
+            && self.table.symbols().all(|it| it.is_among(" ABG"))
+            && row.extent().start < self.indent();
+        if (is_padded || is_below_mark)
+            && row.split == Split::Characters
+            && self.style.split == row.split
+            && !row.has_word()
+            && notes::numbers(&line.text).is_none()
+        {
+            return true;
+        }
         if title::is_rule(&line.text) {
             let is_spaced_alike = row.is_dense() == self.is_dense;
             return is_as_wide && is_spaced_alike && row.ink().all(|symbol| symbol.is_among("-"));
         }
-        if !is_as_wide && super::notes::numbers(&line.text).is_some() {
+        if !is_as_wide && notes::numbers(&line.text).is_some() {
             return false;
         }
         // A word that happens to be as wide has none of the walls or the floor in it.
         let is_stranger = row.has_word() && row.ink().all(|symbol| self.table.count(symbol) <= 1);
+        let is_capital = |it: Symbol| it.spelt().contains(char::is_uppercase);
+        let is_lettered = is_capital(self.table.get(0, self.inks[0].extent.start))
+            && row.ink().all(|it| is_capital(it) || it.is_usual_floor());
         row.is_usual(&line.text, options)
+            || is_as_wide
+                && is_lettered
+                && row.symbols[row.extent()].iter().any(|it| it.is_usual_floor())
             || is_as_wide && (row.could_be_row() && !is_stranger || 2 * known >= length)
             || row.could_be_row() && 2 * known >= length
+    }
+
+    /// Whether a line is two numbers that are too few to be a row, and so may be a position.
+    pub fn is_position(&self, line: &Line) -> bool {
+        let row = TextRow::of(&line.text, self.style);
+        notes::numbers(&line.text).is_some_and(|numbers| numbers.len() == 2)
+            && (row.split != self.style.split || row.extent().end < self.end)
+    }
+
+    /// Whether every row is as long as the longest, with blanks if need be.
+    pub fn is_padded(&self) -> bool {
+        !self.is_ragged
     }
 
     /// How many symbols are a floor that is written out, given the `walls`.
@@ -123,9 +159,15 @@ impl Block {
     }
 
     /// Whether a blank line is as wide as the rows, and so may be a row of floor.
-    pub fn fits_blank(&self, blank: &TextRow) -> bool {
+    pub fn fits_blank(&self, blank: &TextRow, options: &Options) -> bool {
         match self.style.split {
-            Split::Characters => blank.symbols.len() == self.end,
+            _ if options.walls.contains(&Symbol::BLANK) => {
+                blank.symbols.len() == self.table.width()
+            }
+            Split::Characters => {
+                let length = blank.symbols.len();
+                length == self.end || length == self.table.width() && self.is_padded()
+            }
             split => blank.split == split,
         }
     }
@@ -133,22 +175,31 @@ impl Block {
     /// Whether the floor is blank, with no side wall that a row of floor would have to show.
     pub fn may_have_blank_rows(&self, walls: &[Symbol]) -> bool {
         let is_plain = self.style.split == Split::Characters;
-        self.inked_floor(walls) == 0 && (is_plain || !self.is_walled_column(self.indent(), walls))
+        let is_sparse = is_plain
+            && self.is_padded()
+            && 2 * self.table.count(Symbol::BLANK) > self.table.width() * self.height();
+        walls.contains(&Symbol::BLANK)
+            || is_sparse && !self.table.has(Symbol::Char('.'))
+            || self.inked_floor(walls) == 0
+                && (is_plain || !self.is_walled_column(self.indent(), walls))
     }
 
-    /// Whether these rows are the top of a walled maze, with too few marks to stand by themselves.
-    pub fn looks_cut_off(&self, walls: &[Symbol], options: &Options) -> bool {
-        self.is_walled_row(0, walls)
-            && !self.is_walled_row(self.height() - 1, walls)
-            && !self.has_ends(options)
+    /// Whether these rows, above the line `blank`, are only the top of a maze. They have too few
+    /// marks to stand by themselves, and no bottom wall.
+    pub fn looks_cut_off(&self, blank: &TextRow, walls: &[Symbol], options: &Options) -> bool {
+        let is_begun =
+            self.is_walled_row(0, walls) || self.marks() == 1 || blank.split != Split::Characters;
+        is_begun && !self.is_walled_row(self.height() - 1, walls) && !self.has_ends(options)
+    }
+
+    fn marks(&self) -> usize {
+        let is_mark =
+            |it: &Tally| it.symbol.is_usual_mark() || it.count == 1 && !it.symbol.is_usual();
+        self.table.census().into_iter().filter(is_mark).map(|tally| tally.count).sum()
     }
 
     pub fn has_ends(&self, options: &Options) -> bool {
-        let census = self.table.census();
-        let marks = census.iter().filter(|tally| {
-            tally.symbol.is_usual_mark() || tally.count == 1 && !tally.symbol.is_usual()
-        });
-        marks.map(|tally| tally.count).sum::<usize>() >= 2 || options.start.is_some()
+        self.marks() >= 2 || options.start.is_some()
     }
 
     /// Whether it is a lone line such as `1` or `A`, which numbers the maze below it.
@@ -172,6 +223,11 @@ impl Block {
         } else {
             2 * own > ink.len() && (end.abs_diff(self.end) <= 2 || !is_walled)
         };
+        // A mark may stand alone in the first or the last row of a maze with no outer wall.
+        let is_doubtful = is_doubtful
+            || !is_walled
+                && end <= self.end
+                && matches!(ink[..], [mark] if !mark.is_among("\"'`{}[]();"));
         let is_underline =
             title::is_rule(&line.text) && (end != self.end || row.is_dense() != self.is_dense);
         if !is_doubtful || is_underline || line.text.trim().starts_with("```") {

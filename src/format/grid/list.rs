@@ -1,16 +1,17 @@
 //! A grid as a program's source has it: Python and JSON lists, C and Java braces, MATLAB rows.
 
 use super::block::stray;
+use crate::format::options::Options;
 use crate::format::stream::{Cursor, Source};
 use crate::format::symbol::Symbol;
 use crate::format::symbols::Table;
-use crate::format::title;
+use crate::format::{side_flags, title};
 use crate::maze::{Layout, Unit};
 use crate::message::{Error, ErrorKind, Place, Result};
 
 const OPENING: [char; 2] = ['[', '{'];
 /// A list that goes wrong before it has this many squares is some other piece of a program.
-const LEAST_SQUARES: usize = 3;
+const LEAST_SQUARES: usize = 5;
 
 /// The bracket that begins a list of rows.
 #[derive(Clone, Copy)]
@@ -19,6 +20,31 @@ pub(super) struct Opening {
     skipped: usize,
     /// Whether it is all that there is, rather than a part of a program.
     pub is_bare: bool,
+    /// Whether it is assigned to a name such as `maze`.
+    pub is_named: bool,
+}
+
+impl Opening {
+    /// Whether the list's `table` may be a maze, rather than the four directions or some figures.
+    /// `is_deep` if much text comes before it.
+    pub fn may_hold_maze(self, table: &Table, is_deep: bool, options: &Options) -> Result<bool> {
+        let has = |letters: &str| table.symbols().any(|symbol| symbol.is_among(letters));
+        let side = table.width().min(table.height());
+        let is_marked = has("S") && has("EG") && has("#.") && table.width() > 1;
+        let is_expected = !is_deep || self.is_named || side > 4 || table.symbols().all(is_common);
+        Ok(is_marked
+            || self.is_bare && table.width() > 2 && table.height() > 1
+            || side > 2 && is_expected
+            || side_flags::read_table(table, options)?.is_some())
+    }
+}
+
+/// Whether mazes in source code often have `symbol`.
+fn is_common(symbol: Symbol) -> bool {
+    symbol.is_likely_wall()
+        || symbol.is_likely_floor()
+        || symbol.is_usual_mark()
+        || symbol.is_among("*23")
 }
 
 /// Whether a line begins a list of rows. `is_cut` if `text` is only the beginning of the line.
@@ -42,8 +68,13 @@ pub(super) fn opening(text: &str, is_cut: bool) -> Option<Opening> {
     let may_close_later = is_cut && before.is_empty();
     let has_flat_rows = after.starts_with(|c: char| c.is_ascii_digit() || c == '-')
         && (inside.contains(';') || !is_closed && !may_close_later);
-    (is_placed && (has_rows || has_flat_rows) && !text.starts_with(title::NAME_LABEL))
-        .then_some(Opening { skipped, is_bare: before.is_empty() && text[at..].starts_with('[') })
+    let name = before.split_once('=').map_or(String::new(), |(name, _)| name.to_lowercase());
+    let is_named =
+        ["maze", "grid", "map", "lab", "level", "board"].iter().any(|it| name.contains(it))
+            && !after.contains(" for ");
+    (is_placed && (has_rows || has_flat_rows) && !text.starts_with(title::NAME_LABEL)).then_some(
+        Opening { skipped, is_named, is_bare: before.is_empty() && text[at..].starts_with('[') },
+    )
 }
 
 pub(super) enum Listed {
@@ -64,7 +95,7 @@ pub(super) fn read(input: &mut Source<'_>, opening: Opening) -> Result<Listed> {
     match list.rows() {
         Ok(()) => {}
         Err(error) if error.kind() != ErrorKind::Invalid => return Err(error),
-        Err(error) if opening.is_bare || list.squares() >= LEAST_SQUARES => return Err(error),
+        Err(error) if list.is_like_maze() => return Err(error),
         Err(error) => {
             list.leave(opened)?;
             return Ok(Listed::Other(error));
@@ -89,6 +120,16 @@ struct ListReader<'a, 'b> {
 impl ListReader<'_, '_> {
     fn squares(&self) -> usize {
         self.table.width() * self.table.height() + self.row.len()
+    }
+
+    /// Whether what has been read so far is several squares, nearly all of them common in mazes.
+    fn is_like_maze(&self) -> bool {
+        let census = self.table.census().into_iter();
+        let known = census.filter(|it| is_common(it.symbol)).map(|it| it.count).sum::<usize>()
+            + self.row.iter().filter(|&&it| is_common(it)).count();
+        self.squares() >= LEAST_SQUARES
+            && self.table.width().max(self.row.len()) > 2
+            && 10 * known >= 9 * self.squares()
     }
 
     /// Reads up to the closing bracket.
@@ -202,8 +243,10 @@ impl ListReader<'_, '_> {
             let word = self.word(first)?;
             // MATLAB's way to go on to the next line.
             if word == "..." {
-                line += 1;
+                line = line.saturating_add(1);
             } else {
+                // Bytes in hexadecimal are one long list, wherever its lines are broken.
+                line = if word.starts_with("0x") { u64::MAX } else { line };
                 self.push(&word, cursor)?;
             }
         }

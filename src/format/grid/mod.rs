@@ -1,11 +1,15 @@
 //! Bare rows of squares, as people type them and as spreadsheets and programs save them.
 //!
-//! `scanner` finds each maze among the text. `row` splits its lines, `block` gathers them and `alignment`
+//! `scanner` finds each maze among the text. `row` splits its lines, `gather` makes a `block` of them and `alignment`
 //! finds the squares among them; or `list` reads it from a program's source. `notes` has what the
-//! text around it says. What the squares mean is left to `symbols`.
+//! text around it says. `exact` and `drawing` read the mazes among the text that are no bare
+//! rows. What the squares mean is left to `tables`.
 
 mod alignment;
 mod block;
+mod drawing;
+mod exact;
+mod gather;
 mod list;
 mod notes;
 mod row;
@@ -14,15 +18,13 @@ mod scanner;
 use std::io::Write;
 
 use super::codec::{Codec, Decode, Decoder, Encode, NamePlace, Note, Recovery};
-use super::encode::{check_marks, write_rows};
+use super::encode::{check_marks, start_mark, write_rows};
 use super::ends::{Draft, Fallback};
 use super::entry::Entry;
 use super::kind::Format;
 use super::options::Options;
 use super::stream::{Line, Source};
-use crate::message::Result;
-#[cfg(feature = "spreadsheets")]
-pub(super) use scanner::COLOURS_HINT;
+use crate::message::{Error, ErrorKind, Result};
 use scanner::Scanner;
 
 pub(super) const CODEC: Codec = Codec {
@@ -35,7 +37,7 @@ pub(super) const CODEC: Codec = Codec {
         head: None,
         separator: Some("\n"),
         name: NamePlace::Above,
-        has_heading: false,
+        has_heading: true,
         has_outside: true,
     }),
 };
@@ -61,6 +63,10 @@ impl Decoder for GridDecoder {
         let mut scanner = Scanner::new(input, options, self.found);
         let draft = scanner.next_maze();
         (self.is_past_rows, self.has_met_maze) = (scanner.is_past_rows, scanner.has_met_maze);
+        let draft = match draft {
+            Err(error) if !self.found && scanner.is_deep_in_text() => Err(as_nearest(error)),
+            draft => draft,
+        };
         let draft = match draft? {
             None if !self.found => Some(scanner.last_resort()?),
             draft => draft,
@@ -78,8 +84,16 @@ impl Decoder for GridDecoder {
     }
 }
 
+/// The error for a fault deep in some text, which more likely has no maze at all.
+fn as_nearest(error: Error) -> Error {
+    if error.kind() != ErrorKind::Invalid || error.message().contains("no maze") {
+        return error;
+    }
+    error.after("no maze was found, unless this is a damaged one")
+}
+
 fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
     let (start, exits) = entry.ends();
     check_marks(Format::Grid, start, exits)?;
-    write_rows(entry, b' ', Vec::new(), out)
+    write_rows(entry, b' ', start_mark(entry), exact::heading(entry)?.into_bytes(), out)
 }

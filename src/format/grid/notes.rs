@@ -29,19 +29,21 @@ pub(super) struct Notes {
 }
 
 /// The numbers after `start` or `exit`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 struct Labelled {
-    pair: Option<[usize; 2]>,
+    pairs: Vec<[usize; 2]>,
     row: Option<usize>,
     col: Option<usize>,
 }
 
 impl Labelled {
-    fn pair(self) -> Option<Pair> {
-        let named =
-            self.row.zip(self.col).map(|(row, col)| ([row, col], Some(AxisOrder::RowFirst)));
-        let (numbers, order) = named.or(self.pair.map(|numbers| (numbers, None)))?;
-        Some(Pair { numbers, order })
+    fn pairs(&self) -> Vec<Pair> {
+        match self.row.zip(self.col) {
+            Some((row, col)) => {
+                vec![Pair { numbers: [row, col], order: Some(AxisOrder::RowFirst) }]
+            }
+            None => self.pairs.iter().map(|&numbers| Pair { numbers, order: None }).collect(),
+        }
     }
 }
 
@@ -58,14 +60,16 @@ impl Notes {
         }
     }
 
-    /// Takes in such as `start: (1, 2)`, `exit at 5 9` and `int goalRow = 3`. The first of each counts.
+    /// Takes in such as `start: (1, 2)`, `exit at 5 9` and `int goalRow = 3`. In a
+    /// program the first of each counts, since it may have other mazes. Elsewhere exits add up.
     fn push_labelled(&mut self, text: &str) {
-        const FILLERS: &str =
-            "at is the position pos point cell node square location coordinates coords new int";
+        const FILLERS: &str = "and or are at is the position pos point cell node square location coordinates coords new int";
         let (mut role, mut axis, mut first) = (None, None, None);
+        let mut adds_up = false;
         for word in words(text) {
             if let Some(named) = Role::of(&word) {
                 (role, axis, first) = (Some(named), None, None);
+                adds_up = word.ends_with('s') || !text.contains('=');
                 continue;
             }
             let labelled = match role {
@@ -74,17 +78,20 @@ impl Notes {
                 None => continue,
             };
             match (&*word, word.parse::<usize>(), axis.take()) {
-                ("row" | "r" | "y", ..) => axis = Some(AxisOrder::RowFirst),
-                ("col" | "column" | "c" | "x", ..) => axis = Some(AxisOrder::ColumnFirst),
+                ("row" | "r" | "y" | "i", ..) => axis = Some(AxisOrder::RowFirst),
+                ("col" | "column" | "c" | "x" | "j", ..) => axis = Some(AxisOrder::ColumnFirst),
                 (_, Ok(row), Some(AxisOrder::RowFirst)) => {
                     labelled.row = labelled.row.or(Some(row))
                 }
                 (_, Ok(col), Some(AxisOrder::ColumnFirst)) => {
                     labelled.col = labelled.col.or(Some(col))
                 }
-                (_, Ok(number), None) => match first.replace(number) {
-                    Some(first) => labelled.pair = labelled.pair.or(Some([first, number])),
-                    None => continue,
+                (_, Ok(number), None) => match first.take() {
+                    Some(first) if adds_up || labelled.pairs.is_empty() => {
+                        labelled.pairs.push([first, number])
+                    }
+                    Some(_) => {}
+                    None => first = Some(number),
                 },
                 _ if FILLERS.split(' ').any(|filler| filler == word) => {}
                 _ => role = None,
@@ -94,10 +101,14 @@ impl Notes {
 
     /// The numbers that are not the maze's size, and whether its size was among them.
     fn beside_size(&self, width: usize, height: usize) -> (&[usize], bool) {
-        // Thin walls that are drawn as blocks may have their size given in cells.
-        let sizes =
-            [[width, height], [height, width], [width / 2, height / 2], [height / 2, width / 2]];
-        let is_size = |pair: [usize; 2]| sizes.contains(&pair);
+        // Thin walls that are drawn as blocks may have their size given in cells, and a size may
+        // leave out the outer wall.
+        let sizes = [
+            [width, height],
+            [width / 2, height / 2],
+            [width, height].map(|it| it.wrapping_sub(2)),
+        ];
+        let is_size = |[a, b]: [usize; 2]| sizes.contains(&[a, b]) || sizes.contains(&[b, a]);
         match self.numbers[..] {
             [a, b, ref rest @ ..] if is_size([a, b]) && rest.len() % 2 == 0 => (rest, true),
             [_count, a, b, ref rest @ ..] if is_size([a, b]) && rest.len() % 2 == 0 => (rest, true),
@@ -111,18 +122,20 @@ impl Notes {
     }
 
     pub fn stated(&self, width: usize, height: usize) -> Stated {
-        let (start, exit) = (self.start.pair(), self.exit.pair());
-        if start.is_some() || exit.is_some() {
-            return Stated { start, exit, is_labelled: true };
+        let (start, exits) = (self.start.pairs().first().copied(), self.exit.pairs());
+        if start.is_some() || !exits.is_empty() {
+            return Stated { start, exits, is_labelled: true, is_unclear: false };
         }
-        let pair = |a: usize, b: usize| Some(Pair { numbers: [a, b], order: None });
-        match self.beside_size(width, height) {
-            (&[a, b, c, d], _) => {
-                Stated { start: pair(a, b), exit: pair(c, d), is_labelled: false }
+        let pair = |a: usize, b: usize| Pair { numbers: [a, b], order: None };
+        let (start, exits) = match self.beside_size(width, height) {
+            (&[a, b, c, d], _) => (Some(pair(a, b)), vec![pair(c, d)]),
+            (&[a, b], true) => (Some(pair(a, b)), Vec::new()),
+            (&[a, b, ..], _) if a.max(b) < width.max(height) && a.min(b) < width.min(height) => {
+                return Stated { is_unclear: true, ..Stated::default() };
             }
-            (&[a, b], true) => Stated { start: pair(a, b), ..Stated::default() },
-            _ => Stated::default(),
-        }
+            _ => (None, Vec::new()),
+        };
+        Stated { start, exits, ..Stated::default() }
     }
 
     /// Refuses a maze that has fewer rows than its size line says, and warns of any other misfit.

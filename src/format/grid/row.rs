@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::format::options::Options;
+use crate::format::source;
 use crate::format::symbol::Symbol;
 use crate::format::title::is_heading;
 
@@ -26,6 +27,8 @@ pub(super) struct RowStyle {
     pub split: Split,
     /// Whether each row begins with its number.
     pub has_index: bool,
+    /// Whether a star before a row is the margin of a comment.
+    pub is_in_comment: bool,
 }
 
 pub(super) struct TextRow {
@@ -38,7 +41,7 @@ pub(super) struct TextRow {
 
 impl TextRow {
     pub fn of(text: &str, style: RowStyle) -> Self {
-        let (text, column) = unwrapped(text);
+        let (text, column) = unwrapped(text, style.is_in_comment);
         let is_between = |c: char| text.trim().contains(c) || c != '\t' && text.contains(c);
         // Tabs at the ends of a line are otherwise indentation.
         let has_only_tabs = || {
@@ -67,7 +70,7 @@ impl TextRow {
         match *filled {
             // A whole row in one cell of a spreadsheet.
             [(field, column)] if !matches!(Symbol::of_field(field), Some(Symbol::Char(_))) => {
-                let (inner, skipped) = unwrapped(field);
+                let (inner, skipped) = unwrapped(field, false);
                 Self::of_words(inner, column + skipped, false)
             }
             _ => Self { symbols, split: Split::Fields(separator), columns, first_column: 0 },
@@ -83,7 +86,9 @@ impl TextRow {
         let words = || text.split_whitespace();
         let is_spaced = text.trim().contains(' ')
             && words().all(|word| word.len() == 1 || is_field(word))
-            && words().any(is_no_row);
+            && (words().any(is_no_row)
+                || words().any(|it| it == "11")
+                    && words().filter(|it| matches!(it.as_bytes(), [b'2'..=b'9'])).count() > 2);
         if !is_spaced {
             let mut row = Self::of_characters(text, column);
             row.symbols.splice(..0, std::iter::repeat_n(Symbol::BLANK, skipped));
@@ -152,9 +157,7 @@ impl TextRow {
     /// no word like "Sage". Such a line is a row wherever it stands.
     pub fn is_usual(&self, text: &str, options: &Options) -> bool {
         const LONGEST_WORDS: usize = 80;
-        let is_known = |symbol: Symbol| {
-            symbol.is_usual() || options.walls.contains(&symbol) || options.is_named_floor(symbol)
-        };
+        let is_known = |symbol: Symbol| symbol.is_usual() || options.names(symbol);
         !self.is_blank()
             && self.symbols.iter().all(|&symbol| is_known(symbol))
             && (!self.columns.is_empty()
@@ -179,6 +182,40 @@ impl TextRow {
     pub fn has_word(&self) -> bool {
         let is_letter = |symbol: &Symbol| symbol.letter().is_some_and(char::is_alphabetic);
         self.symbols.split(|it| !is_letter(it)).any(|run| variety(run).len() >= 3)
+    }
+
+    /// Whether this is a wall of letters, as wide as the row `below`, which has letters at its ends
+    /// and floor between them.
+    pub fn is_lettered_wall(&self, below: &Self) -> bool {
+        const LEAST_LETTERS: usize = 5;
+        let is_letter = |it: &Symbol| it.letter().is_some_and(char::is_alphanumeric);
+        let (own, next) = (&self.symbols[self.extent()], &below.symbols[below.extent()]);
+        let floor = |row: &[Symbol]| row.iter().filter(|it| it.is_usual_floor()).count();
+        self.extent() == below.extent()
+            && own.len() >= LEAST_LETTERS
+            && is_letter(&next[0])
+            && floor(next) > 0
+            && own.iter().filter(|it| !is_letter(it)).count() <= 1
+            && !own.iter().any(|it| it.spelt().contains(char::is_lowercase))
+    }
+
+    /// Whether blanks line this up with the row `below`: between its symbols, or after them.
+    pub fn is_lined_up_with(&self, below: &Self) -> bool {
+        let (count, length) = (self.ink().count(), self.symbols.len());
+        let is_spaced =
+            count > 3 && count == below.ink().count() && !self.is_dense() && !below.is_dense();
+        let is_numbers = count > 4
+            && count == below.ink().count()
+            && !self.columns.is_empty()
+            && self.stray().is_none();
+        let is_padded = self.extent().end < length || below.is_blank() && count < length;
+        (self.split == Split::Characters || is_numbers)
+            && below.split == self.split
+            && length == below.symbols.len()
+            && !self.has_word()
+            && (below.could_be_row() || below.is_blank())
+            && !below.has_word()
+            && (is_spaced || is_padded || is_numbers)
     }
 
     /// Whether this and the row below it are about as wide, and most of this one's symbols are there too.
@@ -215,12 +252,8 @@ fn variety(symbols: &[Symbol]) -> Vec<usize> {
     counts
 }
 
-fn is_not_a_number(word: &str) -> bool {
-    ["nan", "inf", "-inf"].iter().any(|it| it.eq_ignore_ascii_case(word))
-}
-
 fn is_field(word: &str) -> bool {
-    Symbol::of_field(word).is_some() || is_not_a_number(word)
+    Symbol::of_field(word).is_some() || word.eq_ignore_ascii_case("nan")
 }
 
 /// Whether a field would make no sense as several squares. `111` and `2222` may be bits of wall.
@@ -232,32 +265,9 @@ fn is_no_row(field: &str) -> bool {
     field.is_ascii() && field.len() > 1
 }
 
-/// The row inside the quotes or the brackets that a program puts round it, and its column.
-fn unwrapped(text: &str) -> (&str, usize) {
-    let core = text.trim();
-    let column = |inner: &str| text[..inner.as_ptr().addr() - text.as_ptr().addr()].chars().count();
-    if !core.contains(['"', '\'', '[', '{', '`']) {
-        return (text, 0);
-    }
-    for fence in ["\"\"\"", "'''", "`"] {
-        let opened = core.split_once(fence).filter(|(before, _)| before.trim_end().ends_with('='));
-        let closed = text.trim_end_matches([' ', ';', ')']).strip_suffix(fence);
-        let is_row = |inner: &&str| {
-            !inner.trim_matches([' ', '\\', '`']).is_empty()
-                && !inner.trim_end().ends_with(['=', '('])
-        };
-        if let Some(inner) = opened.map(|(_, inner)| inner).or(closed).filter(is_row) {
-            return (inner, column(inner));
-        }
-    }
-    let bare = core.trim_start_matches(['+', ' ']).trim_end_matches([',', ';', '+', ' ']);
-    for (open, close) in [('"', '"'), ('\'', '\''), ('[', ']'), ('{', '}')] {
-        if let Some(inner) = bare.strip_prefix(open).and_then(|rest| rest.strip_suffix(close))
-            && !inner.contains([open, close])
-            && inner.chars().nth(1).is_some()
-        {
-            return (inner.strip_suffix("\\n").unwrap_or(inner), column(inner));
-        }
-    }
-    (text, 0)
+/// The row inside what a program puts round it, and its column.
+fn unwrapped(text: &str, is_in_comment: bool) -> (&str, usize) {
+    let starred = source::uncommented(text, &["*"]).filter(|_| is_in_comment);
+    let inner = starred.unwrap_or_else(|| source::unwrapped(text));
+    (inner, text[..inner.as_ptr().addr() - text.as_ptr().addr()].chars().count())
 }

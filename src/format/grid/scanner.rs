@@ -6,25 +6,25 @@
 
 use super::alignment::Alignment;
 use super::block::Block;
+use super::gather::{gather, notes_below};
 use super::list::{self, Listed};
 use super::notes::{self, Notes};
 use super::row::{RowStyle, Split, TextRow};
+use super::{drawing, exact};
 use crate::format::codec::{no_maze, unknown_format};
 use crate::format::ends::{Draft, Fallback};
 use crate::format::options::Options;
 use crate::format::stream::{Line, Source};
+use crate::format::symbol::Symbol;
 use crate::format::symbols::{self, Table, likeliest_walls};
 use crate::format::title::{self, Title};
-use crate::maze::{Layout, Square};
-use crate::message::{Advice, Error, Place, Result};
+use crate::format::{side_flags, source, tables};
+use crate::maze::{Layout, Square, Unit};
+use crate::message::{Advice, Place, Result};
+use crate::reading::EndsFrom;
 
 /// A list may be one line of any length, so it is spotted by this much of its beginning.
 const OPENING_BYTES: usize = 256;
-/// How far below a maze its ends may be given.
-const MOST_LINES_BELOW: usize = 100;
-
-pub(in crate::format) const COLOURS_HINT: &str =
-    "colours are not read, so fill the cells that are wall with a symbol, such as # or 1";
 
 /// The text from the last maze to the end of the next.
 pub(super) struct Scanner<'a, 'b> {
@@ -38,8 +38,10 @@ pub(super) struct Scanner<'a, 'b> {
     touching: Option<Line>,
     /// The blank lines right above the cursor, which may be rows of floor.
     blanks: Vec<usize>,
-    /// Whether the rows are numbered, as pandas numbers them under its header.
-    has_index: bool,
+    /// What the lines so far show about how to split the next.
+    style: RowStyle,
+    /// The last line that has been tried as part of a drawing.
+    tried_as_drawing: u64,
     /// Whether the lines so far hang from the maze before.
     is_below_maze: bool,
     /// What to say if there turns out to be no maze: the first thing that came near to being one.
@@ -61,7 +63,8 @@ impl<'a, 'b> Scanner<'a, 'b> {
             label: None,
             touching: None,
             blanks: Vec::new(),
-            has_index: false,
+            style: RowStyle::default(),
+            tried_as_drawing: 0,
             is_below_maze,
             nearest: None,
             first_text: None,
@@ -95,6 +98,11 @@ impl<'a, 'b> Scanner<'a, 'b> {
         self.nearest.unwrap_or_else(|| Err(self.first_text.map_or_else(no_maze, unknown)))
     }
 
+    /// Whether it has gone through much text, as in a program or an article.
+    pub fn is_deep_in_text(&self) -> bool {
+        self.title.is_long()
+    }
+
     fn opening(&mut self, line: &Line) -> Result<Option<list::Opening>> {
         let opening = list::opening(&line.text, line.is_cut());
         // `['#', 'S']` is a list of two rows, unless it is one of several such lines.
@@ -114,23 +122,25 @@ impl<'a, 'b> Scanner<'a, 'b> {
     }
 
     fn list(&mut self, line: &Line, opening: list::Opening) -> Result<Option<Draft>> {
+        let is_all = opening.is_bare && self.first_text.is_none();
         let nearest = match list::read(self.input, opening)? {
-            Listed::Other(error) => line.text.contains('=').then_some(Err(error)),
-            Listed::Rows(table, lines) if symbols::is_maze(&table, self.options) => {
-                self.is_past_rows = true;
+            Listed::Other(error) => (is_all || opening.is_named).then_some(Err(error)),
+            Listed::Rows(table, lines) => {
                 let place = |square: Square| Place::bare(lines[square.row], 1);
-                // Such as the four directions, in the program that has the maze.
-                let is_aside = !opening.is_bare && table.width().min(table.height()) <= 2;
-                if !is_aside || table.symbols().any(|symbol| symbol.is_usual_mark()) {
-                    return self.draft(&table, &place).map(Some);
+                if is_all || opening.may_hold_maze(&table, self.title.is_long(), self.options)? {
+                    self.is_past_rows = true;
+                    if let Some(draft) = self.draft(&table, &place)? {
+                        return Ok(Some(draft));
+                    }
+                    self.is_past_rows = false;
                 }
-                self.is_past_rows = false;
-                let draft = symbols::read(&table, self.options, &Default::default(), &place);
-                Some(draft).filter(|it| {
-                    it.as_ref().is_ok_and(|it| it.finds_ends(self.options, Fallback::Gaps))
-                })
+                let is_near = opening.is_named && table.width() > 2 && table.height() > 1;
+                is_near
+                    .then(|| {
+                        tables::read(&table, self.options, &Default::default(), &place).transpose()
+                    })
+                    .flatten()
             }
-            Listed::Rows(..) => None,
         };
         self.nearest = self.nearest.take().or(nearest);
         self.pass(line)?;
@@ -139,9 +149,20 @@ impl<'a, 'b> Scanner<'a, 'b> {
     }
 
     /// Takes the line at the cursor, and the maze that it begins, if any.
-    fn line(&mut self, line: Line) -> Result<Option<Draft>> {
-        let row =
-            TextRow::of(&line.text, RowStyle { has_index: self.has_index, ..RowStyle::default() });
+    fn line(&mut self, mut line: Line) -> Result<Option<Draft>> {
+        if let Some(draft) = self.exact_grid_or_drawing(&line)? {
+            return Ok(Some(Draft { name: std::mem::take(&mut self.title).into_name(), ..draft }));
+        }
+        // The row on the line that opens a string lacks the indentation of the others.
+        if let Some(first) =
+            source::first_row(&line.text).filter(|it| !TextRow::of(it, self.style).has_word())
+        {
+            let mut next = line.clone();
+            self.input.next_line(&mut next)?;
+            line.text =
+                next.text.chars().take_while(|c| c.is_whitespace()).chain(first.chars()).collect();
+        }
+        let row = TextRow::of(&line.text, self.style);
         if row.is_blank() {
             if std::mem::take(&mut self.is_below_maze) {
                 self.notes = Notes::default();
@@ -150,7 +171,7 @@ impl<'a, 'b> Scanner<'a, 'b> {
             self.blanks.truncate(Layout::MAX_SIDE);
             self.blanks.push(row.symbols.len());
         } else if title::is_ruler(&line.text) {
-            self.has_index = self.is_above_index(&line)?;
+            self.style.has_index = self.is_above_index(&line)?;
             self.pass(&line)?;
         } else if self.begins_maze(&line, &row)? {
             return self.rows(line, &row);
@@ -159,6 +180,25 @@ impl<'a, 'b> Scanner<'a, 'b> {
         }
         self.input.consume(&line);
         Ok(None)
+    }
+
+    /// The maze that `line` begins, if that is no bare grid.
+    fn exact_grid_or_drawing(&mut self, line: &Line) -> Result<Option<Draft>> {
+        if let Some(size) = exact::size(&line.text) {
+            return exact::read(self.input, line, size, self.options).map(Some);
+        }
+        if line.number <= self.tried_as_drawing {
+            return Ok(None);
+        }
+        let Some(attempt) = drawing::attempt(self.input, line, self.options)? else {
+            return Ok(None);
+        };
+        self.tried_as_drawing = attempt.last.number;
+        if attempt.draft.is_some() {
+            self.input.consume(&attempt.last);
+            self.is_past_rows = true;
+        }
+        attempt.draft.transpose()
     }
 
     /// Whether a ruler leaves room for the rows' own numbers, and the row below begins with one.
@@ -197,14 +237,25 @@ impl<'a, 'b> Scanner<'a, 'b> {
             return Ok(true);
         }
         let mut next = line.clone();
-        if !row.could_be_row() || !self.input.next_line(&mut next)? {
+        if !self.input.next_line(&mut next)? {
             return Ok(false);
         }
-        let below =
-            TextRow::of(&next.text, RowStyle { split: row.split, has_index: self.has_index });
+        let below = TextRow::of(&next.text, RowStyle { split: row.split, ..self.style });
         let gap = row.extent().end.abs_diff(below.extent().end);
-        if is_few {
-            return Ok(gap == 0 && below.is_usual(&next.text, self.options));
+        let is_frame = gap == 0
+            && row.ink().all(Symbol::is_stroke)
+            && below.ink().next().is_some_and(|it| it.is_among("|│┃║"));
+        if is_frame
+            || row.is_lettered_wall(&below)
+            || numbers.as_ref().is_none_or(|it| it.len() > 4)
+                && !is_rule
+                && row.is_lined_up_with(&below)
+        {
+            return Ok(true);
+        } else if !row.could_be_row() {
+            return Ok(false);
+        } else if is_few {
+            return Ok(gap == 0 && !self.is_below_maze && below.is_usual(&next.text, self.options));
         }
         if is_rule && gap == 0 && (is_usual || self.is_above_frame(line)?) {
             return Ok(below.could_be_row() && (below.is_dense() || !row.is_dense() || !is_usual));
@@ -222,6 +273,8 @@ impl<'a, 'b> Scanner<'a, 'b> {
     fn text(&mut self, line: &Line) -> Result<()> {
         self.notes.push(line);
         self.pass(line)?;
+        self.style.is_in_comment =
+            (self.style.is_in_comment || line.text.contains("/*")) && !line.text.contains("*/");
         match notes::numbers(&line.text).as_deref() {
             Some([number]) => self.label = self.label.take().or(Some(number.to_string())),
             Some(_) => {}
@@ -243,16 +296,21 @@ impl<'a, 'b> Scanner<'a, 'b> {
 
     /// Reads the rows from `line` on. `None` if they turn out to be text.
     fn rows(&mut self, line: Line, first: &TextRow) -> Result<Option<Draft>> {
-        let (options, style) =
-            (self.options, RowStyle { split: first.split, has_index: self.has_index });
+        let (options, style) = (self.options, RowStyle { split: first.split, ..self.style });
         self.has_met_maze = first.could_be_row();
-        let (block, below) = self.gather(line, first, style)?;
-        let is_maze = symbols::is_maze(&block.table, options)
-            || !block.is_dense && symbols::is_spaced_maze(&block.table, options);
+        let (block, below) = gather(self.input, line, first, style, options)?;
+        let is_maze = symbols::is_maze(&block.table, false, options)
+            || (!block.is_dense || block.indent() > 0)
+                && symbols::is_maze(&block.table, true, options)
+            || has_side_flags(&block, options);
         self.has_met_maze = is_maze && !block.is_label(options);
-        let is_scrap =
-            !is_maze && (block.height() <= 3 || block.inks.iter().all(|it| it.count <= 3));
-        if block.is_label(options) || is_scrap {
+        let is_small = block.height() <= 3 || block.inks.iter().all(|it| it.count <= 3);
+        // Such as a line of `#` among a program's comments.
+        let is_among_text = self.touching.is_some() && below.is_some() || self.title.is_long();
+        let is_thin = block.height() <= 2 || block.inks.iter().all(|it| it.count <= 2);
+        let is_lone = block.height() == 1 && (below.is_some() || block.inks[0].count <= 3);
+        let is_ornament = (is_lone || is_thin && is_among_text) && !block.has_ends(options);
+        if block.is_label(options) || !is_maze && is_small || is_ornament {
             for row in 0..block.height() {
                 self.text(&block.line(row))?;
             }
@@ -271,102 +329,54 @@ impl<'a, 'b> Scanner<'a, 'b> {
         }
         let alignment = Alignment::of(&block, &walls, &self.blanks, options)?;
         let squares = alignment.squares()?;
-        let mut draft =
+        let draft =
             self.draft(squares.as_ref().unwrap_or(&block.table), &|it| alignment.place(it))?;
+        let mut draft = draft.ok_or_else(|| unknown_format(options).at(block.row_place(0)))?;
         let has_marks = draft.start.is_some() && !draft.exits.is_empty() || options.start.is_some();
         draft.warnings.extend(alignment.cut_off_warning(has_marks));
         if block.has_only_marks(&walls) {
-            draft.warnings.push(Advice::new(format!("found no walls; {COLOURS_HINT}")));
+            draft.warnings.push(Advice::new(
+                "found no walls; if they are colours, read the workbook itself and not its CSV",
+            ));
         }
         Ok(Some(draft))
     }
 
-    /// Consumes the rows from `line` on, and returns them with the line of text that ends them.
-    fn gather(
-        &mut self,
-        mut line: Line,
-        first: &TextRow,
-        style: RowStyle,
-    ) -> Result<(Block, Option<Line>)> {
-        let (input, options, mut block) = (&mut *self.input, self.options, Block::new(style));
-        // Finding this out takes a look at every row, so it is done only once.
-        let mut has_blank_rows = false;
-        block.push(&line, first)?;
-        loop {
-            block.is_unended = input.stops_in(&line);
-            input.consume(&line);
-            if !input.next_line(&mut line)? {
-                return Ok((block, None));
-            }
-            let row = TextRow::of(&line.text, style);
-            let walls = || likeliest_walls(&block.table, options);
-            if !row.is_blank() {
-                if !block.goes_on_with(&line, &row, options) {
-                    return Ok((block, Some(line)));
-                }
-            } else if block.fits_blank(&row)
-                && (has_blank_rows || block.may_have_blank_rows(&walls()))
-            {
-                has_blank_rows = true;
-            } else {
-                let place = line.at(0);
-                if block.looks_cut_off(&walls(), options)
-                    && input.next_line(&mut line)?
-                    && TextRow::of(&line.text, style).ink().all(|symbol| block.table.has(symbol))
-                    && !TextRow::of(&line.text, style).is_blank()
-                {
-                    return Err(Error::invalid(
-                        "this blank line ends a maze that has no bottom wall",
-                    )
-                    .with_hint(
-                        "remove it if it is inside the maze; if not, mark each maze's S and E",
-                    )
-                    .at(place));
-                }
-                return Ok((block, None));
-            }
-            block.push(&line, &row)?;
-        }
-    }
-
-    fn draft(&mut self, table: &Table, place: &dyn Fn(Square) -> Place) -> Result<Draft> {
+    /// The maze in `table`, with what the text round it says. `None` if it is no maze.
+    fn draft(&mut self, table: &Table, place: &dyn Fn(Square) -> Place) -> Result<Option<Draft>> {
         let (width, height, options) = (table.width(), table.height(), self.options);
-        let misfit = self.notes.check_size(width, height)?;
         let stated = self.notes.stated(width, height);
-        let mut draft = symbols::read(table, options, &stated, place)?;
-        // Someone may be typing, so what follows is waited for only if it may be needed.
-        if !draft.is_sure_of_ends(options) {
-            let notes = self.notes_below()?;
-            let below = notes.stated(width, height);
+        let mut draft = tables::read(table, options, &stated, place);
+        let known = draft.as_ref().ok().and_then(Option::as_ref);
+        if !known.is_some_and(|draft| draft.has_ends(options)) {
+            // Someone may be typing, so the lines past a blank one are waited for only if they may
+            // be needed. A matrix of numbers often has its ends there.
+            let ends = known.map(|it| it.clone().try_ends(options, Fallback::Gaps)).transpose()?;
+            let is_sure = matches!(ends, Some((_, EndsFrom::Marks | EndsFrom::Gaps)));
+            let below =
+                notes_below(self.input, &self.notes, !is_sure || table.has(Symbol::ZERO), options)?
+                    .stated(width, height);
             if below != stated {
-                draft = symbols::read(table, options, &below, place)?;
+                draft = tables::read(table, options, &below, place);
             }
         }
-        draft.warnings.extend(misfit);
+        if draft.as_ref().is_ok_and(Option::is_none) {
+            return Ok(None);
+        }
+        let misfit = self.notes.check_size(width, height)?;
+        let Some(mut draft) = draft? else { return Ok(None) };
+        draft.warnings.extend(misfit.filter(|_| draft.layout.unit() == Unit::Squares));
         draft.line = Some(place(Square::new(0, 0)).line());
         let label = self.label.take().filter(|_| !self.notes.gives_size(width, height));
         draft.name = std::mem::take(&mut self.title).into_name().or(label);
-        Ok(draft)
+        Ok(Some(draft))
     }
+}
 
-    /// The notes, with those below the maze that do not belong to another. Consumes nothing.
-    fn notes_below(&mut self) -> Result<Notes> {
-        let (mut notes, mut touching, mut line) = (self.notes.clone(), None, self.input.lines());
-        for _ in 0..MOST_LINES_BELOW {
-            if !self.input.look_at_line(&mut line, title::GLANCE)? {
-                break;
-            }
-            let row = TextRow::of(&line.text, RowStyle::default());
-            let is_row = row.is_usual(&line.text, self.options) && !title::is_rule(&line.text);
-            let is_few = notes::numbers(&line.text).is_some_and(|it| it.len() <= 2 && it[0] < 100);
-            if line.is_cut() || is_row && !is_few {
-                return Ok(touching.unwrap_or_else(|| self.notes.clone()));
-            }
-            if row.is_blank() {
-                touching.get_or_insert_with(|| notes.clone());
-            }
-            notes.push(&line);
-        }
-        Ok(notes)
-    }
+/// Whether a block of numbers is the wall bits of cells.
+fn has_side_flags(block: &Block, options: &Options) -> bool {
+    let squares = Alignment::of(block, &[], &[], options).and_then(|it| it.squares());
+    let cells =
+        squares.and_then(|it| side_flags::read_table(it.as_ref().unwrap_or(&block.table), options));
+    cells.is_ok_and(|cells| cells.is_some())
 }

@@ -6,6 +6,8 @@ mod cells;
 #[cfg(feature = "json")]
 mod object;
 #[cfg(feature = "json")]
+mod rows;
+#[cfg(feature = "json")]
 mod search;
 #[cfg(feature = "json")]
 mod values;

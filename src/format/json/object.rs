@@ -53,7 +53,19 @@ pub(super) fn pair(value: &RawValue) -> Option<Pair> {
             Some(Pair { numbers: [number(first)?, number(second)?], order: None })
         }
         Some([only]) => pair(only),
+        None if value.get().starts_with('"') => {
+            let (first, second) = value.get().trim_matches(['"', '(', ')']).split_once(',')?;
+            Some(Pair {
+                numbers: [first.trim().parse().ok()?, second.trim().parse().ok()?],
+                order: None,
+            })
+        }
         _ => Object::of(value)
             .and_then(|it| it.position("").or_else(|| pair(it.get(&["position"])?))),
     }
+}
+
+/// One position, or a list of them.
+pub(super) fn pairs(value: &RawValue) -> Option<Vec<Pair>> {
+    pair(value).map(|pair| vec![pair]).or_else(|| items(value)?.into_iter().map(pair).collect())
 }

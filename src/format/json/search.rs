@@ -5,13 +5,14 @@ use std::rc::Rc;
 use serde_json::value::RawValue;
 
 use super::cells;
-use super::object::{Object, items, number, pair, string};
+use super::object::{Object, items, number, pairs, string};
+use super::rows::{self, is_square, squares, symbol, table};
 use crate::format::ends::Draft;
 use crate::format::options::Options;
 use crate::format::stated::{Role, Stated};
 use crate::format::symbol::Symbol;
-use crate::format::symbols::{self, Table};
 use crate::format::title::GLANCE;
+use crate::format::{side_flags, tables};
 use crate::message::{Error, Place, Result};
 
 /// Where an object has one of these, its other lists are such as a solution or a distance field.
@@ -48,7 +49,7 @@ impl MazeFinder<'_> {
             return self.object(&object, context);
         }
         let items = items(value).unwrap_or_default();
-        let draft = match cells::read(&items, context.width) {
+        let draft = match cells::read(&items, context.width).or_else(|| flagged_cells(&items)) {
             Some(draft) => Some(draft.map(|it| Draft { stated: context.stated.boxed(), ..it })),
             None => self.grid(value, &items, context),
         };
@@ -60,10 +61,7 @@ impl MazeFinder<'_> {
                     ..draft
                 }));
             }
-            Some(Err(error)) if context.is_named => {
-                self.found.push(Err(error.at(Place::bare(self.line, 1))))
-            }
-            Some(Err(_)) => {}
+            Some(Err(error)) => self.found.push(Err(error.at(Place::bare(self.line, 1)))),
             None => {
                 // A list's name would be copied to each of its mazes, however long it is.
                 let name = context.name.clone().filter(|name| name.len() <= GLANCE);
@@ -82,16 +80,36 @@ impl MazeFinder<'_> {
         context.width =
             object.get(&["width", "cols", "columns"]).and_then(number).or(context.width);
         for (key, value) in &object.0 {
-            let suffixes = ["position", "point", "cell", "pos", "row", "y", "s", ""];
+            let suffixes = [
+                "positions",
+                "position",
+                "points",
+                "point",
+                "cells",
+                "cell",
+                "pos",
+                "row",
+                "y",
+                "",
+            ];
             let mut stems = suffixes.iter().filter_map(|suffix| key.strip_suffix(suffix));
             let Some((stem, role)) = stems.find_map(|stem| Some((stem, Role::of(stem)?))) else {
                 continue;
             };
-            let end = match role {
-                Role::Start => &mut context.stated.start,
-                Role::Exit => &mut context.stated.exit,
-            };
-            *end = pair(value).or_else(|| object.position(stem)).or(*end);
+            let stated = &mut context.stated;
+            match (role, pairs(value).or_else(|| Some(vec![object.position(stem)?])).as_deref()) {
+                (Role::Start, Some(&[start])) => stated.start = Some(start),
+                (Role::Exit, Some(exits @ [_, ..])) => stated.exits = exits.to_vec(),
+                // Such as the number of a square, or several starts.
+                _ => {
+                    let is_numbers = value
+                        .get()
+                        .trim_start_matches(['[', ' ', '\n'])
+                        .starts_with(|c: char| c.is_ascii_digit());
+                    stated.is_unclear |= is_numbers
+                        && ["start", "starts", "end", "exit", "goal"].contains(&key.as_str());
+                }
+            }
             context.stated.is_labelled = true;
         }
         let before = self.found.len();
@@ -102,8 +120,24 @@ impl MazeFinder<'_> {
             }
         }
         context.is_named = false;
-        for (_, value) in object.0.iter().filter(|(key, _)| !GRID_KEYS.contains(&key.as_str())) {
+        let (mut grids, mut is_one_maze) = (0, context.stated != outer.stated);
+        for (key, value) in object.0.iter().filter(|(key, _)| !GRID_KEYS.contains(&key.as_str())) {
+            let known = self.found.len();
             self.value(value, &context);
+            if self.found.len() > known && value.get().starts_with('[') {
+                grids += 1;
+                is_one_maze |= ["v", "vertical", "east", "right"].contains(&key.as_str())
+                    || key.contains("wall");
+            }
+        }
+        // Such as one array of the walls that run across, and one of those that run down.
+        if grids > 1 && is_one_maze {
+            self.found.truncate(before);
+            self.found.push(Err(Error::invalid(
+                "this object has several arrays that make one maze, which is not read",
+            )
+            .with_hint("give one grid of squares, or cells that name their four walls")
+            .at(Place::bare(self.line, 1))));
         }
     }
 
@@ -116,61 +150,56 @@ impl MazeFinder<'_> {
         context: &Context,
     ) -> Option<Result<Draft>> {
         let each = |text: &str| Ok(Symbol::each(text).collect());
-        let is_square = |item: &&RawValue| !item.get().starts_with(['[', '{']);
         let table = if let Some(text) = string(value) {
             table(text.trim_matches(['\r', '\n']).lines().map(each))
         } else if let Some(width @ 1..) = context.width
             && list.len() > width
-            && list.iter().all(|item| is_square(item) && item.get().len() <= 5)
+            && list.iter().all(|item| {
+                is_square(item) && (item.get().len() <= 5 || item.get().starts_with('{'))
+            })
+            && rows::run_across(list)
         {
             table(list.chunks(width).map(squares))
         } else {
-            let first = list.first()?;
+            let first =
+                list.first().map(|row| if list.len() > 1 { rows::unwrapped(row) } else { row })?;
             let is_row = |row: Vec<&RawValue>| {
                 let is_text_row =
                     row.len() > 1 && string(row[0]).is_some() && symbol(row[0]).is_none();
-                row.iter().all(is_square) && !is_text_row
+                row.iter().all(|item| is_square(item)) && !is_text_row && rows::run_across(&row)
             };
             (string(first).is_some() || items(first).is_some_and(is_row)).then_some(())?;
-            table(list.iter().map(|row| match (string(row), items(row)) {
-                (Some(text), _) => each(&text),
-                (_, Some(row)) => squares(&row),
-                _ => Err(Error::invalid("expected a row, as a list or a string")),
+            table(list.iter().map(|row| rows::unwrapped(row)).map(|row| {
+                match (string(row), items(row)) {
+                    (Some(text), _) => each(&text),
+                    (_, Some(row)) => squares(&row),
+                    _ => Err(Error::invalid("expected a row, as a list or a string")),
+                }
             }))
         };
         let table = match table {
             Ok(table) => table,
-            Err(error) => return Some(Err(error)),
+            Err(error) => return context.is_named.then_some(Err(error)),
         };
         // Such as a list of positions.
         let is_thin = table.width().min(table.height()) <= 2;
-        let is_marked = table.symbols().filter(|symbol| symbol.is_usual_mark()).count() >= 2;
+        let is_marked = table.symbols().filter(|symbol| symbol.is_usual_mark()).count() >= 2
+            && (context.is_named
+                || table.has(Symbol::Char('#')) && table.symbols().all(Symbol::is_usual));
         let is_wanted = context.is_named && table.width() != 2 && table.height() > 1;
-        if is_thin && !is_marked && !is_wanted || !symbols::is_maze(&table, self.options) {
+        if is_thin && !is_marked && !is_wanted {
             return None;
         }
-        Some(symbols::read(&table, self.options, &context.stated, &|_| Place::bare(self.line, 1)))
+        tables::read(&table, self.options, &context.stated, &|_| Place::bare(self.line, 1))
+            .transpose()
     }
 }
 
-fn symbol(value: &RawValue) -> Option<Symbol> {
-    Symbol::of_field(&string(value).unwrap_or_else(|| value.get().to_owned()))
-}
-
-fn squares(row: &[&RawValue]) -> Result<Vec<Symbol>> {
-    let stray = |item: &RawValue| {
-        let text: String = item.get().chars().take(20).collect();
-        Error::invalid(format!("{text} is not a square"))
-            .with_hint("a square is one character, or a number")
-    };
-    row.iter().map(|item| symbol(item).ok_or_else(|| stray(item))).collect()
-}
-
-fn table(rows: impl Iterator<Item = Result<Vec<Symbol>>>) -> Result<Table> {
-    let mut table = Table::default();
-    for row in rows {
-        let pushed = row.and_then(|row| table.push_even(&row));
-        pushed.map_err(|error| error.within(&format!("row {}", table.height())))?;
-    }
-    Ok(table)
+/// The maze, if `list` is rows of cells that are each four flags. Where the flags make no maze, a
+/// list of four such cells may still be a grid of four by four.
+fn flagged_cells(list: &[&RawValue]) -> Option<Result<Draft>> {
+    let (cells, width) = rows::side_flags(list)?;
+    side_flags::read(&cells, width)
+        .transpose()
+        .or_else(|| (width != 4).then(|| Err(side_flags::disagreement())))
 }

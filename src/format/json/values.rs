@@ -72,11 +72,11 @@ impl Decoder for Values {
             })?;
             self.drafts = search::mazes(value, line, options).into();
             if self.drafts.is_empty() {
-                self.drafts.push_back(Err(Error::invalid("there is no maze in this JSON")
-                    .with_hint(
-                        "give its rows under a key, as in {\"grid\": [[1, 0, 1], [1, 0, 1]]}",
-                    )
-                    .at(Place::bare(line, 1))));
+                self.drafts.push_back(Err(Error::invalid(
+                    "no maze was found: there is no maze in this JSON",
+                )
+                .with_hint("give its rows under a key, as in {\"grid\": [[1, 0, 1], [1, 0, 1]]}")
+                .at(Place::bare(line, 1))));
             }
             input.skip_text(length);
             self.found = true;

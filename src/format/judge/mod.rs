@@ -314,7 +314,13 @@ fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
         return Err(loss(Format::Judge, what, hint));
     }
     check_marks(Format::Judge, Some(maze.start_square()), exits)?;
-    write_rows(entry, b'#', format!("{} {}\n", floor.width(), floor.height()).into_bytes(), out)
+    write_rows(
+        entry,
+        b'#',
+        b'S',
+        format!("{} {}\n", floor.width(), floor.height()).into_bytes(),
+        out,
+    )
 }
 
 #[cfg(test)]

@@ -7,6 +7,9 @@ use crate::format::symbol::Symbol;
 use crate::maze::{Layout, Unit};
 use crate::message::{Error, Result};
 
+/// Fills a cell that is outside the maze.
+pub(super) const HATCH: &str = "///";
+
 #[derive(Default)]
 pub(super) struct Art {
     pub style: ArtStyle,
@@ -15,6 +18,10 @@ pub(super) struct Art {
     /// For each column, the number of posts in it and the row of the first. Where no posts are
     /// drawn, each upright wall stands for the two at its ends.
     pub posts: Vec<(usize, usize)>,
+    /// Whether any cell has the [`HATCH`], whose characters then have a bit each.
+    pub is_hatched: bool,
+    /// Whether the input stops in the last line.
+    pub is_unended: bool,
     chars: Vec<char>,
 }
 
@@ -39,9 +46,18 @@ impl Art {
             || self.height().is_multiple_of(2) && style.count(text, &[Part::Post]) > 0;
         let is_side_door =
             text.len() == self.posts.len() && !text.contains(|c: char| c.is_ascii_digit());
+        // In a shaped drawing, a row of cells may have nothing but the marks in its two doors.
+        let marks = || {
+            text.split_whitespace()
+                .map(|word| word.len() == 1 && Symbol::each(word).all(Symbol::is_written_mark))
+        };
+        let has_only_marks = !has_wall
+            && self.height() % 2 == 1
+            && marks().count() > 1
+            && marks().all(|is_mark| is_mark);
         let is_rule = style == ArtStyle::Underscores && text.contains(['-', '=']);
         text.trim().chars().all(|c| self.allows(c))
-            && (has_wall || is_side_door)
+            && (has_wall || is_side_door || has_only_marks)
             && !has_word(text)
             && !is_rule
     }
@@ -146,9 +162,11 @@ impl Art {
         }
         let mut marks = Vec::new();
         let mut posts = 0;
+        let has_hatch = row % 2 == 1 && line.text.contains('/') && line.text.contains(HATCH);
+        self.is_hatched |= has_hatch;
         for (col, &c) in chars.iter().enumerate() {
             let part = self.part(c);
-            if part == Part::Symbol {
+            if part == Part::Symbol && !(has_hatch && c == '/') {
                 marks.push((c, col));
             }
             // This avoids a branch, since a processor cannot predict where walls are.
@@ -164,7 +182,7 @@ impl Art {
         }
         let is_drawn = |c: char| match row % 2 {
             0 => matches!(style.part(c), Part::Across | Part::Post | Part::Down),
-            _ => style.part(c) == Part::Down,
+            _ => style.part(c) == Part::Down || has_hatch && c == '/',
         };
         self.strokes.push(line, chars, is_drawn)?;
         for (c, col) in marks {

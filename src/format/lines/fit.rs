@@ -3,13 +3,14 @@
 use num_integer::gcd;
 
 use super::art::{Art, misplaced};
+use super::outline;
 use super::strokes::{Mark, Strokes};
 use super::style::ArtStyle;
 use crate::format::ends::{Draft, Fallback};
 use crate::format::options::Options;
 use crate::format::symbol::Symbol;
-use crate::format::symbols::{Marks, Tally, describe};
-use crate::maze::{BitGrid, Direction, Gaps, Layout, Square, Unit, walled_cells};
+use crate::format::symbols::{Symbols, Tally};
+use crate::maze::{Layout, Square, Unit, walled_cells};
 use crate::message::{Error, Result};
 
 /// Where the posts are.
@@ -30,6 +31,18 @@ pub(super) fn finish(art: &Art, options: &Options) -> Result<Draft> {
             .with_hint("lines of posts and lines of cells take turns, with posts first and last")
             .at(strokes.row_place(art.height() - 1)));
     }
+    let (last, above) = (&strokes.rows[art.height() - 1], &strokes.rows[art.height() - 2]);
+    let may_be_cut = art.is_unended && last.ink.end < above.ink.end;
+    fit(art, options).map_err(|error| if may_be_cut { cut_off(art) } else { error })
+}
+
+fn cut_off(art: &Art) -> Error {
+    Error::invalid("the drawing is cut off in this line, which is no bottom wall")
+        .with_hint("a maze has its outer wall all round, but for its doors")
+        .at(art.strokes.row_place(art.height() - 1))
+}
+
+fn fit(art: &Art, options: &Options) -> Result<Draft> {
     let widest = Spacing::of(art)?;
     let mut fit = widest.walls(art).map(|layout| (widest, layout));
     // With no posts to go by, the cells are as wide as the walls allow.
@@ -43,13 +56,12 @@ pub(super) fn finish(art: &Art, options: &Options) -> Result<Draft> {
     }
     let (spacing, layout) = fit?;
     let layout = spacing.outlined(art, layout)?;
-    spacing.draft(strokes, layout, options)
+    spacing.draft(&art.strokes, layout, options)
 }
 
 /// Nobody draws a cell wider than this, or taller.
 const MOST_PITCH: usize = 16;
 const MOST_LINES: usize = 4;
-const MOST_DOORS: usize = 8;
 
 impl Spacing {
     /// A wall that runs down has a post at each end, so only columns with two set the pitch. One
@@ -111,7 +123,9 @@ impl Spacing {
             for (index, post) in (origin..=end).step_by(pitch).enumerate() {
                 let mut between = post + 1..(post + pitch).min(end);
                 let (col, is_wall, fault) = if row % 2 == 1 {
-                    let stray = between.find(|&col| strokes.get(row, col));
+                    let is_hatch =
+                        art.is_hatched && between.clone().all(|col| strokes.get(row, col));
+                    let stray = between.find(|&col| strokes.get(row, col) && !is_hatch);
                     (
                         2 * index,
                         strokes.get(row, post),
@@ -141,54 +155,43 @@ impl Spacing {
     /// The layout with its outside, if it has one.
     fn outlined(self, art: &Art, layout: Layout) -> Result<Layout> {
         let strokes = &art.strokes;
-        let is_end = |mark: &&Mark| mark.symbol.is_usual_mark();
+        if art.is_hatched {
+            let first = |col: usize| self.origin + col * self.pitch + 1;
+            return layout
+                .with_outside(|at| strokes.get(2 * at.row() * self.lines + 1, first(at.col())));
+        }
+        let is_end = |mark: &&Mark| mark.symbol.is_written_mark();
         let marks: Vec<Square> =
             strokes.marks().iter().filter(is_end).map(|mark| self.square(mark)).collect();
         // Box drawing leaves a post out where no wall meets it. Other art has them all, or none.
         if !art.style.has_posts() || !strokes.text(0).is_ascii() {
             return Ok(layout.outlined(&marks)?.unwrap_or(layout));
         }
-        let posts = (0..art.height())
-            .step_by(2)
-            .flat_map(|row| (0..=layout.width()).map(move |col| Square::new(row, 2 * col)));
-        let mut missing = posts
-            .filter(|post| !strokes.get(post.row, self.origin + post.col / 2 * self.pitch))
-            .peekable();
-        if missing.peek().is_none() {
-            return Ok(layout);
+        let has_post =
+            |post: Square| strokes.get(post.row, self.origin + post.col / 2 * self.pitch);
+        let shaped = outline::by_posts(layout, has_post, &marks)?;
+        let shaped = shaped.map_err(|row| not_as_wide().at(strokes.row_place(row)))?;
+        if shaped.outside().is_some() && self.is_cut_off(art, &shaped, &marks) {
+            return Err(cut_off(art));
         }
-        let cut_line = (0..art.height())
-            .step_by(2)
-            .find(|&row| strokes.rows[row].ink != (self.origin..self.end + 1));
-        let (mut outside, mut is_bare) =
-            (BitGrid::new(layout.floor().width(), art.height())?, true);
-        for post in missing {
-            let walls = Direction::ALL.map(|way| post.step(way));
-            is_bare &= walls.iter().all(|&wall| layout.is_beyond(wall) || layout.floor().get(wall));
-            for cell in Direction::ALL.map(|way| post.step(way).step(way.clockwise(1))) {
-                if !layout.is_beyond(cell) {
-                    outside.set(cell, true);
-                }
-            }
-        }
-        // Posts may also be left out inside a room, or along a wall, and then many doors would show.
-        let is_walled = |shaped: &Layout| {
-            shaped.border().filter(|&it| shaped.floor().get(it)).count() <= MOST_DOORS
+        Ok(shaped)
+    }
+
+    /// Whether the last line of a shaped drawing fails to close the cells above it, or begins others.
+    fn is_cut_off(self, art: &Art, shaped: &Layout, marks: &[Square]) -> bool {
+        let (strokes, last) = (&art.strokes, art.height() - 1);
+        let is_loose = |col: usize| {
+            let (above, post) =
+                (Square::new(last - 1, 2 * col + 1), self.origin + col * self.pitch);
+            strokes.get(last - 1, post) && !strokes.get(last, post)
+                || strokes.get(last, post + 1) && shaped.is_beyond(above)
         };
-        let shaped = if is_bare { layout.less(&outside, &marks)?.filter(is_walled) } else { None };
-        match (shaped, cut_line) {
-            (Some(shaped), Some(_)) => Ok(shaped),
-            // With all the posts of its outer wall, it can only have holes, which have no doors.
-            (Some(shaped), None)
-                if Gaps::of(&shaped).iter().count() <= Gaps::of(&layout).iter().count() =>
-            {
-                Ok(shaped)
-            }
-            (_, None) => Ok(layout),
-            (None, Some(row)) => {
-                layout.outlined(&marks)?.ok_or_else(|| not_as_wide().at(strokes.row_place(row)))
-            }
-        }
+        let doors = shaped
+            .floor()
+            .runs(last, true)
+            .filter(|door| !marks.contains(&Square::new(last, door.start)));
+        let most_doors = if art.is_unended && !marks.is_empty() { 0 } else { 2 };
+        (0..=shaped.width()).any(is_loose) || doors.count() > most_doors
     }
 
     fn square(self, mark: &Mark) -> Square {
@@ -235,19 +238,19 @@ impl Spacing {
             |it: &Tally| it.symbol.is_among("*") && (it.count > 1 || !is_place(it.first));
         census.retain(|tally| !is_starred_route(tally));
 
-        let squares = |tally: Tally| of(tally.symbol).map(|it| it.1).filter(|&it| is_place(it));
+        let squares =
+            |tally: Tally| of(tally.symbol).map(|it| it.1).filter(move |&it| is_place(it));
         for tally in &mut census {
             tally.first = squares(*tally).next().unwrap_or(tally.first);
         }
-        let place = |square: Square| match marks.iter().find(|it| it.1 == square) {
+        let place = &|square: Square| match marks.iter().find(|it| it.1 == square) {
             Some((mark, _)) => strokes.place(mark.row, mark.col),
             None => strokes.row_place(0),
         };
         let bare = Draft { line: Some(strokes.first_line()), ..Draft::new(layout.clone()) };
-        let (mut draft, ends) =
-            Marks::place(&bare, &census, options, Fallback::Micromouse, squares, place)?;
-        draft.warnings.extend(describe(&[], &census, &ends, options));
-        Ok(draft)
+        let squares = &|tally| Box::new(squares(tally)) as Box<_>;
+        Symbols { census, squares, place, options, fallback: Fallback::Micromouse }
+            .with_walls(Vec::new(), bare)
     }
 }
 

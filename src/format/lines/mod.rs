@@ -2,6 +2,7 @@
 
 mod art;
 mod fit;
+mod outline;
 mod regular;
 mod strokes;
 mod style;
@@ -9,19 +10,21 @@ mod style;
 use std::io::Write;
 
 use super::codec::{Codec, Decode, Decoder, Encode, NamePlace, Note, Recovery, no_maze};
-use super::encode::{as_cells, check_marks, spill};
+use super::encode::{as_cells, check_marks, spill, start_mark};
 use super::ends::{Draft, Fallback, reads_back};
 use super::entry::Entry;
 use super::excerpts::title_or_row;
 use super::kind::Format;
 use super::options::Options;
-use super::stream::{Line, Source};
+use super::source;
+use super::stream::{Cursor, Line, Source, Stream};
 use super::symbol::Symbol;
 use super::title::{self, Title};
 use crate::maze::{Exits, Layout, Square};
 use crate::message::Result;
-use art::Art;
-use style::ArtStyle;
+use art::{Art, HATCH};
+pub(super) use style::COMMENT_MARKS;
+use style::{ArtStyle, Part, has_word, is_plain_frame};
 
 pub(super) const CODEC: Codec = Codec {
     recognise,
@@ -32,7 +35,7 @@ pub(super) const CODEC: Codec = Codec {
         head: None,
         separator: Some("\n"),
         name: NamePlace::Above,
-        has_heading: false,
+        has_heading: true,
         has_outside: true,
     }),
 };
@@ -52,6 +55,36 @@ fn recognise(input: &mut Source<'_>, options: &Options) -> Result<bool> {
         }
     }
     Ok(false)
+}
+
+/// Whether `text` could be the top of a drawing.
+pub(super) fn may_be_top(text: &str) -> bool {
+    let first = text.trim_start().chars().next().map(|first| ArtStyle::Usual.part(first));
+    (first == Some(Part::Post) || text.trim_start().starts_with('_'))
+        && ArtStyle::Usual.count(text, &[Part::Across]) > 1
+        && !has_word(text)
+}
+
+/// Whether `text` could be a line of a drawing below its top.
+pub(super) fn may_be_part(text: &str) -> bool {
+    ArtStyle::Usual.count(text, &[Part::Post, Part::Down, Part::Across]) > 0 && !has_word(text)
+}
+
+/// The drawing that is all of `text`, which was found in another format from `line` on. `None` if
+/// it is no drawing of thin walls.
+pub(super) fn read_text(text: &str, line: u64, options: &Options) -> Option<Result<Draft>> {
+    let (mut input, mut rows) = (Stream::new(text.as_bytes()), text.lines());
+    let is_frame = is_plain_frame(rows.next()?, rows.nth(1)?) && options.walls.is_empty();
+    if options.format == Some(Format::Grid) || !is_frame && !recognise(&mut input, options).ok()? {
+        return None;
+    }
+    input.seek(Cursor { offset: 0, line, line_start: 0 });
+    match Lines::default().next(&mut input, options).transpose()? {
+        // One column of cells is a box, and a frame that holds no thin walls may hold blocks.
+        Ok(draft) if draft.layout.width() == 1 => None,
+        Err(_) if is_frame => None,
+        draft => Some(draft.map(|draft| Draft { format: Some(Format::Lines), ..draft })),
+    }
 }
 
 #[derive(Default)]
@@ -74,8 +107,13 @@ fn is_only_lines(text: &str) -> bool {
 }
 
 fn is_text(style: ArtStyle, text: &str) -> bool {
+    let is_code = text.contains(['"', '\'', '`', '(', ')', '{', '}', ';'])
+        || text.contains("/*")
+        || text.contains("*/")
+        || text.contains(" = ");
     !style.is_art(text)
-        && (title::is_rule(text)
+        && (is_code
+            || title::is_rule(text)
             || title::is_heading(text, &[])
             || text.trim().chars().all(|c| c.is_alphanumeric() || c == ' '))
 }
@@ -108,6 +146,10 @@ impl Decoder for Lines {
         let mut art = Art::new(style);
         art.push(&line)?;
         while input.next_line(&mut line)? {
+            if line.text.ends_with(['"', '\'', '`', ';', ')', '#']) && style.is_art(&line.text) {
+                // The last line of a string may have its closing quotes.
+                line.text = source::unwrapped(&line.text).to_owned();
+            }
             if line.is_blank() {
                 let mut after = line.clone();
                 let after =
@@ -123,6 +165,7 @@ impl Decoder for Lines {
                 break;
             }
             art.push(&line)?;
+            art.is_unended = input.stops_in(&line);
             input.consume(&line);
         }
         (self.found, self.is_past_art) = (true, true);
@@ -163,13 +206,17 @@ fn marks(layout: &Layout, start: Option<Square>, exits: &[Square]) -> (Option<Sq
 
 fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
     let (layout, note) = as_cells(entry, Format::Lines)?;
-    let (start, exits) = marks(&layout, entry.ends().0, entry.ends().1);
+    let ((start, exits), start_mark) = (entry.ends(), start_mark(entry));
+    let (start, exits) =
+        if start_mark == b'S' { marks(&layout, start, exits) } else { (start, exits.into()) };
     check_marks(Format::Lines, start, &exits)?;
     // Micromouse tools expect G.
     let exit_letter = if exits.iter().all(|exit| exit.is_cell()) { b'G' } else { b'E' };
     let mut marks: Vec<(Square, u8)> = exits.iter().map(|&exit| (exit, exit_letter)).collect();
-    marks.extend(start.map(|start| (start, b'S')));
+    marks.extend(start.map(|start| (start, start_mark)));
     marks.sort_unstable();
+    let squares: Vec<Square> = marks.iter().map(|mark| mark.0).collect();
+    let is_hatched = layout.outside().is_some() && !outline::shows_by_posts(&layout, &squares)?;
     let mut marks = marks.into_iter().peekable();
 
     let (floor, mut text) = (layout.unwalled()?, Vec::with_capacity(1024));
@@ -183,11 +230,11 @@ fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
             });
         }
         text.truncate(text.len() - 3);
-        if layout.outside().is_some() {
-            for col in
-                (0..floor.width()).step_by(2).filter(|&col| layout.is_beyond(Square::new(row, col)))
-            {
-                text[first + 2 * col] = b' ';
+        for col in layout.outside().iter().flat_map(|outside| outside.runs(row, true)).flatten() {
+            match (is_hatched, row % 2, col % 2) {
+                (true, 1, 1) => text[first + 2 * col - 1..][..3].copy_from_slice(HATCH.as_bytes()),
+                (false, _, 0) => text[first + 2 * col] = b' ',
+                _ => {}
             }
         }
         while let Some((square, letter)) = marks.next_if(|(square, _)| square.row == row) {

@@ -1,9 +1,14 @@
 //! The ways that thin walls are drawn, and how the top of a drawing shows which it is in.
 
+use crate::format::source;
 use crate::format::stream::{Line, Source};
 use crate::format::symbol::Symbol;
 use crate::format::title;
 use crate::message::Result;
+
+/// What may begin a comment that has a drawing in it.
+pub(in crate::format) const COMMENT_MARKS: &[&str] =
+    &["///", "//!", "//", "/*", "*", "#", "--", "%", ";;", ";"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum ArtStyle {
@@ -73,7 +78,7 @@ impl ArtStyle {
 
     /// The symbols in `text` that are neither the manual's marks nor the stars of a route.
     fn unknown_symbols(self, text: &str) -> usize {
-        let is_known = |c: char| c == '*' || Symbol::Char(c).is_usual_mark();
+        let is_known = |c: char| c == '*' || Symbol::Char(c).is_written_mark();
         text.chars().filter(|&c| self.part(c) == Part::Symbol && !is_known(c)).count()
     }
 
@@ -109,7 +114,14 @@ impl ArtStyle {
         let Some(first) = text.chars().next() else { return Ok(None) };
         let usual = Self::Usual;
         let is_usual = usual.is_post_line(text) || usual.is_art(text) && first != '|';
-        if !is_usual && (usual.count(text, &[Part::Across]) == 0 || has_word(text)) {
+        let is_comment =
+            source::uncommented(text, COMMENT_MARKS).is_some_and(|it| usual.is_post_line(it));
+        if !is_usual
+            && (usual.count(text, &[Part::Across]) == 0
+                || has_word(text)
+                || is_comment
+                || text.contains(['"', '\'']))
+        {
             return Ok(None);
         }
         let (mut next, mut below) = (line.clone(), [String::new(), String::new()]);
@@ -127,7 +139,10 @@ impl ArtStyle {
             && blocks > 0
             && first != '#'
             && !usual.is_post_line(&below[1]);
-        if is_framed || has_lines == [0; 3] && matches!(first, 'o' | 'O') && !text.contains(' ') {
+        if is_framed
+            || is_plain_frame(text, &below[1])
+            || has_lines == [0; 3] && matches!(first, 'o' | 'O') && !text.contains(' ')
+        {
             return Ok(None);
         }
         let [second, third] = &below;
@@ -150,6 +165,15 @@ impl ArtStyle {
         };
         Ok(Some(style).filter(fits))
     }
+}
+
+/// Whether a drawing with this `top` and this `third` line has no posts but its corners, so that it
+/// may be a frame round blocks.
+pub(super) fn is_plain_frame(top: &str, third: &str) -> bool {
+    top.trim_start().starts_with('+')
+        && top.matches('+').count() == 2
+        && third.trim_start().starts_with('|')
+        && !third.contains('+')
 }
 
 /// Whether three letters stand together.

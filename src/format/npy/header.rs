@@ -18,12 +18,31 @@ pub(super) struct Header {
     pub width: usize,
     pub value: ValueType,
     pub is_column_major: bool,
+    pub dimensions: usize,
+    /// The bytes before the data.
+    pub length: usize,
+    /// Whether we wrote it, so that its values mean what we say they do.
+    pub is_ours: bool,
 }
 
 impl Header {
-    /// Reads a Python dictionary such as `{'descr': '<i8', 'fortran_order': False, 'shape': (5, 7)}`.
+    /// Consumes the header of an array of mazes.
     pub fn read(input: &mut Source<'_>) -> Result<Self> {
-        let text = take_text(input)?.replace('"', "'");
+        let mut header = Self::peek(input)?;
+        input.skip(header.length);
+        // The last dimension of (rows, columns, 1) is a channel, unless we wrote mazes one wide.
+        if header.dimensions == 3 && header.width == 1 && !header.is_ours {
+            (header.height, header.width, header.count) = (header.count as usize, header.height, 1);
+            Layout::check_size(header.width, header.height, Unit::Squares)?;
+        }
+        Ok(header)
+    }
+
+    /// Reads a Python dictionary such as `{'descr': '<i8', 'fortran_order': False, 'shape': (5, 7)}`.
+    pub fn peek(input: &mut Source<'_>) -> Result<Self> {
+        let (text, length) = dictionary(input)?;
+        // NumPy puts no comma after the last side, and we always have.
+        let is_ours = text.starts_with("{'descr': '|u1'") && text.contains(", ), }");
         let after = |key: &str| {
             let value = text.split_once(key).and_then(|it| it.1.trim_start().strip_prefix(':'));
             value.map(str::trim_start).ok_or_else(damaged)
@@ -63,7 +82,16 @@ impl Header {
         if !is_column_major && !order.starts_with("False") {
             return Err(damaged());
         }
-        Ok(Self { count, height, width, value, is_column_major })
+        Ok(Self {
+            count,
+            height,
+            width,
+            value,
+            is_column_major,
+            dimensions: shape.len(),
+            length,
+            is_ours,
+        })
     }
 
     pub fn cut_off(&self, done: u64) -> Error {
@@ -77,8 +105,8 @@ impl Header {
     }
 }
 
-/// Consumes the header, and returns the text after its magic bytes, its version and its length.
-fn take_text(input: &mut Source<'_>) -> Result<String> {
+/// The text after the magic bytes, the version and the length, and where it ends. Consumes nothing.
+fn dictionary(input: &mut Source<'_>) -> Result<(String, usize)> {
     input.peek(11)?.filter(|_| input.rest().starts_with(MAGIC)).ok_or_else(damaged)?;
     let (start, length) = match input.rest()[MAGIC.len()..] {
         [1, _, a, b, ..] => (10, u32::from_le_bytes([a, b, 0, 0])),
@@ -90,9 +118,7 @@ fn take_text(input: &mut Source<'_>) -> Result<String> {
     }
     let end = start + length as usize;
     input.peek(end - 1)?.ok_or_else(damaged)?;
-    let text = String::from_utf8_lossy(&input.rest()[start..end]).into_owned();
-    input.skip(end);
-    Ok(text)
+    Ok((String::from_utf8_lossy(&input.rest()[start..end]).replace('"', "'"), end))
 }
 
 fn damaged() -> Error {

@@ -1,9 +1,10 @@
 //! NumPy's `.npy`: an array of two dimensions for one maze, or of three for many.
 //!
-//! An array of bytes in which 0 is floor, 1 is wall, 2 is the start and 3 an exit is what we write,
-//! and is taken at its word. Any other is a table of symbols like a grid's.
+//! We write 0 for floor, 1 for wall, 2 for the start and 3 for an exit. Such an array is taken at its
+//! word if we wrote it or its border is wall. Any other is a table of symbols like a grid's.
 
 mod header;
+pub(super) mod image;
 mod quick;
 mod value;
 
@@ -21,8 +22,9 @@ use super::options::Options;
 use super::stated::Stated;
 use super::stream::Source;
 use super::symbol::Symbol;
-use super::symbols::{self, Table, swap_doubt};
-use crate::maze::Square;
+use super::symbols::{Table, is_walled_in, swap_doubt};
+use super::tables;
+use crate::maze::{Layout, Unit};
 use crate::message::{Advice, Error, Place, Result, Setting};
 use header::{Header, MAGIC};
 use value::{EXIT, START};
@@ -67,7 +69,7 @@ impl Npy {
 
     /// The next maze's symbols, and the first value that is none.
     fn table(&self, input: &mut Source<'_>) -> Result<Result<Table>> {
-        let Header { count, height, width, value, is_column_major } = self.header;
+        let Header { count, height, width, value, is_column_major, .. } = self.header;
         let size = value.size;
         if is_column_major {
             // Every maze is spread over the whole file, so none of it is consumed.
@@ -93,7 +95,7 @@ impl Npy {
                     return Err(Error::invalid(format!(
                         "the value at {row},{col} is not a square"
                     ))
-                    .with_hint("a square is a finite number, a boolean or one character"));
+                    .with_hint("a square is a number, a boolean or one character"));
                 }
                 table.push(&symbols).map(|()| table)
             });
@@ -107,37 +109,32 @@ impl Npy {
     fn draft(&self, table: &Table, options: &Options) -> Result<Draft> {
         let digit = |value: u8| Symbol::Char(char::from(b'0' + value));
         let tally = |value: u8| table.census().into_iter().find(|it| it.symbol == digit(value));
-        if let (Some(start), Some(exit)) = (tally(START), tally(EXIT))
-            && self.header.value.is_byte()
-            && start.count == 1
+        let (start, exit) = (tally(START), tally(EXIT));
+        let is_marked = start.is_some_and(|start| start.count == 1) && exit.is_some();
+        if (is_marked || self.header.is_ours)
             && table.symbols().all(|symbol| symbol.is_among("0123"))
             && !options.names_symbols()
         {
-            let mut draft = Draft::new(table.layout(&[Symbol::ONE])?);
-            (draft.start, draft.exits) = (Some(start.first), table.squares(exit).collect());
-            return Ok(self.with_doubts(draft));
+            let layout = Layout::new(table.grid(|it| it.symbol != Symbol::ONE)?, Unit::Squares);
+            if self.header.is_ours || is_walled_in(&layout) {
+                let exits = exit.into_iter().flat_map(|exit| table.squares(exit)).collect();
+                return Ok(self.with_doubt(Draft {
+                    start: start.map(|it| it.first),
+                    exits,
+                    ..Draft::new(layout)
+                }));
+            }
         }
-        if !symbols::is_maze(table, options) {
-            return Err(Error::invalid(
-                "this array's values are not the walls and floor of a maze",
-            )
-            .see(
+        let draft = tables::read(table, options, &Stated::default(), &|_| Place::bare(1, 1));
+        draft.map_err(Error::unplaced)?.ok_or_else(|| {
+            Error::invalid("no maze was found: this array's values are not walls and floor").see(
                 "save it with 1 for wall and 0 for floor, or name the value of its walls",
                 &[Setting::Wall],
-            ));
-        }
-        let draft = symbols::read(table, options, &Stated::default(), &|_| Place::bare(1, 1));
-        draft.map_err(Error::unplaced)
+            )
+        })
     }
 
-    fn with_doubts(&self, mut draft: Draft) -> Draft {
-        let floor = draft.layout.floor();
-        let is_open = |square: Square| floor.get(square);
-        let has_walls = || (0..floor.height()).any(|row| floor.runs(row, false).next().is_some());
-        if is_open(Square::new(0, 0)) && draft.layout.border().all(is_open) && has_walls() {
-            let advice = Advice::new("read 1 as wall, though the whole border is 0");
-            draft.warnings.push(advice.set_if("1 is the path".into(), Setting::Wall, 0));
-        }
+    fn with_doubt(&self, draft: Draft) -> Draft {
         Draft { doubt: Some(Arc::clone(&self.doubt)), ..draft }
     }
 }
@@ -159,7 +156,7 @@ impl Decoder for Npy {
             if let Some(draft) = quick::read(level, input.padded(), &self.header, options)? {
                 input.skip(bytes);
                 self.done += 1;
-                return Ok(Some(self.with_doubts(draft)));
+                return Ok(Some(self.with_doubt(draft)));
             }
         }
         let table = self.table(input)?;

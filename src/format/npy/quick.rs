@@ -1,4 +1,4 @@
-//! The fast path for the commonest arrays: 0 and 1 with two doors, or bytes with a 2 and a 3.
+//! The fast path for the commonest arrays: 0 and 1 with two doors, or walled in with a 2 and a 3.
 //!
 //! It turns 64 values into 64 bits by one vector compare, and gives up on anything else.
 
@@ -10,6 +10,7 @@ use super::value::{EXIT, START};
 use crate::format::ends::Draft;
 use crate::format::options::Options;
 use crate::format::stream::PADDING;
+use crate::format::symbols::is_walled_in;
 use crate::maze::bits::{low_bits, ones};
 use crate::maze::{BitGrid, Layout, Square, Unit};
 use crate::message::Result;
@@ -44,16 +45,24 @@ pub(super) fn read(
     };
     let mut floor = BitGrid::new(width, height)?;
     let words = floor.rows_mut(0..height);
-    let ends = match dispatch!(level, simd => pack(simd, bytes, width, words)) {
-        Some([Some(start), Some(exit)]) if header.value.is_byte() => Some([start, exit]),
+    let marks = dispatch!(level, simd => pack(simd, bytes, width, words));
+    let layout = Layout::new(floor, Unit::Squares);
+    let is_corner =
+        |it: &Square| [0, height - 1].contains(&it.row) && [0, width - 1].contains(&it.col);
+    let ends = match marks {
+        Some([Some(start), Some(exit)]) if header.is_ours || is_walled_in(&layout) => {
+            Some([start, exit])
+        }
         // With one end given, it may be either door that is the other.
-        Some([None, None]) if options.start.is_none() && options.exits.is_empty() => doors(&floor),
+        Some([None, None]) if options.start.is_none() && options.exits.is_empty() => {
+            doors(layout.floor()).filter(|doors| header.is_ours || !doors.iter().any(is_corner))
+        }
         _ => None,
     };
     Ok(ends.map(|[start, exit]| Draft {
         start: Some(start),
         exits: [exit].into(),
-        ..Draft::new(Layout::new(floor, Unit::Squares))
+        ..Draft::new(layout)
     }))
 }
 

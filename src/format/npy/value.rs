@@ -6,8 +6,8 @@ use crate::format::symbol::Symbol;
 pub(super) const START: u8 = 2;
 pub(super) const EXIT: u8 = 3;
 
-/// A value is a number, or a string as long as a word.
-const LARGEST_VALUE: usize = 64;
+/// NumPy makes strings of up to 32 characters from a list that mixes numbers and letters.
+const LARGEST_VALUE: usize = 256;
 
 #[derive(Clone, Copy)]
 pub(super) struct ValueType {
@@ -39,28 +39,33 @@ impl ValueType {
         "bui".contains(self.kind) && (self.size == 1 || !self.is_big_endian)
     }
 
-    pub fn is_byte(self) -> bool {
-        (self.kind, self.size) == ('u', 1)
+    pub fn is_number(self) -> bool {
+        !"SU".contains(self.kind)
     }
 
     /// The symbol that one value's `bytes` stand for.
     pub fn symbol(self, bytes: &[u8]) -> Option<Symbol> {
-        let unused = 64 - 8 * self.size.min(8);
-        let number = match (self.kind, self.size) {
-            ('S', _) => {
-                return Symbol::of_field(str::from_utf8(bytes).ok()?.trim_end_matches('\0'));
-            }
-            ('U', _) => {
-                let chars = bytes.chunks(4).map(|it| char::from_u32(self.bits(it) as u32));
-                return Symbol::of_field(chars.collect::<Option<String>>()?.trim_end_matches('\0'));
-            }
-            ('f', 2) => half_float(self.bits(bytes)),
-            ('f', 4) => f32::from_bits(self.bits(bytes) as u32).into(),
-            ('f', _) => f64::from_bits(self.bits(bytes)),
-            ('i', _) => ((self.bits(bytes) << unused) as i64 >> unused) as f64,
-            _ => self.bits(bytes) as f64,
+        let text = match self.kind {
+            'S' => String::from_utf8(bytes.to_vec()).ok()?,
+            'U' => bytes
+                .chunks(4)
+                .map(|it| char::from_u32(self.bits(it) as u32))
+                .collect::<Option<_>>()?,
+            _ => return Symbol::of_number(self.number(bytes)),
         };
-        Symbol::of_number(number)
+        Symbol::of_field(text.trim_end_matches('\0'))
+    }
+
+    /// The value of one number's `bytes`.
+    pub fn number(self, bytes: &[u8]) -> f64 {
+        let (bits, unused) = (self.bits(bytes), 64 - 8 * self.size);
+        match (self.kind, self.size) {
+            ('f', 2) => half_float(bits),
+            ('f', 4) => f32::from_bits(bits as u32).into(),
+            ('f', _) => f64::from_bits(bits),
+            ('i', _) => ((bits << unused) as i64 >> unused) as f64,
+            _ => bits as f64,
+        }
     }
 
     fn bits(self, bytes: &[u8]) -> u64 {

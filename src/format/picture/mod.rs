@@ -56,7 +56,7 @@ fn recognise(input: &mut Source<'_>, _: &Options) -> Result<bool> {
         }
         return Ok(true);
     }
-    is_netpbm(input)
+    Ok(is_netpbm(input)? || super::npy::image::is_picture(input)?)
 }
 
 /// PBM, PGM and PPM begin with `P1` to `P6`, which may as well be a maze's title. So they are known

@@ -14,6 +14,9 @@ use crate::picture::{Given, Picture, Reading};
 const MOST_BYTES: u64 = 640 << 20;
 
 pub(super) fn bytes(input: &mut Source<'_>) -> Result<Vec<u8>> {
+    if let Some(png) = crate::format::npy::image::as_png(input)? {
+        return Ok(png);
+    }
     let mut bytes = Vec::new();
     if input.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
         return Err(Error::limit("the picture is past the limit of 640 MiB"));

@@ -1,7 +1,11 @@
-//! `.xlsx` and `.ods` workbooks. Each sheet's values are read as the CSV that it would be saved as.
+//! `.xlsx` and `.ods` workbooks. Each sheet is read as CSV, with a symbol for each colour of fill.
 
 #[cfg(feature = "spreadsheets")]
 mod limits;
+#[cfg(feature = "spreadsheets")]
+mod ods;
+#[cfg(feature = "spreadsheets")]
+mod sheet;
 #[cfg(feature = "spreadsheets")]
 mod workbook;
 

@@ -3,110 +3,59 @@
 use std::collections::VecDeque;
 use std::io::Cursor;
 
-use calamine::{Data, Ods, Reader, Xlsx};
+use calamine::{Data, Reader, SheetVisible, Xlsx};
 
 use super::limits::{self, damaged};
+use super::ods;
+use super::sheet::{Cell, Sheet};
 use crate::format::codec::{Decoder, Recovery};
 use crate::format::ends::Draft;
-use crate::format::grid::{COLOURS_HINT, GridDecoder};
+use crate::format::grid::GridDecoder;
 use crate::format::options::Options;
 use crate::format::stream::{MOST_HELD_BYTES, Source, Stream};
-use crate::message::{Error, Result};
+use crate::message::{Advice, Error, Result};
 
-/// A sheet's cells that have a value.
-#[derive(Default)]
-struct Sheet {
-    name: String,
-    /// Each one's row, its column, and the end of its part of `text`.
-    cells: Vec<(u32, u32, usize)>,
-    text: String,
-    height: usize,
-    width: usize,
-}
-
-impl Sheet {
-    fn push(&mut self, (row, col): (u32, u32), value: &Data) -> Result<()> {
-        if *value == Data::Empty {
-            return Ok(());
-        }
-        (self.height, self.width) =
-            (self.height.max(row as usize + 1), self.width.max(col as usize + 1));
-        limits::check_cells(self.height.saturating_mul(self.width).max(self.cells.len()))?;
-        self.text += &value.to_string().replace([';', '\t', '\r', '\n'], " ");
-        self.cells.push((row, col, self.text.len()));
-        limits::check_bytes(self.text.len())
-    }
-
-    /// From the first row, so that a line's number is its row's, and from the first column in use.
-    fn into_csv(self) -> String {
-        let starts = std::iter::once(0).chain(self.cells.iter().map(|cell| cell.2));
-        let mut cells: Vec<(usize, usize, &str)> = (self.cells.iter().zip(starts))
-            .map(|(&(row, col, end), start)| (row as usize, col as usize, &self.text[start..end]))
-            .collect();
-        cells.sort_by_key(|&(row, col, _)| (row, col));
-        cells.dedup_by_key(|cell| (cell.0, cell.1));
-        let top = cells.first().map_or(0, |cell| cell.0);
-        let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
-        let (mut csv, mut cells) = ("\n".repeat(top), cells.into_iter().peekable());
-        for row in top..self.height {
-            for col in left..self.width {
-                csv.extend((col > left).then_some(';'));
-                csv.extend(cells.next_if(|cell| (cell.0, cell.1) == (row, col)).map(|cell| cell.2));
-            }
-            csv.push('\n');
-        }
-        csv
-    }
-}
-
-/// Calls `visit` with each sheet in turn.
-fn each_sheet(bytes: &[u8], mut visit: impl FnMut(Sheet)) -> Result<()> {
-    if limits::check(bytes)? {
-        let mut book = Ods::new(Cursor::new(bytes)).map_err(damaged)?;
-        for name in book.sheet_names() {
-            let range = book.worksheet_range(&name).map_err(damaged)?;
-            let (mut sheet, (top, left)) =
-                (Sheet { name, ..Sheet::default() }, range.start().unwrap_or((0, 0)));
-            for (row, col, value) in range.used_cells() {
-                sheet.push((top + row as u32, left + col as u32), value)?;
-            }
-            visit(sheet);
-        }
-        return Ok(());
-    }
-    let (mut book, mut all_cells) = (Xlsx::new(Cursor::new(bytes)).map_err(damaged)?, 0);
-    for name in book.sheet_names() {
-        let mut cells = match book.worksheet_cells_reader(&name) {
+/// Calls `visit` with each sheet of an `.xlsx` workbook.
+fn each_sheet(bytes: &[u8], mut visit: impl FnMut(Sheet) -> Result<()>) -> Result<()> {
+    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+    let span = |first: u32, last: u32| first as usize..(last as usize).saturating_add(1);
+    for about in book.sheets_metadata().to_vec() {
+        let mut cells = match book.worksheet_cells_reader(&about.name) {
             Err(calamine::XlsxError::NotAWorksheet(_)) => continue,
             cells => cells.map_err(damaged)?,
         };
-        let mut sheet = Sheet { name: name.clone(), ..Sheet::default() };
-        while let Some(cell) = cells.next_cell().map_err(damaged)? {
-            sheet.push(cell.get_position(), &cell.get_value().clone().into())?;
+        let mut sheet = Sheet::new(about.name.clone(), about.visible != SheetVisible::Visible);
+        while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
+            let fill = cells.styles().get(style).and_then(|style| style.fill.as_ref());
+            let fill = fill.filter(|fill| fill.is_visible()).and_then(|fill| fill.get_color());
+            let ((row, col), value) = (cell.get_position(), Data::from(cell.get_value().clone()));
+            let cell = Cell::new(&value.to_string(), fill.map(|it| [it.red, it.green, it.blue]));
+            sheet.fill(span(row, row), span(col, col), &cell)?;
         }
-        all_cells += sheet.height * sheet.width;
-        limits::check_cells(all_cells)?;
-        visit(sheet);
+        drop(cells);
+        for merged in book.merge_cells_by_sheet_name(&about.name).map_err(damaged)? {
+            sheet.merge(span(merged.start.0, merged.end.0), span(merged.start.1, merged.end.1))?;
+        }
+        visit(sheet)?;
     }
     Ok(())
 }
 
 pub(super) fn open(input: &mut Source<'_>, options: &Options) -> Result<Box<dyn Decoder>> {
     input.peek(MOST_HELD_BYTES)?;
-    let (mut drafts, mut refusal) = (VecDeque::new(), None);
-    each_sheet(input.rest(), |sheet| {
-        // With at most a start and an exit, whatever walls it has are colours.
-        if sheet.cells.len() <= 2 {
-            return;
+    let (mut drafts, mut refusal, mut hidden, mut area) = (VecDeque::new(), None, Vec::new(), 0);
+    let mut read = |sheet: Sheet| {
+        if sheet.is_hidden {
+            return hidden.push(format!("{:?}", sheet.name));
         }
         let name = sheet.name.clone();
+        let Some(csv) = sheet.into_csv() else { return };
         // "Sheet1", in any language.
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
         let is_named = name != "Sheet" && (stem == name || stem.ends_with(' '));
-        let (mut text, mut grid) =
-            (Stream::new(Cursor::new(sheet.into_csv())), GridDecoder::default());
+        let (mut text, mut grid) = (Stream::new(Cursor::new(csv)), GridDecoder::default());
         while let Some(draft) = grid.next(&mut text, options).transpose() {
-            match draft.map_err(|error| error.within(&format!("the sheet {name:?}"))) {
+            match draft.map_err(|error| error.after(&format!("in the sheet {name:?}"))) {
                 Ok(draft) => {
                     let name = draft.name.clone().or(is_named.then(|| name.clone()));
                     drafts.push_back(Ok(Draft { name, ..draft }));
@@ -116,10 +65,24 @@ pub(super) fn open(input: &mut Source<'_>, options: &Options) -> Result<Box<dyn 
                 Err(error) => return refusal = refusal.take().or(Some(error)),
             }
         }
-    })?;
+    };
+    let visit = |sheet: Sheet| {
+        area += sheet.area();
+        limits::check_cells(area).map(|()| read(sheet))
+    };
+    match limits::archive(input.rest())?.by_name("content.xml") {
+        Ok(content) => ods::each_sheet(content, visit)?,
+        Err(_) => each_sheet(input.rest(), visit)?,
+    }
+    let note = (!hidden.is_empty())
+        .then(|| format!("passed over what is hidden: the sheet {}", hidden.join(", ")));
     if drafts.is_empty() {
-        let empty = || Error::invalid("no maze: no wall in the spreadsheet has a value");
-        return Err(refusal.unwrap_or_else(empty).with_hint(COLOURS_HINT));
+        let empty = || Error::invalid("no maze was found: no sheet has walls");
+        let hint = "fill the cells that are wall with a colour, or with a symbol such as # or 1";
+        return Err(refusal.unwrap_or_else(empty).with_hint(note.unwrap_or(hint.to_owned())));
+    }
+    if let Some(first) = drafts.iter_mut().flatten().next() {
+        first.warnings.extend(note.map(Advice::new));
     }
     Ok(Box::new(Workbook(drafts)))
 }

@@ -1,15 +1,19 @@
 //! Mazes whose squares are symbols, in any alphabet.
 //!
-//! Text, lists, JSON, arrays and spreadsheets all become a [`Table`] of symbols, and one reading of
-//! that table says what each symbol is: `walls` proposes the walls, `marks` picks the ends, and
-//! `roles` tries the proposals and puts the one that it takes into words.
+//! Text, lists, JSON, arrays and spreadsheets all become a [`Table`] of symbols. `walls` proposes
+//! which are wall and `marks` which are the ends, each with points for breaking convention.
+//! `rivals` has [`crate::reading`] weigh the mazes that they give, and `words` tells the user.
 
 mod marks;
-mod roles;
+mod outside;
+mod rivals;
 mod table;
 mod walls;
+mod words;
 
-pub(super) use marks::Marks;
-pub(super) use roles::{describe, is_maze, is_spaced_maze, read, swap_doubt};
+pub(super) use marks::arrow;
+pub(super) use outside::are_all_outside;
+pub(super) use rivals::{Symbols, read};
 pub(super) use table::{Table, Tally};
-pub(super) use walls::likeliest_walls;
+pub(super) use walls::{is_maze, is_walled_in, likeliest_walls, may_be_inverted};
+pub(super) use words::swap_doubt;

@@ -2,12 +2,17 @@
 
 use std::cmp::Reverse;
 
+use crate::format::options::Options;
 use crate::format::symbol::Symbol;
-use crate::maze::{BitGrid, Layout, Square, Unit};
-use crate::message::{Error, Result};
+use crate::maze::{BitGrid, Direction, Layout, Square, Unit};
+use crate::message::{Error, Place, Result};
 use crate::system::memory;
 
 const MOST_SYMBOLS: usize = 256;
+/// Stands for the numbers that find no room among the symbols, as in an array of costs.
+const OTHER_NUMBERS: Symbol = Symbol::Char('…');
+/// A symbol that occurs no more often than this may be a mark, since a goal may be two by two.
+pub(super) const FEW: usize = 4;
 
 /// Rows may differ in length; past its end a row is blank.
 pub(in crate::format) struct Table {
@@ -116,6 +121,9 @@ impl Table {
         }
         let known = self.tallies.iter().position(|tally| tally.symbol == symbol);
         let index = known.unwrap_or(self.tallies.len());
+        if index >= MOST_SYMBOLS / 2 && matches!(symbol, Symbol::Number(it) if it.is_finite()) {
+            return self.index(OTHER_NUMBERS);
+        }
         if index == MOST_SYMBOLS {
             return Err(Error::invalid(format!(
                 "not a maze: there are more than {MOST_SYMBOLS} different symbols, which is the limit"
@@ -175,26 +183,70 @@ impl Table {
             .take(tally.count)
     }
 
-    /// The layout in which all but `walls` is floor, unless it is blank and outside the outer wall.
-    pub fn layout(&self, walls: &[Symbol]) -> Result<Layout> {
-        Layout::check_size(self.width, self.height(), Unit::Squares)?;
-        let layout = Layout::new(self.grid(|symbol| !walls.contains(&symbol))?, Unit::Squares);
-        let is_inked_floor = |it: &Tally| it.count > 2 && !walls.contains(&it.symbol);
-        if self.tallies[0].count == 0 {
-            return Ok(layout);
+    /// Whether `symbol` is north, east, south or west of `square`.
+    pub fn touches(&self, square: Square, symbol: Symbol) -> bool {
+        let around = Direction::ALL.map(|way| square.step(way));
+        around.iter().any(|next| next.row < self.height() && self.get(next.row, next.col) == symbol)
+    }
+
+    /// How often each symbol is on the border: in the top or the bottom row, or at either end of
+    /// another once its blanks are left off.
+    pub fn border(&self) -> impl Fn(Symbol) -> usize + '_ {
+        let mut counts = vec![0; self.tallies.len()];
+        for (number, &row) in self.rows.iter().enumerate() {
+            let mut indices =
+                (0..row.length).map(|col| self.index_at(row, col)).filter(|&it| it > 0);
+            if number == 0 || number + 1 == self.height() {
+                indices.for_each(|index| counts[index] += 1);
+            } else {
+                indices
+                    .next()
+                    .into_iter()
+                    .chain(indices.next_back())
+                    .for_each(|it| counts[it] += 1);
+            }
         }
-        let blanks = self.grid(|symbol| symbol == Symbol::BLANK)?;
-        let shaped = if self.tallies[1..].iter().any(is_inked_floor) {
-            layout.outlined_in_blank(&blanks)?
-        } else {
-            layout.outlined_round_blank(&blanks)?
+        move |symbol| {
+            self.tallies.iter().position(|it| it.symbol == symbol).map_or(0, |it| counts[it])
+        }
+    }
+
+    /// The symbols that the options name as wall. A letter names its other case too, if the table
+    /// has only that, or if it is a likely wall as well.
+    pub fn named_walls(&self, options: &Options) -> Vec<Symbol> {
+        let named = match &options.walls[..] {
+            [number, digits @ ..]
+                if self.has(*number)
+                    && Symbol::each(&number.spelt()).eq(digits.iter().copied()) =>
+            {
+                &options.walls[..1]
+            }
+            named => named,
         };
-        Ok(shaped.unwrap_or(layout))
+        let is_named = |symbol: &Symbol| {
+            let is_wall = symbol.is_likely_wall() && self.count(*symbol) > 1;
+            let has_its_case = |it: &Symbol| it.is_like(*symbol) && (is_wall || !self.has(*it));
+            named.contains(symbol)
+                || named.iter().any(has_its_case) && !options.is_named_floor(*symbol)
+        };
+        self.symbols().filter(is_named).collect()
+    }
+
+    /// Refuses a table that has what can only come from a damaged file.
+    pub fn check_text(&self, place: &dyn Fn(Square) -> Place) -> Result<()> {
+        let Some(noise) = self.tallies.iter().find(|it| it.symbol.is_noise()) else {
+            return Ok(());
+        };
+        let message = match noise.symbol {
+            Symbol::Char(c) if c.is_control() => format!("{c:?} is not a square"),
+            _ => "this is not UTF-8; save the file as UTF-8".to_owned(),
+        };
+        Err(Error::invalid(message).at(place(noise.first)))
     }
 
     /// A bit for each square, set where its symbol is picked.
-    fn grid(&self, is_picked: impl Fn(Symbol) -> bool) -> Result<BitGrid> {
-        let picked: Vec<bool> = self.tallies.iter().map(|tally| is_picked(tally.symbol)).collect();
+    pub fn grid(&self, is_picked: impl Fn(&Tally) -> bool) -> Result<BitGrid> {
+        let picked: Vec<bool> = self.tallies.iter().map(is_picked).collect();
         let mut grid = BitGrid::new(self.width, self.height())?;
         for (number, &row) in self.rows.iter().enumerate() {
             grid.fill_row(number, |col| picked[self.index_at(row, col)]);

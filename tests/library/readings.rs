@@ -1,0 +1,192 @@
+//! Files that can be read in more than one way: the reading that wins, and the close calls.
+
+use candycorn::generate::Recipe;
+use candycorn::{Advice, Entry, Format, Maze, Reader, Setting, Writer};
+
+use crate::formats::{answers, only, refusal};
+
+const ROWS: &str =
+    "###########\n#S#.....#.#\n#.#.###.#.#\n#...#.....#\n#.###.###.#\n#...#...#E#\n###########\n";
+
+/// `rows` with the four characters of `symbols` for the wall, the floor, the start and the exit.
+fn spelt(rows: &str, symbols: &str) -> String {
+    rows.chars()
+        .map(|c| "#.SE".find(c).and_then(|role| symbols.chars().nth(role)).unwrap_or(c))
+        .collect()
+}
+
+/// `rows` with each square changed by `change`, which is told whether it is on the border.
+fn changed(rows: &str, mut change: impl FnMut(char, bool) -> char) -> String {
+    let (height, mut text) = (rows.lines().count(), String::new());
+    for (row, line) in rows.lines().enumerate() {
+        let is_border =
+            |col: usize| [0, height - 1].contains(&row) || [0, line.len() - 1].contains(&col);
+        text.extend(line.chars().enumerate().map(|(col, c)| change(c, is_border(col))));
+        text.push('\n');
+    }
+    text
+}
+
+/// Mazes of many sizes with their ends in the first and the last corner, inside the outer wall.
+fn walled_mazes() -> impl Iterator<Item = String> {
+    (1..=12).map(|number| {
+        let recipe = Recipe::squares(11 + number % 4 * 4, 9 + number % 3 * 2).loops(0.05);
+        let mut writer = Writer::new(Vec::new(), Format::Grid);
+        writer.write(&recipe.seeded(1).unwrap().maze(number as u64).unwrap().into()).unwrap();
+        let rows = String::from_utf8(writer.into_inner()).unwrap();
+        let mut rows = changed(&rows, |c, is_border| if is_border { '#' } else { c });
+        let (first, last) = (rows.find('.').unwrap(), rows.rfind('.').unwrap());
+        rows.replace_range(first..=first, "S");
+        rows.replace_range(last..=last, "E");
+        rows
+    })
+}
+
+/// The mazes that the choices in the refusal of `text` give, when each is set as it says.
+fn choices(text: &str) -> Vec<Maze> {
+    let error =
+        Reader::new(text.as_bytes()).next().unwrap().and_then(Entry::into_maze).expect_err(text);
+    let read = |choice: &Advice| {
+        let reader = choice.settings().fold(
+            Reader::new(text.as_bytes()),
+            |reader, (setting, value)| match (setting, value.unwrap()) {
+                (Setting::Wall, symbols) => reader.wall(symbols),
+                (Setting::Floor, symbols) => reader.floor(symbols),
+                (Setting::Start, symbol) => reader.start_symbol(symbol),
+                (Setting::Exit, end) if end.contains(',') => {
+                    reader.exit(end.parse::<candycorn::End>().unwrap())
+                }
+                (Setting::Exit, symbol) => reader.exit_symbol(symbol),
+                other => panic!("{other:?}"),
+            },
+        );
+        reader.into_iter().next().unwrap().and_then(Entry::into_maze).unwrap()
+    };
+    error.advice().unwrap().choices().iter().map(read).collect()
+}
+
+#[test]
+fn the_reading_that_gives_the_best_maze_wins() {
+    for rows in walled_mazes() {
+        let mut letters = "TRWKTTR".chars().cycle();
+        let alphabets = [
+            "#GSE", "#eSE", "WESG", "0123", "10xy", "0 SE", "#.BE", "#.EX", "% P.", ". SE", "AaSE",
+        ];
+        let framed = ["*#", "#T", "#X", "%|"].map(|walls| {
+            changed(&rows, |c, is_border| {
+                if c == '#' { walls.chars().nth(usize::from(!is_border)).unwrap() } else { c }
+            })
+        });
+        let others = [
+            changed(&rows, |c, _| if c == '#' { letters.next().unwrap() } else { c }),
+            changed(&spelt(&rows, "0123"), |c, is_border| if is_border { '4' } else { c }),
+            rows.replacen("..", ".B", 1),
+            spelt(&rows, "% P.").replacen("  ", "GG", 1),
+        ];
+        for text in alphabets.map(|it| spelt(&rows, it)).into_iter().chain(framed).chain(others) {
+            assert_eq!(only(&text).maze().unwrap(), &rows.parse().unwrap(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_close_call_offers_each_reading_with_settings_that_select_it() {
+    for rows in walled_mazes() {
+        let expected: Maze = rows.parse().unwrap();
+        for symbols in [".#SE", " #SE"] {
+            assert!(choices(&spelt(&rows, symbols)).contains(&expected), "{rows}{symbols}");
+        }
+    }
+    let starts = choices(&spelt(ROWS, "#.DS"))
+        .iter()
+        .map(|maze| maze.start().to_string())
+        .collect::<Vec<_>>();
+    assert_eq!(starts, ["1,1", "5,9"]);
+    let ways_out = choices("**0**0*\n*00*00*\n00**0**\n*000P0*\n*******\n");
+    assert_eq!(ways_out[0].exits().count(), 3);
+}
+
+#[test]
+fn a_tiny_maze_may_have_two_kinds_of_wall() {
+    let maze: Maze = "#####\n#S#E#\n#...#\n#####".parse().unwrap();
+    assert_eq!(only("*****\n*S#E*\n*...*\n*****").maze().unwrap(), &maze);
+}
+
+#[test]
+fn thick_walls_few_walls_and_coins_keep_the_usual_reading() {
+    for (text, shortest) in [
+        ("######B#\n###### #\n#####  #\n##### ##\n      ##\nA#######\n", 12),
+        ("0 1 0 0 0\n0 0 0 1 0\n0 0 0 0 0\n0 1 1 1 0\n0 0 0 1 0\n", 9),
+        ("11111111\n1P00C001\n10C00C01\n100C0CE1\n11111111\n", 8),
+    ] {
+        assert_eq!(only(text).maze().unwrap().solve().shortest(), Some(shortest), "{text}");
+    }
+}
+
+#[test]
+fn walls_and_floor_are_not_swapped_to_get_a_route() {
+    for (row, rows) in [("0 0 1 0\n", 4), ("0 0 1 0 0\n", 5), ("0 0 0 0 1 0 0 0 0\n", 9)] {
+        assert_eq!(answers(&[only(row.repeat(rows))]), "-1 -1 -1");
+    }
+}
+
+#[test]
+fn ends_that_the_file_gives_are_its_ends() {
+    let matrix = spelt(ROWS, "1000").replace('1', "1 ").replace('0', "0 ");
+    for ends in ["1,1\n5,9\n", "\n1 1\n5 9\n", "start: 1 1\nexits: (5, 9), (5, 9)\n"] {
+        assert_eq!(
+            only(format!("{matrix}{ends}")).maze().unwrap(),
+            &ROWS.parse().unwrap(),
+            "{ends}"
+        );
+    }
+    assert_eq!(answers(&[only("0 0 0 0\n0 1 1 0\n0 0 0 0\n0 0\n0 3\n")]), "4 8 4");
+    assert!(
+        refusal("0 0 0\n0 1 0\n0 0 0\nstart: 0 0\ngoal: 1 1\n").contains("the exit 1,1 is a wall")
+    );
+    assert!(refusal("0 0 0 0\n0 1 1 0\n0 0 0 0\n\n2 2\n").contains("may be its ends"));
+}
+
+#[test]
+fn options_tell_the_two_cases_of_a_letter_apart() {
+    let expected: Maze = ROWS.parse().unwrap();
+    let (floor, wall) = (spelt(ROWS, "#eSE"), spelt(ROWS, "AaSE"));
+    for mut reader in
+        [Reader::new(floor.as_bytes()).exit_symbol("E"), Reader::new(wall.as_bytes()).wall("A")]
+    {
+        assert_eq!(reader.next().unwrap().unwrap().maze().unwrap(), &expected);
+    }
+}
+
+#[test]
+fn nothing_that_may_be_a_row_is_taken_for_a_title() {
+    let alone = "     B     \n ********  \n *      * *\n * **** * *\nA  *      *\n";
+    assert_eq!(only(alone).maze().unwrap().solve().shortest(), Some(10));
+    assert_eq!(only("@  # #\n      \n ##  #\n#    $\n").layout().height(), 4);
+    assert_eq!(answers(&[only("2,0,0,0,0,0\n0,1,1,1,1,0\n0,0,0,0,0,3\n")]), "8 8 8");
+    assert!(
+        refusal("2,0,1,0\n1,0,0,0\n,,,\n0,1,0,0\n0,0,0,3\n").contains("blank line ends a maze")
+    );
+    assert!(refusal("M\n  ##\n# # #\n#   C\n").contains("touches the maze"));
+}
+
+#[test]
+fn a_door_does_not_lead_through_the_outside() {
+    let shaped = "  #####\n  S...#\n  ###.#\n  E...#\n#####.#\n#.....#\n#######\n";
+    assert_eq!(only(shaped).maze().unwrap().solve().shortest(), Some(9));
+}
+
+#[test]
+fn two_short_rows_are_an_error_and_no_notch() {
+    let short = ROWS.replace("#.#.###.#.#\n#...#.....#", "#.#.###..#\n#...#....#");
+    for text in [short.clone(), short.replace('.', " ")] {
+        assert!(refusal(&text).starts_with("line 3, column 1: this row has 10 squares"), "{text}");
+    }
+}
+
+#[test]
+fn blocks_may_be_drawn_with_strokes() {
+    let text = "+-------+\n|S |    |\n|  |  __|\n|  |    |\n|     |E|\n+-------+\n";
+    let blocks = text.replace(['+', '-', '|', '_'], "#");
+    assert_eq!(only(text).maze().unwrap(), &blocks.parse().unwrap());
+}

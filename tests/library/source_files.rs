@@ -1,0 +1,89 @@
+//! Mazes in a program's source, and cells that are four flags or bits.
+
+use candycorn::generate::{Goal, Recipe};
+use candycorn::{Layout, Maze, Reader};
+
+use crate::formats::{only, refusal};
+
+const GRID: &str = "#######\n#S  #E#\n### # #\n#     #\n#######";
+const ART: &str = "+--+--+--+\n|S    |  |\n+--+  +  +\n|       E|\n+--+--+--+";
+
+#[test]
+fn a_maze_is_found_in_a_string_or_a_comment() {
+    for maze in [GRID, ART] {
+        let each = |line: &str| maze.lines().map(|row| line.replace("{}", row)).collect::<String>();
+        for text in [
+            format!("import sys\nmaze = \"\"\"{maze}\"\"\"\nprint(maze)\n"),
+            format!("maze = \"\"\"\\\n{maze}\n\"\"\"\n\ndef go():\n    x = 2\n"),
+            format!("class A {{\n  var map = @\"{}\";\n}}\n", maze.replace('\n', "\n    ")),
+            format!("fn main() {{\n    let maze = r#\"{maze}\"#;\n}}\n"),
+            format!("const maze = `\n{maze}\n`;\nrun(maze);\n"),
+            format!("char *maze =\n{};\n", each("  \"{}\\n\"\n")),
+            format!("maze = [\n{}]\n", each("  '{}',\n")),
+            format!("// The maze\n{}int main() {{}}\n", each("// {}\n")),
+            format!("/*\n{} */\nint main() {{}}\n", each(" * {}\n")),
+            format!("#include <stdio.h>\n/*\n{maze}\n*/\nint main() {{\n}}\n"),
+        ] {
+            assert_eq!(only(&text).maze().unwrap(), &maze.parse().unwrap(), "{text}");
+        }
+    }
+    let commented: String = ART.lines().map(|row| format!("# {row}\n")).collect();
+    assert_eq!(only(format!("{commented}import sys\n")).maze().unwrap(), &ART.parse().unwrap());
+}
+
+/// Each cell's wall bits, by rows.
+fn cells(layout: &Layout) -> Vec<Vec<u8>> {
+    layout.to_bytes().unwrap().chunks(layout.width()).map(<[u8]>::to_vec).collect()
+}
+
+#[test]
+fn a_micromouse_array_runs_up_its_columns() {
+    let maze: Maze = Recipe::cells(16, 16).goal(Goal::Centre).seeded(1).unwrap().maze(1).unwrap();
+    let cells = cells(maze.layout());
+    let bytes: Vec<String> =
+        (0..256).map(|at| format!("0x{:02X},", cells[15 - at % 16][at / 16])).collect();
+    let lines = |length: usize, line: &str| {
+        bytes.chunks(length).map(|it| line.replace("{}", &it.join(" "))).collect::<String>()
+    };
+    for text in [
+        format!("const unsigned char maze[256] = {{\n{}}};\n", lines(16, "  {}\n")),
+        format!("#include <stdint.h>\nuint8_t japan[] = {{\n{}}};\n", lines(12, "  {}\n")),
+        format!("uint8_t maze[16][16] = {{\n{}}};\n", lines(16, "  { {} },\n")),
+    ] {
+        assert_eq!(only(&text).maze().unwrap(), &maze, "{text}");
+    }
+}
+
+#[test]
+fn four_flags_a_cell_are_read_in_any_order() {
+    let maze = Recipe::cells(6, 4).seeded(2).unwrap().maze(1).unwrap();
+    let written = |between: &str, cell: &dyn Fn(u8) -> String| {
+        let row =
+            |row: &Vec<u8>| Vec::from_iter(row.iter().map(|&bits| cell(bits))).join(between) + "\n";
+        cells(maze.layout()).iter().map(row).collect::<String>()
+    };
+    let openings = |bits: u8| {
+        [0, 2, 1, 3].iter().enumerate().map(|(bit, side)| (!bits >> side & 1) << bit).sum::<u8>()
+    };
+    for text in [
+        written(" ", &|bits| format!("{:04b}", bits.reverse_bits() >> 4)),
+        written(",", &|bits| openings(bits).to_string()),
+        written(" ", &|bits| openings(bits).to_string()),
+    ] {
+        let entry = Reader::new(text.as_bytes()).next().unwrap().unwrap();
+        assert_eq!(entry.layout(), maze.layout(), "{text}");
+    }
+    assert!(refusal("1101 1001 0110\n0011 0010 1111\n").contains("four flags"));
+}
+
+#[test]
+fn a_program_without_a_maze_is_said_to_have_none() {
+    for text in [
+        include_str!("../../samples/first_found.py"),
+        "fruits = [\"apple\", \"pear\", \"plum\"]\nprint(fruits)\n",
+        "const ways = [[0, 1], [1, 0], [0, -1], [-1, 0]];\nconst names = ['N', 'S', 'E', 'W'];\n",
+        "#\n# Sums\n#\nfn sum() {\n    for a in b {\n        if a {\n        }\n    }\n}\n",
+    ] {
+        assert!(refusal(text).contains("no maze was found"), "{text}: {}", refusal(text));
+    }
+}
