@@ -16,7 +16,7 @@ const BUDGET: Duration = Duration::from_secs(2);
 /// The squares of a maze that is small enough to follow by hand.
 const SMALL: usize = 36;
 
-/// The smallest failure found, and whether the shrinker ended within its time.
+/// The smallest failure found, and whether the search ended within its time.
 pub fn shrink(judge: &mut Judge<'_>, first: Trial) -> Result<(Trial, bool)> {
     let deadline = judge.spent + BUDGET + 3 * judge.limit;
     let mut shrinker = Shrinker { judge, best: first, earlier: Vec::new(), deadline };
