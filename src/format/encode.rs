@@ -50,7 +50,11 @@ pub(super) fn check_heading(maze: &Maze, format: Format) -> Result<()> {
         whole.heading()
     );
     let hint = Advice::new("write grid, lines or png, which keep it");
-    Err(loss(format, what, hint.set_if("it may change".into(), Setting::Facing, written.heading())))
+    Err(loss(
+        format,
+        what,
+        hint.suggest_if("it may change".into(), Setting::Facing, written.heading()),
+    ))
 }
 
 /// The note for thin walls that are written as blocks.

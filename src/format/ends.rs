@@ -147,7 +147,7 @@ impl Draft {
     /// Adds to the one warning that says how the maze was read.
     fn explain(&mut self, advice: Advice) {
         let whole = match self.warnings.pop() {
-            Some(reading) => reading.and(advice),
+            Some(reading) => reading.merge(advice),
             None => advice,
         };
         self.warnings.push(whole);

@@ -19,10 +19,6 @@ const USUAL_WALLS: &str = "#█X1";
 const USUAL_FLOORS: &str = " .-0";
 const USUAL_MARKS: &str = "SAEGB";
 
-/// Where a file's structure does not tell its walls from its floor, these do.
-const LIKELY_WALLS: &str = "W%@+=|■▓▒▇▉⬛⚫🧱🟫🌳🌲🌽";
-const LIKELY_FLOORS: &str = "OC_·□░⬜⚪🤍";
-
 /// Words that say what their square is.
 const WORDS: [(char, &[&str]); 6] = [
     ('1', &["true"]),
@@ -172,21 +168,6 @@ impl Symbol {
     /// Whether it is a usual mark, or an arrow such as we write for a start with a heading.
     pub fn is_written_mark(self) -> bool {
         self.is_usual_mark() || self.is_among("^>V<")
-    }
-
-    pub fn is_sure_wall(self) -> bool {
-        self.is_among("#█") || self == Self::INFINITY
-    }
-
-    pub fn is_likely_wall(self) -> bool {
-        self.is_usual_wall()
-            || self.is_among(LIKELY_WALLS)
-            || [Self::INFINITY, Self::Number(-1.0)].contains(&self)
-    }
-
-    /// In a picture that was saved as numbers, 255 is white.
-    pub fn is_likely_floor(self) -> bool {
-        self.is_usual_floor() || self.is_among(LIKELY_FLOORS) || self == Self::Number(255.0)
     }
 
     /// Whether it is a piece of a drawn line.

@@ -89,6 +89,11 @@ impl BitGrid {
         (0..self.height).flat_map(move |row| (0..width).map(move |col| Square::new(row, col)))
     }
 
+    pub fn corners(&self) -> [Square; 4] {
+        let (bottom, right) = (self.height - 1, self.width - 1);
+        [(0, 0), (0, right), (bottom, 0), (bottom, right)].map(|(row, col)| Square::new(row, col))
+    }
+
     /// How many bits are set.
     pub fn count(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()

@@ -91,20 +91,20 @@ impl Advice {
     }
 
     /// Suggests a value for a setting.
-    pub(crate) fn set(mut self, setting: Setting, value: impl fmt::Display) -> Self {
+    pub(crate) fn suggest(mut self, setting: Setting, value: impl fmt::Display) -> Self {
         self.settings.push((setting, Some(value.to_string())));
         self
     }
 
     /// Suggests a value for a setting, to use if `condition` holds.
-    pub(crate) fn set_if(
+    pub(crate) fn suggest_if(
         mut self,
         condition: String,
         setting: Setting,
         value: impl fmt::Display,
     ) -> Self {
         self.condition = condition;
-        self.set(setting, value)
+        self.suggest(setting, value)
     }
 
     /// Offers rival readings to choose from.
@@ -119,7 +119,7 @@ impl Advice {
     }
 
     /// Both as one, with each setting once.
-    pub(crate) fn and(mut self, other: Self) -> Self {
+    pub(crate) fn merge(mut self, other: Self) -> Self {
         self.text = format!("{}; {}", self.text, other.text);
         for setting in other.settings {
             if !self.settings.contains(&setting) {

@@ -40,7 +40,6 @@ pub(crate) struct Survey {
     /// The length of the border, and its squares that are floor.
     border: f32,
     openings: Vec<Square>,
-    has_wall_beyond: bool,
     floor: f32,
     /// The share of the floor that is in rooms rather than corridors.
     rooms: f32,
@@ -49,20 +48,16 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
-    pub fn of(layout: &Layout) -> Self {
+    /// A layout `has_wall_beyond` if what lies round the grid is wall too, as where blank is.
+    pub fn of(layout: &Layout, has_wall_beyond: bool) -> Self {
         let grid = layout.floor();
         let (border, floor) = (layout.border().count() as f32, grid.count().max(1) as f32);
-        let openings = layout.border().filter(|&square| grid.get(square)).collect();
+        let openings = layout.border().filter(|&it| !has_wall_beyond && grid.get(it)).collect();
         // This counts the places where two by two squares are all floor.
-        let tall = || grid.words().iter().zip(&grid.words()[grid.stride()..]).map(|(a, b)| a & b);
-        let rooms = tall().map(|word| u64::from((word & word >> 1).count_ones())).sum::<u64>();
+        let tall = grid.words().iter().zip(&grid.words()[grid.stride()..]).map(|(a, b)| a & b);
+        let rooms = tall.map(|word| u64::from((word & word >> 1).count_ones())).sum::<u64>();
         let (layout, rooms) = (layout.clone(), rooms as f32 / floor);
-        Self { layout, border, openings, has_wall_beyond: false, floor, rooms, pieces: Vec::new() }
-    }
-
-    /// For a reading in which what lies round the grid is wall too, and so may be its outer wall.
-    pub fn with_wall_beyond(self) -> Self {
-        Self { has_wall_beyond: true, ..self }
+        Self { layout, border, openings, floor, rooms, pieces: Vec::new() }
     }
 
     /// The number of the piece of floor that `square` is in.
@@ -88,68 +83,45 @@ impl Survey {
         )
     }
 
-    pub(super) fn oddness(
-        &mut self,
-        maze: Option<&Maze>,
-        ends: EndsFrom,
-        needs_route: bool,
-    ) -> Result<f32> {
+    /// The points for `maze`, whose walls break convention by the points `walls`.
+    pub fn oddness(&mut self, maze: Option<&Maze>, ends: EndsFrom, walls: f32) -> Result<f32> {
         let seeds = self.seeds(maze);
         let mut numbers = seeds.iter().map(|&seed| self.piece(seed)).collect::<Result<Vec<_>>>()?;
         numbers.dedup();
-        let floor = self.layout.floor();
+        let (floor, has_route) = (self.layout.floor(), numbers.len() <= 1);
         let pieces = || numbers.iter().map(|&number| &self.pieces[number]);
         let reached = pieces().map(BitGrid::count).sum::<u64>() as f32 / self.floor;
-        let scatter = ramp(reached, 1.0, 0.375);
 
         // A margin of floor round a closed maze is no gap in its wall.
         let is_reached = |gap: &Square| pieces().any(|piece| piece.get(*gap));
         let is_closed = reached > 0.5 && !self.openings.iter().any(is_reached);
         let gaps = if is_closed { 0.0 } else { self.openings.len() as f32 };
-        let is_corner = |end: &Square| {
-            [0, floor.height() - 1].contains(&end.row) && [0, floor.width() - 1].contains(&end.col)
-        };
-        let has_marked_corner = ends == EndsFrom::Marks && seeds.iter().any(is_corner);
-        let openness = self.openness(gaps, has_marked_corner);
-
-        // A small maze is mostly outer wall, so its floor is scarce only if it is inside as well.
-        let area = self.layout.area() as u64 - self.layout.outside().map_or(0, BitGrid::count);
-        let inside = (area as f32 - self.border).max(1.0);
-        let inner_floor = self.floor - self.openings.len() as f32;
-        let scarcity = ramp(self.floor / area as f32, 1.0 / 3.0, 1.0 / 6.0).min(ramp(
-            inner_floor / inside,
-            0.75,
-            0.25,
-        ));
-
-        // Thick walls are no fault where they are the usual ones, and a route joins the marks.
-        let is_borne_out = ends == EndsFrom::Marks && numbers.len() == 1 && !needs_route;
-        let scarcity = if is_borne_out { 0.0 } else { scarcity };
-
-        let weight = (inside / 12.0).min(1.5);
-        let shape = weight * (openness + 6.0 * scatter) + weight.max(1.0) * 9.0 * scarcity;
-        let guessing = ends.oddness(gaps < 2.0 + self.border / 8.0 && 3.0 * gaps <= self.border);
-        let stuck = seeds.iter().filter(|&&end| maze.is_some() && floor.around(end) == 0).count();
-        let no_route = f32::from(numbers.len() > 1)
-            * if guessing > 1.0 || needs_route || self.has_wall_beyond { 4.0 } else { 1.0 };
-        Ok(shape + guessing + 2.0 * stuck as f32 + no_route)
-    }
-
-    /// The points for walls that do not confine the floor, which has `gaps` on the border.
-    fn openness(&self, gaps: f32, has_marked_corner: bool) -> f32 {
-        // A walled maze that is read inside out has floor all round it, but for its doors.
-        let is_inside_out =
-            !has_marked_corner && self.border - gaps <= (self.border / 16.0).max(2.0);
-        if is_inside_out {
-            8.0
-        } else if self.has_wall_beyond {
-            4.0 * self.rooms
-        } else if has_marked_corner {
+        let is_marked = ends == EndsFrom::Marks;
+        let openness = if is_marked && floor.corners().iter().any(|it| seeds.contains(it)) {
             // The grid has no outer wall, whichever way it is read.
             4.0
+        } else if self.border - gaps <= (self.border / 16.0).max(2.0) {
+            // A walled maze that is read inside out has floor all round it, but for its doors.
+            8.0
         } else {
             4.0 * ramp(gaps, 2.0, 2.0 + self.border / 8.0).max(self.rooms)
-        }
+        };
+
+        // A small maze is mostly outer wall, so its floor is scarce only if it is inside as well.
+        let area =
+            (self.layout.area() as u64 - self.layout.outside().map_or(0, BitGrid::count)) as f32;
+        let inside = (area - self.border).max(1.0);
+        let inner_share = (self.floor - self.openings.len() as f32) / inside;
+        let scarcity =
+            ramp(self.floor / area, 1.0 / 3.0, 1.0 / 6.0).min(ramp(inner_share, 0.75, 0.25));
+        let scarcity = if is_marked && has_route && walls == 0.0 { 0.0 } else { 9.0 * scarcity };
+
+        let (weight, scatter) = ((inside / 12.0).min(1.5), 6.0 * ramp(reached, 1.0, 0.375));
+        let guessing = ends.oddness(gaps < 2.0 + self.border / 8.0 && 3.0 * gaps <= self.border);
+        let stuck = seeds.iter().filter(|&&end| maze.is_some() && floor.around(end) == 0).count();
+        let no_route = if has_route { 0.0 } else { 1.0 + (walls + guessing).min(3.0) };
+        let shape = weight * (openness + scatter) + weight.max(1.0) * scarcity;
+        Ok(shape + guessing + 2.0 * stuck as f32 + no_route)
     }
 }
 

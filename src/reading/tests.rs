@@ -20,17 +20,15 @@ fn read(rows: &str, walls: &str) -> (Layout, Option<Maze>) {
 fn points(rows: &str, walls: &str) -> f32 {
     let (layout, maze) = read(rows, walls);
     let ends = if maze.is_some() { EndsFrom::Marks } else { EndsFrom::Nowhere };
-    Survey::of(&layout).oddness(maze.as_ref(), ends, false).unwrap()
+    Survey::of(&layout, false).oddness(maze.as_ref(), ends, 0.0).unwrap()
 }
 
 /// The walls of the readings that remain, each entered with its oddness and whether it may win.
 fn remaining(rows: &str, readings: &[(&'static str, f32, bool)]) -> Vec<&'static str> {
     let mut contest = Contest::new();
     for &(reading, oddness, may_win) in readings {
-        let (layout, maze) = read(rows, reading);
-        let walls = if may_win { Likelihood::Usual } else { Likelihood::OnlyOffered };
-        let rival = Rival { maze, ends: EndsFrom::Marks, oddness, walls, reading };
-        contest.enter(&mut Survey::of(&layout), rival).unwrap();
+        let (maze, points) = (read(rows, reading).1, oddness + points(rows, reading));
+        contest.enter(Rival { maze, points, may_win, reading });
     }
     contest.finish().unwrap().iter().map(|rival| rival.reading).collect()
 }

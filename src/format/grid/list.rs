@@ -4,7 +4,7 @@ use super::block::stray;
 use crate::format::options::Options;
 use crate::format::stream::{Cursor, Source};
 use crate::format::symbol::Symbol;
-use crate::format::symbols::Table;
+use crate::format::symbols::{Points, Table};
 use crate::format::{side_flags, title};
 use crate::maze::{Layout, Unit};
 use crate::message::{Error, ErrorKind, Place, Result};
@@ -41,10 +41,8 @@ impl Opening {
 
 /// Whether mazes in source code often have `symbol`.
 fn is_common(symbol: Symbol) -> bool {
-    symbol.is_likely_wall()
-        || symbol.is_likely_floor()
-        || symbol.is_usual_mark()
-        || symbol.is_among("*23")
+    let points = Points::of(symbol);
+    points.wall != points.floor || symbol.is_usual_mark() || symbol.is_among("*23")
 }
 
 /// Whether a line begins a list of rows. `is_cut` if `text` is only the beginning of the line.

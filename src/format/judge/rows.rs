@@ -119,7 +119,7 @@ impl RowReader {
         }
         let hint = if input.rest().first() == Some(&b' ') && length < width {
             Advice::new("a space ends a row here; write floor as '.', or read it as bare rows")
-                .set(Setting::Format, Format::Grid)
+                .suggest(Setting::Format, Format::Grid)
         } else {
             Advice::new(format!("line {} gives the width as {width}", self.header.line))
         };

@@ -66,8 +66,9 @@ pub(in crate::format) fn is_picture(input: &mut Source<'_>) -> Result<bool> {
     }
     let choices = vec![
         Advice::new(format!("{height} mazes of {channels}x{width}"))
-            .set(Setting::Format, Format::Npy),
-        Advice::new(format!("a picture of {width}x{height}")).set(Setting::Format, Format::Picture),
+            .suggest(Setting::Format, Format::Npy),
+        Advice::new(format!("a picture of {width}x{height}"))
+            .suggest(Setting::Format, Format::Picture),
     ];
     let message =
         format!("an array of ({height}, {width}, {channels}) could be mazes or a picture");

@@ -47,8 +47,7 @@ pub(super) fn read(
     let words = floor.rows_mut(0..height);
     let marks = dispatch!(level, simd => pack(simd, bytes, width, words));
     let layout = Layout::new(floor, Unit::Squares);
-    let is_corner =
-        |it: &Square| [0, height - 1].contains(&it.row) && [0, width - 1].contains(&it.col);
+    let is_corner = |it: &Square| layout.floor().corners().contains(it);
     let ends = match marks {
         Some([Some(start), Some(exit)]) if header.is_ours || is_walled_in(&layout) => {
             Some([start, exit])

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::limits;
 use crate::format::symbol::Symbol;
+use crate::format::symbols::Points;
 use crate::message::Result;
 
 pub(super) type Colour = [u8; 3];
@@ -102,7 +103,8 @@ impl Sheet {
 
     /// Gives each empty cell the symbol of its fill, unless values already show the walls.
     fn spell_fills(&mut self) {
-        let is_wall = |cell: &&Cell| cell.symbol().is_some_and(|it| it.is_likely_wall());
+        let is_wall =
+            |cell: &&Cell| cell.symbol().is_some_and(|it| Points::of(it).is_likely_wall());
         let mut counts: HashMap<Colour, usize> = HashMap::new();
         for fill in self.cells.values().filter(|it| it.text.is_none()).filter_map(|it| it.fill) {
             *counts.entry(fill).or_default() += 1;

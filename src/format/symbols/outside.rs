@@ -1,7 +1,6 @@
 //! Telling the blanks that are outside a grid's outline from those that are its floor.
 
 use super::table::Table;
-use super::walls::corners;
 use crate::format::symbol::Symbol;
 use crate::maze::{BitGrid, Layout, Square, Unit};
 use crate::message::Result;
@@ -28,7 +27,7 @@ pub(super) fn layout(table: &Table, walls: &[Symbol]) -> Result<Layout> {
     }
     let shaped = if census.iter().any(|it| it.count > 2 && is_written(it.symbol)) {
         layout.outlined_in_blank(&blanks)?
-    } else if corners(&layout).iter().any(|it| is_written(table.get(it.row, it.col))) {
+    } else if layout.floor().corners().iter().any(|it| is_written(table.get(it.row, it.col))) {
         // A shaped maze has wall or outside there, so this is an open field.
         None
     } else {

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::convention::Points;
 use super::marks::{self, Marks, heading};
 use super::outside;
 use super::table::{Table, Tally};
-use super::walls::{self, Walls, is_walled_in, may_be_inverted};
+use super::walls::{self, is_walled_in, may_be_inverted};
 use super::words::{Reading, close_call};
 use crate::format::ends::{Draft, Fallback, two_starts};
 use crate::format::options::Options;
@@ -51,11 +52,11 @@ pub(in crate::format) fn read(
     }
     let (mut contest, mut fault) = (Contest::new(), None);
     for walls in walls::proposals(table, options) {
-        // The order of the marks can take a point off.
-        if contest.has_room_for(walls.oddness - 1.0) {
+        // Good marks can take up to two points off.
+        if contest.has_room_for(walls.oddness - 2.0) {
             let bare = bare(outside::layout(table, &walls.symbols)?);
-            match symbols.propose(&walls, &bare) {
-                Ok(readings) => symbols.enter(&mut contest, readings)?,
+            match symbols.propose(&walls.symbols, &bare) {
+                Ok(readings) => symbols.enter(&mut contest, readings, walls.oddness)?,
                 Err(error) => fault = fault.or(Some(error)),
             }
         }
@@ -65,20 +66,20 @@ pub(in crate::format) fn read(
 
 impl Symbols<'_> {
     /// Finds the ends of a `bare` draft, whose walls are known.
-    pub fn with_walls(&self, symbols: Vec<Symbol>, bare: Draft) -> Result<Draft> {
-        let mut readings = self.propose(&Walls { symbols, oddness: 0.0 }, &bare)?;
+    pub fn with_walls(&self, walls: Vec<Symbol>, bare: Draft) -> Result<Draft> {
+        let mut readings = self.propose(&walls, &bare)?;
         if readings.len() == 1 {
             return self.draft(readings.remove(0));
         }
         let mut contest = Contest::new();
-        self.enter(&mut contest, readings)?;
+        self.enter(&mut contest, readings, 0.0)?;
         Ok(self.choose(contest)?.unwrap_or(bare))
     }
 
     /// The readings that have these walls.
-    fn propose(&self, walls: &Walls, bare: &Draft) -> Result<Vec<Reading>> {
+    fn propose(&self, walls: &[Symbol], bare: &Draft) -> Result<Vec<Reading>> {
         let (wall, open): (Vec<Tally>, Vec<Tally>) =
-            self.census.iter().partition(|tally| walls.symbols.contains(&tally.symbol));
+            self.census.iter().partition(|tally| walls.contains(&tally.symbol));
         let symbols: Vec<Symbol> = wall.iter().map(|tally| tally.symbol).collect();
         let reading = |marks: Marks| {
             let mut exits = memory::room_for(marks.exits.iter().map(|exit| exit.count).sum())?;
@@ -91,28 +92,31 @@ impl Symbols<'_> {
             let (start, facing) = marks.start.map(|it| (it.first, heading(it.symbol))).unzip();
             let (exits, facing) = (exits.into(), facing.flatten());
             let draft = Draft { start, exits, facing, has_symbols: true, ..bare.clone() };
-            let marks = Marks { oddness: walls.oddness + marks.oddness, ..marks };
             Ok(Reading { walls: symbols.clone(), open: open.clone(), marks, draft })
         };
         marks::proposals(&open, &symbols, bare, self.options)?.into_iter().map(reading).collect()
     }
 
-    /// Weighs readings that share their walls.
-    fn enter(&self, contest: &mut Contest<Reading>, readings: Vec<Reading>) -> Result<()> {
-        let mut survey = None;
+    /// Weighs readings that share their walls, for which they have the points `walls`.
+    fn enter(
+        &self,
+        contest: &mut Contest<Reading>,
+        readings: Vec<Reading>,
+        walls: f32,
+    ) -> Result<()> {
+        let Reading { draft, walls: symbols, open, .. } = &readings[0];
+        let is_blank_wall = symbols.contains(&Symbol::BLANK);
+        let mut survey = Survey::of(&draft.layout, is_blank_wall);
+        // Blank as wall and `#` as floor are never assumed.
+        let is_wall = |it: &Tally| {
+            Points::of(it.symbol).is_sure_wall() && !self.options.is_named_floor(it.symbol)
+        };
+        let may_win = !self.options.walls.is_empty() || !is_blank_wall && !open.iter().any(is_wall);
         for reading in readings {
-            let (oddness, walls) = (reading.marks.oddness, reading.likelihood(self.options));
-            if contest.has_room_for(oddness) {
-                let survey =
-                    survey.get_or_insert_with(|| match Survey::of(&reading.draft.layout) {
-                        survey if reading.walls.contains(&Symbol::BLANK) => {
-                            survey.with_wall_beyond()
-                        }
-                        survey => survey,
-                    });
-                let (maze, ends) = reading.draft.clone().try_ends(self.options, self.fallback)?;
-                contest.enter(survey, Rival { maze, ends, oddness, walls, reading })?;
-            }
+            let (maze, ends) = reading.draft.clone().try_ends(self.options, self.fallback)?;
+            let points =
+                walls + reading.marks.oddness + survey.oddness(maze.as_ref(), ends, walls)?;
+            contest.enter(Rival { maze, points, may_win, reading });
         }
         Ok(())
     }

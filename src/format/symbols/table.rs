@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
+use super::convention::Points;
 use crate::format::options::Options;
 use crate::format::symbol::Symbol;
-use crate::maze::{BitGrid, Direction, Layout, Square, Unit};
+use crate::maze::{BitGrid, Layout, Square, Unit};
 use crate::message::{Error, Place, Result};
 use crate::system::memory;
 
@@ -183,12 +184,6 @@ impl Table {
             .take(tally.count)
     }
 
-    /// Whether `symbol` is north, east, south or west of `square`.
-    pub fn touches(&self, square: Square, symbol: Symbol) -> bool {
-        let around = Direction::ALL.map(|way| square.step(way));
-        around.iter().any(|next| next.row < self.height() && self.get(next.row, next.col) == symbol)
-    }
-
     /// How often each symbol is on the border: in the top or the bottom row, or at either end of
     /// another once its blanks are left off.
     pub fn border(&self) -> impl Fn(Symbol) -> usize + '_ {
@@ -224,7 +219,7 @@ impl Table {
             named => named,
         };
         let is_named = |symbol: &Symbol| {
-            let is_wall = symbol.is_likely_wall() && self.count(*symbol) > 1;
+            let is_wall = Points::of(*symbol).is_likely_wall() && self.count(*symbol) > 1;
             let has_its_case = |it: &Symbol| it.is_like(*symbol) && (is_wall || !self.has(*it));
             named.contains(symbol)
                 || named.iter().any(has_its_case) && !options.is_named_floor(*symbol)

@@ -1,29 +1,17 @@
 //! Which of a table's symbols may be its walls.
 //!
-//! Any set of the common symbols may be. A set has these points of oddness:
-//!
-//! | For | Points |
-//! |---|---|
-//! | `#` or `█` as floor, and `.` as wall | 5 each |
-//! | Blank as wall | 3 |
-//! | Another likely wall as floor, such as `X`, `%` or `W` | 2.5 |
-//! | `1` as floor, unless there is a likelier wall | 1.5 |
-//! | Another likely floor as wall, such as `0` or `O` | 2 |
-//! | A second kind of wall, unless it is a likely one, is in the outer wall or is all that a frame holds | 3 |
-//! | A frame with no wall inside, where it holds two common symbols that come in lines | 1.5 |
-//! | No wall at all, beside a few of some symbol | 3 |
-//!
-//! The pieces of a drawn line are one kind, and so are letters that share the outer wall.
+//! Any set of its common symbols may be. A set has the points that `convention` gives each of them
+//! as wall or as floor. A second kind of wall that is no part of the outer wall adds 3, or 1.5 if
+//! the outer wall is a bare frame. No wall at all, where there is more than one symbol, adds 5.
 
+use super::convention::Points;
 use super::table::{FEW, Table, Tally};
 use crate::format::options::Options;
 use crate::format::symbol::Symbol;
-use crate::maze::{Layout, Square};
+use crate::maze::Layout;
 
-/// The symbols after so many kinds are wall or floor all together.
+/// The symbols after so many are wall or floor all together.
 const MOST_KINDS: usize = 4;
-/// So many squares of one kind show whether it comes in lines.
-const SAMPLE: usize = 200;
 
 pub(super) struct Walls {
     pub symbols: Vec<Symbol>,
@@ -41,7 +29,8 @@ pub(super) fn plain(table: &Table, options: &Options) -> Option<Vec<Symbol>> {
     let is_floor = |it: &Tally| it.symbol.is_usual_floor() && it.symbol != Symbol::BLANK;
     let floor = census.iter().find(|it| is_floor(it)).map_or(Symbol::BLANK, |it| it.symbol);
     let is_plain = |&Tally { symbol, count, .. }: &Tally| {
-        let is_mark = symbol.is_usual_mark() || wall.is_some() && !symbol.is_likely_wall();
+        let is_mark =
+            symbol.is_usual_mark() || wall.is_some() && !Points::of(symbol).is_likely_wall();
         let is_outside = symbol == Symbol::BLANK && wall.is_some() && floor.is_among(".");
         [wall, Some(floor)].contains(&Some(symbol))
             || is_outside
@@ -55,12 +44,7 @@ pub(super) fn plain(table: &Table, options: &Options) -> Option<Vec<Symbol>> {
 pub(in crate::format) fn is_walled_in(layout: &Layout) -> bool {
     let open = layout.border().filter(|&square| layout.floor().get(square)).count();
     (open <= 2 || open <= layout.border().count() / 16)
-        && !corners(layout).into_iter().any(|corner| layout.floor().get(corner))
-}
-
-pub(super) fn corners(layout: &Layout) -> [Square; 4] {
-    let (bottom, right) = (layout.floor().height() - 1, layout.floor().width() - 1);
-    [(0, 0), (0, right), (bottom, 0), (bottom, right)].map(|(row, col)| Square::new(row, col))
+        && !layout.floor().corners().into_iter().any(|corner| layout.floor().get(corner))
 }
 
 /// Whether a grid of `#` and `.` has its `#` where a path would be: all over it, but for its border.
@@ -76,134 +60,61 @@ struct Kind {
     symbols: Vec<Symbol>,
     count: usize,
     on_border: usize,
-    is_likely_wall: bool,
+    points: Points,
 }
 
-impl Kind {
-    fn oddness(&self, as_wall: bool) -> f32 {
-        let symbol = self.symbols[0];
-        match (as_wall, self.is_likely_wall) {
-            (true, false) if symbol.is_among(".") => 5.0,
-            (true, false) if symbol == Symbol::BLANK => 3.0,
-            (true, false) if symbol.is_likely_floor() => 2.0,
-            (false, true) if symbol.is_sure_wall() => 5.0,
-            (false, true) if self.count > 1 => 2.5 - f32::from(symbol == Symbol::ONE),
-            _ => 0.0,
-        }
-    }
-}
-
-/// The kinds that may be wall, commonest first, and the length of the border.
-fn kinds(table: &Table, options: &Options) -> (Vec<Kind>, usize) {
-    let (census, border) = (table.census(), table.border());
-    let on_border = |tallies: &[Tally]| tallies.iter().map(|it| border(it.symbol)).sum::<usize>();
-    let may_be_mark = |it: &Tally| it.count == 1 || it.count <= FEW && it.symbol.is_usual_mark();
-    let is_other =
-        |it: &&Tally| it.symbol.is_sure_wall() || it.count > FEW && !it.symbol.is_likely_floor();
-    let is_likely_wall = |it: &Tally| {
-        let mut others = census.iter().filter(is_other).filter(|other| other.symbol != it.symbol);
-        // Beside another wall, a `1` is a weight, a few `X` are marks, and more of them that run
-        // from one mark to another are a route.
-        let is_route = || {
-            border(it.symbol) <= 2
-                && census
-                    .iter()
-                    .filter(|end| end.count == 1 && table.touches(end.first, it.symbol))
-                    .count()
-                    > 1
-        };
-        let is_in_doubt = it.count == 1 || is_route();
-        let may_be_weight = it.symbol == Symbol::ONE || it.count <= FEW;
-        it.symbol.is_sure_wall()
-            || it.symbol.is_likely_wall()
-                && !others
-                    .any(|other| is_in_doubt || may_be_weight && other.symbol.is_likely_wall())
-    };
-    let is_letter = |it: &&Tally| {
-        let is_floor = it.symbol.is_likely_floor() || 3 * it.count > table.width() * table.height();
-        it.symbol.letter().is_some_and(char::is_alphabetic)
-            && !is_floor
-            && !(may_be_mark(it) && it.symbol.is_usual_mark())
-    };
-    let letters: Vec<Tally> = census
-        .iter()
-        .filter(is_letter)
-        .filter(|it| it.count > 1 || border(it.symbol) > 0)
-        .copied()
-        .collect();
-    let has_letters = table.height() > 2
-        && letters.iter().filter(|it| border(it.symbol) > 1).count() > 2
-        && 4 * on_border(&letters) >= 3 * on_border(&census);
+/// The kinds that may be wall. Where there are upright strokes, all the strokes are one kind.
+fn kinds(table: &Table, options: &Options, border: impl Fn(Symbol) -> usize) -> Vec<Kind> {
+    let mut census = table.census();
+    census.retain(|it| !options.is_named_floor(it.symbol));
+    let upright = Symbol::Char('|');
     let has_uprights = census.iter().any(|it| it.symbol.is_among("|│┃║") && it.count > 1);
-    let is_joint = |it: &Tally| {
-        has_uprights && it.symbol.is_stroke()
-            || has_letters && letters.iter().any(|own| own.symbol == it.symbol)
-    };
-
-    let free = census.iter().filter(|it| !options.is_named_floor(it.symbol));
-    let (joint, mut others): (Vec<Tally>, Vec<Tally>) = free.partition(|it| is_joint(it));
-    others.retain(|it| !may_be_mark(it) || is_likely_wall(it));
-    let (first, rest) = others.split_at(others.len().min(MOST_KINDS));
-    let kind = |tallies: &[Tally]| Kind {
+    let (strokes, mut others): (Vec<Tally>, Vec<Tally>) =
+        census.into_iter().partition(|it| has_uprights && it.symbol.is_stroke());
+    // A symbol that occurs once is a mark, unless there are too many such to be marks.
+    let is_crowded = others.iter().filter(|it| it.count == 1).count() > FEW;
+    others.retain(|it| match it.symbol.is_usual_mark() {
+        true => it.count > FEW,
+        false => it.count > 1 || is_crowded || Points::of(it.symbol).is_likely_wall(),
+    });
+    let kind = |tallies: &[Tally], like: Symbol| Kind {
         symbols: tallies.iter().map(|it| it.symbol).collect(),
         count: tallies.iter().map(|it| it.count).sum(),
-        on_border: on_border(tallies),
-        is_likely_wall: tallies.iter().all(|it| is_joint(it) || is_likely_wall(it)),
+        on_border: tallies.iter().map(|it| border(it.symbol)).sum(),
+        points: Points::of(like),
     };
-    let groups = first.chunks(1).chain([rest, &joint]).filter(|tallies| !tallies.is_empty());
-    (groups.map(kind).collect(), on_border(&census))
+    let (first, rest) = others.split_at(others.len().min(MOST_KINDS));
+    let groups = first.chunks(1).chain([rest]).filter(|tallies| !tallies.is_empty());
+    let kinds = groups.map(|tallies| kind(tallies, tallies[0].symbol));
+    kinds.chain(has_uprights.then(|| kind(&strokes, upright))).collect()
 }
 
 /// Every set of symbols that may be the walls, likeliest first.
 pub(super) fn proposals(table: &Table, options: &Options) -> Vec<Walls> {
-    let (kinds, border) = kinds(table, options);
-    let is_floor = |it: &Tally| it.count > 2 || it.symbol.is_likely_floor();
-    let floors: Vec<Symbol> =
-        table.census().into_iter().filter(is_floor).map(|it| it.symbol).collect();
-    let is_bare_frame = |it: &Kind| 4 * it.on_border >= 3 * border && it.count <= it.on_border + 2;
-    // Walls come in lines, and coins one by one.
-    let is_drawn = |kind: &Kind| {
-        let of_kind = |it: &Tally| kind.symbols.contains(&it.symbol);
-        let squares = table
-            .census()
-            .into_iter()
-            .filter(of_kind)
-            .flat_map(|it| table.squares(it).map(move |at| (at, it.symbol)));
-        let joined = squares.take(SAMPLE).filter(|&(at, symbol)| table.touches(at, symbol)).count();
-        kind.count > 2
-            && 12 * kind.count > table.width() * table.height()
-            && 3 * joined >= 2 * kind.count.min(SAMPLE)
-    };
-    let may_fill_frame =
-        kinds.len() == 3 && kinds.iter().any(is_bare_frame) && kinds.iter().all(is_drawn);
+    let on_border = table.border();
+    let (kinds, border) = (kinds(table, options, &on_border), table.symbols().map(&on_border));
+    let border: usize = border.sum();
     let propose = |set: usize| {
-        let is_chosen = |index: usize| set >> index & 1 == 1;
-        let chosen =
-            || (0..kinds.len()).filter(|&index| is_chosen(index)).map(|index| &kinds[index]);
-        let symbols: Vec<Symbol> = chosen().flat_map(|kind| kind.symbols.clone()).collect();
-        let is_frame = 4 * chosen().map(|kind| kind.on_border).sum::<usize>() >= 3 * border;
-        let is_expected =
-            |kind: &&Kind| kind.is_likely_wall || is_frame && kind.on_border > 1 || may_fill_frame;
-        let (is_possible, unexpected) = match set {
-            0 => (
-                kinds.iter().skip(1).all(|it| it.count <= FEW)
-                    && !kinds.iter().any(|it| it.is_likely_wall),
-                usize::from(kinds.len() > 1),
-            ),
-            _ => (
-                floors.iter().any(|it| !symbols.contains(it))
-                    || chosen().all(|kind| kind.is_likely_wall),
-                chosen().count() - chosen().filter(is_expected).count().max(1),
-            ),
-        };
-        let points = kinds.iter().enumerate().map(|(index, kind)| kind.oddness(is_chosen(index)));
-        let is_left_empty = may_fill_frame && chosen().all(is_bare_frame);
-        let oddness =
-            points.sum::<f32>() + 3.0 * unexpected as f32 + 1.5 * f32::from(is_left_empty);
+        let (mut walls, mut oddness) = (Vec::new(), 0.0);
+        for (index, kind) in kinds.iter().enumerate() {
+            if set >> index & 1 == 1 {
+                walls.push(kind);
+                oddness += kind.points.wall;
+            } else if kind.count > 1 {
+                oddness += kind.points.floor;
+            }
+        }
+        let is_enclosed = 4 * walls.iter().map(|it| it.on_border).sum::<usize>() >= 3 * border;
+        let outer = Vec::from_iter(walls.iter().filter(|it| is_enclosed && it.on_border > 1));
+        let is_frame = is_enclosed && outer.iter().all(|it| it.count <= it.on_border + 2);
+        let second_kinds = walls.len().saturating_sub(outer.len().max(1));
+        oddness += second_kinds as f32 * if is_frame { 1.5 } else { 3.0 };
+        oddness += if walls.is_empty() && kinds.len() > 1 { 5.0 } else { 0.0 };
+        let symbols = walls.iter().flat_map(|kind| kind.symbols.clone()).collect();
         // An outer wall will be worth more than this once the maze is weighed.
-        is_possible.then_some((oddness + 3.0 * f32::from(!is_frame), Walls { symbols, oddness }))
+        (oddness + if is_enclosed { 0.0 } else { 3.0 }, Walls { symbols, oddness })
     };
-    let mut proposals: Vec<(f32, Walls)> = (0..1 << kinds.len()).filter_map(propose).collect();
+    let mut proposals = Vec::from_iter((0..1 << kinds.len()).map(propose));
     proposals.sort_by(|a, b| a.0.total_cmp(&b.0));
     proposals.into_iter().map(|(_, walls)| walls).collect()
 }
@@ -213,35 +124,4 @@ pub(in crate::format) fn likeliest_walls(table: &Table, options: &Options) -> Ve
     let proposed = || proposals(table, options).into_iter().map(|walls| walls.symbols);
     let guess = || proposed().find(|walls| !walls.contains(&Symbol::BLANK));
     plain(table, options).or_else(guess).unwrap_or_default()
-}
-
-/// Whether a table may be a maze, rather than words or figures that happen to line up. Its blanks
-/// do not count if they `are_spacing`.
-pub(in crate::format) fn is_maze(table: &Table, are_spacing: bool, options: &Options) -> bool {
-    let is_known = |it: Symbol| {
-        it.is_usual() || options.names(it) || it.is_written_mark() && table.count(it) == 1
-    };
-    if table.symbols().all(is_known) {
-        return true;
-    }
-    let (mut census, walls) = (table.census(), likeliest_walls(table, options));
-    census.retain(|tally| !are_spacing || tally.symbol != Symbol::BLANK);
-    let count = |is_counted: &dyn Fn(Symbol) -> bool| -> usize {
-        census.iter().filter(|tally| is_counted(tally.symbol)).map(|tally| tally.count).sum()
-    };
-    let wall = count(&|symbol| walls.contains(&symbol));
-    let floor = census.iter().find(|it| !walls.contains(&it.symbol)).map_or(0, |it| it.count);
-    // Up to two marks need no explaining.
-    let unexplained = (count(&|_| true) - wall - floor).saturating_sub(2);
-    let is_marked = count(&|it| it.is_among("S")) == 1 && count(&|it| it.is_among("EGFT")) > 0;
-    let has_room = table.width() >= 3 && table.height() >= 3;
-    let is_sure = walls.iter().any(|wall| wall.is_sure_wall());
-    // Figures and code line up too, in many symbols or in brackets.
-    let is_drawn = |it: &Symbol| it.is_stroke() || it.letter().is_some_and(char::is_alphabetic);
-    let is_plain = (walls.len() == 1 || census.len() <= 6 || walls.iter().all(is_drawn))
-        && !walls.iter().any(|it| it.is_among("{}()[]/;,\"'"));
-    (!options.walls.is_empty() || walls.contains(&Symbol::INFINITY)) && wall > 0
-        || is_marked && (unexplained <= wall.max(1) || is_sure)
-        || has_room && is_sure && unexplained <= wall
-        || has_room && is_plain && floor > 0 && wall > 1 && 2 * unexplained <= wall
 }

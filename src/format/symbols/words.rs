@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::convention::Points;
 use super::marks::Marks;
 use super::table::{FEW, Tally};
 use crate::format::ends::Draft;
@@ -9,7 +10,7 @@ use crate::format::options::Options;
 use crate::format::symbol::Symbol;
 use crate::maze::{Gaps, Unit};
 use crate::message::{Advice, Error, Setting, listed};
-use crate::reading::{Likelihood, Rival};
+use crate::reading::Rival;
 
 /// The most symbols, exits or readings that a message lists.
 const MOST_LISTED: usize = 8;
@@ -26,7 +27,7 @@ pub(super) struct Reading {
 /// What to say if there is no route where `wall` was taken for wall, and `other` for floor.
 pub(in crate::format) fn swap_doubt(wall: Symbol, other: Symbol) -> Arc<Advice> {
     let advice = Advice::new(format!("no route with {wall} as wall"));
-    Arc::new(advice.set_if(format!("{wall} is the path"), Setting::Wall, other.spelt()))
+    Arc::new(advice.suggest_if(format!("{wall} is the path"), Setting::Wall, other.spelt()))
 }
 
 fn names(symbols: &[Symbol]) -> String {
@@ -36,22 +37,6 @@ fn names(symbols: &[Symbol]) -> String {
 }
 
 impl Reading {
-    /// Blank as wall and `#` as floor are never assumed.
-    pub fn likelihood(&self, options: &Options) -> Likelihood {
-        let is_wall = |it: &Tally| it.symbol.is_sure_wall() && !options.is_named_floor(it.symbol);
-        let has_likely_wall = self.walls.iter().any(|it| it.is_likely_wall())
-            || self.open.iter().any(|it| it.count > 1 && it.symbol.is_likely_wall());
-        if !options.walls.is_empty() || self.walls.is_empty() {
-            Likelihood::Usual
-        } else if self.walls.contains(&Symbol::BLANK) || self.open.iter().any(is_wall) {
-            Likelihood::OnlyOffered
-        } else if has_likely_wall && !self.walls.iter().all(|it| it.is_likely_wall()) {
-            Likelihood::Unusual
-        } else {
-            Likelihood::Usual
-        }
-    }
-
     /// The symbols that were inferred to be wall, unusual floor, the start and the exits.
     fn roles(&self, options: &Options) -> [(Vec<Symbol>, &'static str, Setting); 4] {
         let is_told = !options.walls.is_empty();
@@ -112,8 +97,8 @@ impl Reading {
         let lacks_mark = self.marks.start.is_none() || self.marks.exits.is_empty();
         let is_in_doubt = |it: &&Tally| {
             let is_rare = lacks_mark && it.count <= FEW && it.symbol != Symbol::BLANK;
-            let is_wall =
-                it.symbol.is_sure_wall() || self.walls.iter().any(|wall| wall.is_like(it.symbol));
+            let is_wall = Points::of(it.symbol).is_sure_wall()
+                || self.walls.iter().any(|wall| wall.is_like(it.symbol));
             let has_no_wall = self.walls.is_empty()
                 && options.walls.is_empty()
                 && self.draft.layout.unit() != Unit::Cells;
@@ -123,11 +108,11 @@ impl Reading {
         let floors = self.open.iter().filter(is_in_doubt).map(|it| it.symbol).collect();
         for (symbols, setting) in [(walls, Setting::Wall), (floors, Setting::Floor)] {
             if !symbols.is_empty() {
-                choice = choice.set(setting, Symbol::spell_all(&symbols));
+                choice = choice.suggest(setting, Symbol::spell_all(&symbols));
             }
         }
         for (symbols, setting) in [(start, Setting::Start), (exits, Setting::Exit)] {
-            choice = symbols.iter().fold(choice, |choice, it| choice.set(setting, it.spelt()));
+            choice = symbols.iter().fold(choice, |choice, it| choice.suggest(setting, it.spelt()));
         }
         if has_ends {
             return Some(choice);
@@ -138,7 +123,7 @@ impl Reading {
         let is_inside = self.draft.start.is_some_and(|start| !layout.on_border(start));
         let exits = gaps.iter().take(MOST_LISTED).map(|&gap| layout.end(gap));
         (is_inside && self.draft.exits.is_empty() && (2..=MOST_LISTED).contains(&gaps.len()))
-            .then(|| exits.fold(choice, |choice, exit| choice.set(Setting::Exit, exit)))
+            .then(|| exits.fold(choice, |choice, exit| choice.suggest(Setting::Exit, exit)))
     }
 }
 

@@ -1,0 +1,38 @@
+//! Telling a maze from other text that is laid out in rows and columns.
+
+use super::convention::Points;
+use super::table::Table;
+use super::walls::likeliest_walls;
+use crate::format::options::Options;
+use crate::format::symbol::Symbol;
+
+/// Whether a table may be a maze, rather than words or figures that happen to line up. Its blanks
+/// do not count if they `are_spacing`.
+pub(in crate::format) fn is_maze(table: &Table, are_spacing: bool, options: &Options) -> bool {
+    let is_known = |it: Symbol| {
+        it.is_usual() || options.names(it) || it.is_written_mark() && table.count(it) == 1
+    };
+    if table.symbols().all(is_known) {
+        return true;
+    }
+    let (mut census, walls) = (table.census(), likeliest_walls(table, options));
+    census.retain(|tally| !are_spacing || tally.symbol != Symbol::BLANK);
+    let count = |is_counted: &dyn Fn(Symbol) -> bool| -> usize {
+        census.iter().filter(|tally| is_counted(tally.symbol)).map(|tally| tally.count).sum()
+    };
+    let wall = count(&|symbol| walls.contains(&symbol));
+    let floor = census.iter().find(|it| !walls.contains(&it.symbol)).map_or(0, |it| it.count);
+    // Up to two marks need no explaining.
+    let unexplained = (count(&|_| true) - wall - floor).saturating_sub(2);
+    let is_marked = count(&|it| it.is_among("S")) == 1 && count(&|it| it.is_among("EGFT")) > 0;
+    let has_room = table.width() >= 3 && table.height() >= 3;
+    let is_sure = walls.iter().any(|wall| Points::of(*wall).is_sure_wall());
+    // Figures and code line up too, in many symbols or in brackets.
+    let is_drawn = |it: &Symbol| it.is_stroke() || it.letter().is_some_and(char::is_alphabetic);
+    let is_plain = (walls.len() == 1 || census.len() <= 6 || walls.iter().all(is_drawn))
+        && !walls.iter().any(|it| it.is_among("{}()[]/;,\"'"));
+    (!options.walls.is_empty() || walls.contains(&Symbol::INFINITY)) && wall > 0
+        || is_marked && (unexplained <= wall.max(1) || is_sure)
+        || has_room && is_sure && unexplained <= wall
+        || has_room && is_plain && floor > 0 && wall > 1 && 2 * unexplained <= wall
+}
