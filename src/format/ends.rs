@@ -190,6 +190,8 @@ impl Draft {
             && fallback == Fallback::Micromouse
             && layout.unit() == Unit::Cells
             && layout.outside().is_none()
+            // Symbols that are no marks, such as a route that was drawn in, point to other ends.
+            && (wanted == 1 || self.warnings.is_empty())
         {
             *from = EndsFrom::Guess;
             return Ok(self.follow_micromouse_rule());

@@ -146,13 +146,12 @@ pub(super) enum Role {
 impl Role {
     /// `word` is in lower case.
     pub fn of(word: &str) -> Option<Self> {
-        match word.strip_suffix('s').unwrap_or(word) {
-            "start" | "starting" | "begin" | "entry" | "entrance" | "source" | "src" | "origin"
-            | "player" | "agent" | "robot" | "spawn" => Some(Self::Start),
-            "end" | "ending" | "exit" | "goal" | "finish" | "target" | "destination" | "dest" => {
-                Some(Self::Exit)
-            }
-            _ => None,
-        }
+        const STARTS: &str = "start starting begin entry entrance source src origin player agent robot \
+            spawn inicio entrada depart départ entree entrée 入口 起点";
+        const EXITS: &str = "end ending exit goal finish target destination dest meta salida saida \
+            saída arrivee arrivée sortie ziel 出口 终点";
+        let word = word.strip_suffix('s').unwrap_or(word);
+        let is_among = |(words, _): &(&str, Self)| words.split(' ').any(|it| it == word);
+        [(STARTS, Self::Start), (EXITS, Self::Exit)].into_iter().find(is_among).map(|it| it.1)
     }
 }

@@ -133,10 +133,13 @@ impl Symbol {
         self == other || self.letter().is_some_and(|letter| other.letter() == Some(letter))
     }
 
-    /// The character, in capitals if it is ASCII.
+    /// The character, in capitals if it is ASCII or a full-width form of that.
     #[inline]
     pub fn letter(self) -> Option<char> {
         match self {
+            Self::Char(c @ '！'..='～') => {
+                Self::Char(char::from((c as u32 - 0xFEE0) as u8)).letter()
+            }
             Self::Char(c) => Some(c.to_ascii_uppercase()),
             Self::Number(_) => None,
         }
@@ -177,7 +180,7 @@ impl Symbol {
 
     /// Whether it takes two columns of a terminal, as an emoji does.
     pub fn is_wide(self) -> bool {
-        self.letter().is_some_and(|c| c.width() == Some(2))
+        matches!(self, Self::Char(c) if c.width() == Some(2))
     }
 
     /// Whether it can only come from a damaged file, or from one that is no text.

@@ -26,9 +26,31 @@ pub(super) fn read(
             return art.map(with_ends);
         }
     }
+    if let Some(columns) = columns_of_squares(table) {
+        let mut squares = Table::default();
+        for row in 0..table.height() {
+            squares.push(&Vec::from_iter(columns.iter().map(|&col| table.get(row, col))))?;
+        }
+        return read(&squares, options, stated, &|it| place(Square::new(it.row, columns[it.col])));
+    }
     if let Some(cells) = side_flags::read_table(table, options)? {
         return Ok(with_ends(cells));
     }
     let is_maze = symbols::is_maze(table, false, options);
     is_maze.then(|| symbols::read(table, options, stated, place)).transpose()
+}
+
+/// The columns that hold squares, if others are bars between them or the margin of a `#` comment.
+fn columns_of_squares(table: &Table) -> Option<Vec<usize>> {
+    let is_all =
+        |col: usize, c: char| (0..table.height()).all(|row| table.get(row, col) == Symbol::Char(c));
+    let from = |first: usize, step: usize| (first..table.width()).step_by(step);
+    if table.width() < 5 {
+        None
+    } else if let Some(bars) = (0..2).find(|&first| from(first, 2).all(|col| is_all(col, '|'))) {
+        Some(from(1 - bars, 2).collect())
+    } else {
+        let has_written_floor = table.has(Symbol::Char('.')) || table.has(Symbol::ZERO);
+        (is_all(0, '#') && is_all(1, ' ') && has_written_floor).then(|| from(2, 1).collect())
+    }
 }

@@ -40,6 +40,7 @@ pub(crate) struct Survey {
     /// The length of the border, and its squares that are floor.
     border: f32,
     openings: Vec<Square>,
+    has_wall_beyond: bool,
     floor: f32,
     /// The share of the floor that is in rooms rather than corridors.
     rooms: f32,
@@ -52,12 +53,12 @@ impl Survey {
     pub fn of(layout: &Layout, has_wall_beyond: bool) -> Self {
         let grid = layout.floor();
         let (border, floor) = (layout.border().count() as f32, grid.count().max(1) as f32);
-        let openings = layout.border().filter(|&it| !has_wall_beyond && grid.get(it)).collect();
+        let openings = layout.border().filter(|&it| grid.get(it)).collect();
         // This counts the places where two by two squares are all floor.
         let tall = grid.words().iter().zip(&grid.words()[grid.stride()..]).map(|(a, b)| a & b);
         let rooms = tall.map(|word| u64::from((word & word >> 1).count_ones())).sum::<u64>();
         let (layout, rooms) = (layout.clone(), rooms as f32 / floor);
-        Self { layout, border, openings, floor, rooms, pieces: Vec::new() }
+        Self { layout, border, openings, has_wall_beyond, floor, rooms, pieces: Vec::new() }
     }
 
     /// The number of the piece of floor that `square` is in.
@@ -97,12 +98,16 @@ impl Survey {
         let is_closed = reached > 0.5 && !self.openings.iter().any(is_reached);
         let gaps = if is_closed { 0.0 } else { self.openings.len() as f32 };
         let is_marked = ends == EndsFrom::Marks;
-        let openness = if is_marked && floor.corners().iter().any(|it| seeds.contains(it)) {
-            // The grid has no outer wall, whichever way it is read.
-            4.0
-        } else if self.border - gaps <= (self.border / 16.0).max(2.0) {
+        let has_marked_corner = is_marked && floor.corners().iter().any(|it| seeds.contains(it));
+        let openness = if !has_marked_corner && self.border - gaps <= (self.border / 16.0).max(2.0)
+        {
             // A walled maze that is read inside out has floor all round it, but for its doors.
             8.0
+        } else if self.has_wall_beyond {
+            4.0 * self.rooms
+        } else if has_marked_corner {
+            // The grid has no outer wall, whichever way it is read.
+            4.0
         } else {
             4.0 * ramp(gaps, 2.0, 2.0 + self.border / 8.0).max(self.rooms)
         };

@@ -71,6 +71,7 @@ fn the_reading_that_gives_the_best_maze_wins() {
         let mut letters = "TRWKTTR".chars().cycle();
         let alphabets = [
             "#GSE", "#eSE", "WESG", "0123", "10xy", "0 SE", "#.BE", "#.EX", "% P.", ". SE", "AaSE",
+            "m0da", "#.@>", "%-P.",
         ];
         let framed = ["*#", "#T", "#X", "%|"].map(|walls| {
             changed(&rows, |c, is_border| {
@@ -79,7 +80,9 @@ fn the_reading_that_gives_the_best_maze_wins() {
         });
         let others = [
             changed(&rows, |c, _| if c == '#' { letters.next().unwrap() } else { c }),
-            changed(&spelt(&rows, "0123"), |c, is_border| if is_border { '4' } else { c }),
+            spelt(&rows, "■□ＳＧ"),
+            rows.lines().map(|row| format!("# {row}\n")).collect(),
+            rows.lines().map(|row| row.replace("", "|") + "\n").collect(),
             rows.replacen("..", ".B", 1),
             spelt(&rows, "% P.").replacen("  ", "GG", 1),
         ];
@@ -96,6 +99,12 @@ fn a_close_call_offers_each_reading_with_settings_that_select_it() {
         for symbols in [".#SE", " #SE"] {
             assert!(choices(&spelt(&rows, symbols)).contains(&expected), "{rows}{symbols}");
         }
+        let framed = changed(&spelt(&rows, "0123"), |c, is_border| if is_border { '4' } else { c });
+        assert!(
+            framed.parse().is_ok_and(|it: Maze| it == expected)
+                || choices(&framed).contains(&expected),
+            "{framed}"
+        );
     }
     let starts = choices(&spelt(ROWS, "#.DS"))
         .iter()
@@ -133,7 +142,12 @@ fn walls_and_floor_are_not_swapped_to_get_a_route() {
 #[test]
 fn ends_that_the_file_gives_are_its_ends() {
     let matrix = spelt(ROWS, "1000").replace('1', "1 ").replace('0', "0 ");
-    for ends in ["1,1\n5,9\n", "\n1 1\n5 9\n", "start: 1 1\nexits: (5, 9), (5, 9)\n"] {
+    for ends in [
+        "1,1\n5,9\n",
+        "\n1 1\n5 9\n",
+        "start: 1 1\nexits: (5, 9), (5, 9)\n",
+        "入口: (1,1)\n出口: (5,9)\n",
+    ] {
         assert_eq!(
             only(format!("{matrix}{ends}")).maze().unwrap(),
             &ROWS.parse().unwrap(),
@@ -145,6 +159,12 @@ fn ends_that_the_file_gives_are_its_ends() {
         refusal("0 0 0\n0 1 0\n0 0 0\nstart: 0 0\ngoal: 1 1\n").contains("the exit 1,1 is a wall")
     );
     assert!(refusal("0 0 0 0\n0 1 1 0\n0 0 0 0\n\n2 2\n").contains("may be its ends"));
+}
+
+#[test]
+fn a_route_that_is_drawn_in_a_closed_maze_rules_out_the_micromouse_ends() {
+    let text = "+---+---+---+\n| X   X |   |\n+---+   +   +\n|     X   X |\n+   +---+   +\n|       | X |\n+---+---+---+\n";
+    assert!(refusal(text).contains("cannot tell the start"));
 }
 
 #[test]

@@ -112,6 +112,7 @@ impl Notes {
         match self.numbers[..] {
             [a, b, ref rest @ ..] if is_size([a, b]) && rest.len() % 2 == 0 => (rest, true),
             [_count, a, b, ref rest @ ..] if is_size([a, b]) && rest.len() % 2 == 0 => (rest, true),
+            [ref rest @ .., a, b] if is_size([a, b]) && rest.len() == 4 => (rest, true),
             [side, ref rest @ ..] if is_size([side, side]) => (rest, true),
             _ => (&self.numbers, false),
         }

@@ -7,7 +7,7 @@ use crate::format::symbol::Symbol;
 const SYMBOLS: [(&str, [f32; 4]); 14] = [
     ("#█",                          [0.0, 5.0, 5.0, 5.0]),
     ("%W+=|■▓▒▇▉⬛⚫🧱🟫🌳🌲🌽",     [0.0, 2.5, 2.0, 2.0]),
-    ("X",                           [0.0, 2.5, 3.0, 1.0]),
+    ("X",                           [0.0, 2.5, 2.5, 1.0]),
     ("@",                           [0.0, 2.5, 1.0, 3.0]),
     ("1",                           [0.0, 1.0, 2.0, 2.0]),
     (".",                           [5.0, 0.0, 3.0, 1.0]),
@@ -25,10 +25,10 @@ const OTHER_SYMBOLS: [f32; 4] = [0.0, 0.0, 2.0, 2.0];
 /// Starts and exits that are known together, with their points as a pair.
 const PAIRS: [(&str, f32); 3] = [
     ("SE", -1.0),
-    // Such as begin and end, in and out, and Pac-Man and his food.
-    ("SG AB AZ BE IO 12 XY P.", 0.5),
+    // Such as begin and end, in and out, départ and arrivée, and Pac-Man and his food.
+    ("SG AB AZ BE DA IO 12 XY P. @>", 0.5),
     // Here a usual mark means the other end: entry and exit, départ and sortie, and so on.
-    ("EX EF EA DS DF DA", 2.0),
+    ("EX EF EA DS DF", 2.0),
 ];
 
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 //!
 //! Any one of them may be the start and any other the exit, with the points that `convention` gives.
 //! A start that is nearer the top left than the exit is 1.5 points better than one that is farther.
-//! An exit that occurs several times adds 1. A rare symbol that is left as floor adds 2 to 5, the
+//! An exit that occurs several times adds 1. A rare symbol that is left as floor adds 2 to 6, the
 //! more the likelier it is as an end.
 
 use super::convention::{self, Points};
@@ -60,7 +60,7 @@ fn oddness(start: Option<Tally>, exit: Option<Tally>, rare: &[Tally]) -> f32 {
         _ if it.symbol.is_usual_floor() => 0.0,
         _ if it.count > 1 && !it.symbol.is_usual_mark() => 1.0,
         2.0.. => 2.0,
-        points => 5.0 - points,
+        points => 6.0 - points,
     };
     let several = f32::from(exit.is_some_and(|it| it.count > 1 && !it.symbol.is_usual_mark()));
     ends + several + rare.iter().filter(|it| !is_used(it)).map(as_floor).sum::<f32>()
@@ -78,7 +78,7 @@ fn rare(open: &[Tally], walls: &[Symbol], unit: Unit) -> Vec<Tally> {
         match symbol.letter().unwrap_or('?') {
             // In a game of Pac-Man, these are ghosts and the last piece of food.
             'G' if has("P") && walls.contains(&Symbol::Char('%')) => 0,
-            '.' => usize::from(has(" ")),
+            '.' => usize::from(has(" -0")),
             'E' if !may_be_floor || open.len() == 2 => usize::MAX,
             'G' if unit == Unit::Cells => usize::MAX,
             'G' | 'B' if !may_be_floor => MOST_EXITS,
@@ -138,6 +138,8 @@ pub(super) fn proposals(
         }
     }
     let best = proposals.iter().map(|it| it.oddness).fold(f32::INFINITY, f32::min);
-    proposals.retain(|marks| marks.oddness < best + MARGIN);
+    // Only the difference counts, so that a mark is never made wall to be rid of its points.
+    proposals.iter_mut().for_each(|marks| marks.oddness -= best);
+    proposals.retain(|marks| marks.oddness < MARGIN);
     Ok(if proposals.is_empty() { vec![named] } else { proposals })
 }

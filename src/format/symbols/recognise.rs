@@ -31,8 +31,11 @@ pub(in crate::format) fn is_maze(table: &Table, are_spacing: bool, options: &Opt
     let is_drawn = |it: &Symbol| it.is_stroke() || it.letter().is_some_and(char::is_alphabetic);
     let is_plain = (walls.len() == 1 || census.len() <= 6 || walls.iter().all(is_drawn))
         && !walls.iter().any(|it| it.is_among("{}()[]/;,\"'"));
+    let on_border = table.border();
+    let is_framed = census.len() <= 6
+        && census.iter().all(|it| walls.contains(&it.symbol) || on_border(it.symbol) == 0);
     (!options.walls.is_empty() || walls.contains(&Symbol::INFINITY)) && wall > 0
         || is_marked && (unexplained <= wall.max(1) || is_sure)
         || has_room && is_sure && unexplained <= wall
-        || has_room && is_plain && floor > 0 && wall > 1 && 2 * unexplained <= wall
+        || has_room && is_plain && floor > 0 && wall > 1 && (2 * unexplained <= wall || is_framed)
 }

@@ -52,8 +52,7 @@ pub(in crate::format) fn read(
     }
     let (mut contest, mut fault) = (Contest::new(), None);
     for walls in walls::proposals(table, options) {
-        // Good marks can take up to two points off.
-        if contest.has_room_for(walls.oddness - 2.0) {
+        if contest.has_room_for(walls.oddness) {
             let bare = bare(outside::layout(table, &walls.symbols)?);
             match symbols.propose(&walls.symbols, &bare) {
                 Ok(readings) => symbols.enter(&mut contest, readings, walls.oddness)?,

@@ -2,7 +2,8 @@
 //!
 //! Any set of its common symbols may be. A set has the points that `convention` gives each of them
 //! as wall or as floor. A second kind of wall that is no part of the outer wall adds 3, or 1.5 if
-//! the outer wall is a bare frame. No wall at all, where there is more than one symbol, adds 5.
+//! the outer wall is a bare frame, or 0.5 if it is a likely wall. Having no wall adds 3, and is
+//! proposed only where one symbol is nearly all that there is.
 
 use super::convention::Points;
 use super::table::{FEW, Table, Tally};
@@ -73,9 +74,12 @@ fn kinds(table: &Table, options: &Options, border: impl Fn(Symbol) -> usize) -> 
         census.into_iter().partition(|it| has_uprights && it.symbol.is_stroke());
     // A symbol that occurs once is a mark, unless there are too many such to be marks.
     let is_crowded = others.iter().filter(|it| it.count == 1).count() > FEW;
-    others.retain(|it| match it.symbol.is_usual_mark() {
-        true => it.count > FEW,
-        false => it.count > 1 || is_crowded || Points::of(it.symbol).is_likely_wall(),
+    let is_wall = |it: &Tally| Points::of(it.symbol).is_likely_wall();
+    let has_wall = has_uprights || others.iter().any(|it| it.count > 1 && is_wall(it));
+    others.retain(|it| match it.count {
+        _ if it.symbol.is_usual_mark() => it.count > FEW,
+        1 => is_crowded || is_wall(it) && !has_wall || Points::of(it.symbol).is_sure_wall(),
+        _ => true,
     });
     let kind = |tallies: &[Tally], like: Symbol| Kind {
         symbols: tallies.iter().map(|it| it.symbol).collect(),
@@ -92,29 +96,38 @@ fn kinds(table: &Table, options: &Options, border: impl Fn(Symbol) -> usize) -> 
 /// Every set of symbols that may be the walls, likeliest first.
 pub(super) fn proposals(table: &Table, options: &Options) -> Vec<Walls> {
     let on_border = table.border();
-    let (kinds, border) = (kinds(table, options, &on_border), table.symbols().map(&on_border));
-    let border: usize = border.sum();
+    let kinds = kinds(table, options, &on_border);
+    let border: usize = table.symbols().map(&on_border).sum();
+    let has_named_floor = options.floors.iter().any(|&it| table.has(it));
     let propose = |set: usize| {
-        let (mut walls, mut oddness) = (Vec::new(), 0.0);
-        for (index, kind) in kinds.iter().enumerate() {
-            if set >> index & 1 == 1 {
-                walls.push(kind);
-                oddness += kind.points.wall;
-            } else if kind.count > 1 {
-                oddness += kind.points.floor;
-            }
-        }
+        let chosen = |bit: usize| (0..kinds.len()).filter(move |index| set >> index & 1 == bit);
+        let [floors, walls] = [0, 1].map(|bit| Vec::from_iter(chosen(bit).map(|it| &kinds[it])));
+        let is_likely = |kind: &&Kind| kind.points.is_likely_wall();
+        let other_floors = floors.get(usize::from(!has_named_floor)..).unwrap_or_default();
+        let is_possible = match walls.is_empty() {
+            true => !floors.iter().any(is_likely) && other_floors.iter().all(|it| it.count <= FEW),
+            false => !floors.is_empty() || has_named_floor || walls.iter().all(is_likely),
+        };
+
         let is_enclosed = 4 * walls.iter().map(|it| it.on_border).sum::<usize>() >= 3 * border;
-        let outer = Vec::from_iter(walls.iter().filter(|it| is_enclosed && it.on_border > 1));
+        let (outer, inner): (Vec<&Kind>, Vec<&Kind>) =
+            walls.iter().partition(|it| is_enclosed && it.on_border > 0 && it.count > 1);
         let is_frame = is_enclosed && outer.iter().all(|it| it.count <= it.on_border + 2);
-        let second_kinds = walls.len().saturating_sub(outer.len().max(1));
-        oddness += second_kinds as f32 * if is_frame { 1.5 } else { 3.0 };
-        oddness += if walls.is_empty() && kinds.len() > 1 { 5.0 } else { 0.0 };
+        let as_second = |it: &&Kind| match it.points.floor {
+            2.0.. => 0.5,
+            _ if is_frame => 1.5,
+            _ => 3.0,
+        };
+        let oddness = walls.iter().map(|it| it.points.wall).sum::<f32>()
+            + floors.iter().map(|it| it.points.floor).sum::<f32>()
+            + inner.iter().skip(usize::from(outer.is_empty())).map(as_second).sum::<f32>()
+            + if walls.is_empty() && !other_floors.is_empty() { 3.0 } else { 0.0 };
         let symbols = walls.iter().flat_map(|kind| kind.symbols.clone()).collect();
         // An outer wall will be worth more than this once the maze is weighed.
-        (oddness + if is_enclosed { 0.0 } else { 3.0 }, Walls { symbols, oddness })
+        let promise = oddness + if is_enclosed { 0.0 } else { 3.0 };
+        is_possible.then_some((promise, Walls { symbols, oddness }))
     };
-    let mut proposals = Vec::from_iter((0..1 << kinds.len()).map(propose));
+    let mut proposals = Vec::from_iter((0..1 << kinds.len()).filter_map(propose));
     proposals.sort_by(|a, b| a.0.total_cmp(&b.0));
     proposals.into_iter().map(|(_, walls)| walls).collect()
 }
