@@ -19,6 +19,9 @@ const USUAL_WALLS: &str = "#█X1";
 const USUAL_FLOORS: &str = " .-0";
 const USUAL_MARKS: &str = "SAEGB";
 
+/// How far the full-width digits and letters of East Asian keyboards are from the ordinary ones.
+const FULL_WIDTH: u32 = 0xFEE0;
+
 /// Words that say what their square is.
 const WORDS: [(char, &[&str]); 6] = [
     ('1', &["true"]),
@@ -100,7 +103,12 @@ impl Symbol {
             } else {
                 &rest[rest.graphemes(true).next()?.len()..]
             };
-            Some(Self::Char(first))
+            Some(Self::Char(match first {
+                '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' => {
+                    char::from((first as u32 - FULL_WIDTH) as u8)
+                }
+                _ => first,
+            }))
         })
     }
 
@@ -133,13 +141,10 @@ impl Symbol {
         self == other || self.letter().is_some_and(|letter| other.letter() == Some(letter))
     }
 
-    /// The character, in capitals if it is ASCII or a full-width form of that.
+    /// The character, in capitals if it is ASCII.
     #[inline]
     pub fn letter(self) -> Option<char> {
         match self {
-            Self::Char(c @ '！'..='～') => {
-                Self::Char(char::from((c as u32 - 0xFEE0) as u8)).letter()
-            }
             Self::Char(c) => Some(c.to_ascii_uppercase()),
             Self::Number(_) => None,
         }

@@ -159,6 +159,7 @@ fn what_is_no_maze_is_refused() {
         "item,price,stock\napple,1.20,14\npear,0.95,30\nplum,2.10,7\n",
         "12,40,7\n3,88,21\n65,9,14\n",
         "#include <stdio.h>\nint main() {\n  int dx[4] = {0, 1, 0, -1};\n  return 0;\n}\n",
+        "import a\nimport b\n\ndef f():\n    x = 1\n    y = 2\n    z = 3\n    m = [[0, 0, 1], [0, 0, 0], [1, 0, 0]]\n",
         "def area(r):\n    return 3.14 * r * r\n\nprint(area(2))\n",
     ] {
         assert!(refusal(text).contains("not a maze"), "{text}: {}", refusal(text));

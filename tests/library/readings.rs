@@ -187,6 +187,10 @@ fn nothing_that_may_be_a_row_is_taken_for_a_title() {
     assert!(
         refusal("2,0,1,0\n1,0,0,0\n,,,\n0,1,0,0\n0,0,0,3\n").contains("blank line ends a maze")
     );
+    assert!(
+        refusal("0,2,0,0,3,0,0\n\n0,1,1,1,1,1,0\n0,1,0,1,0,1,0\n0,0,0,0,0,0,0\n")
+            .contains("may be a row")
+    );
     assert!(refusal("M\n  ##\n# # #\n#   C\n").contains("touches the maze"));
 }
 

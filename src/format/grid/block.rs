@@ -241,6 +241,17 @@ impl Block {
         })
     }
 
+    /// Whether a line of digits or letters is as wide as these rows, and has mostly their symbols.
+    pub fn resembles(&self, line: &Line) -> bool {
+        let row = TextRow::of(&line.text, self.style);
+        let own = row.ink().filter(|&symbol| self.table.count(symbol) > 1).count();
+        (row.split, row.extent().end) == (self.style.split, self.end)
+            && row.ink().all(|symbol| symbol.letter().is_none_or(char::is_alphanumeric))
+            && 3 * own > 2 * row.ink().count()
+            && row.ink().any(|symbol| Some(symbol) != row.ink().next())
+            && notes::numbers(&line.text).is_none_or(|numbers| numbers.len() > 4)
+    }
+
     pub fn indent(&self) -> usize {
         let extents = self.inks.iter().filter(|ink| ink.count > 0);
         extents.map(|ink| ink.extent.start).min().unwrap_or(0)

@@ -31,9 +31,10 @@ impl Opening {
         let has = |letters: &str| table.symbols().any(|symbol| symbol.is_among(letters));
         let side = table.width().min(table.height());
         let is_marked = has("S") && has("EG") && has("#.") && table.width() > 1;
-        let is_expected = !is_deep || self.is_named || side > 4 || table.symbols().all(is_common);
+        let is_expected =
+            !is_deep || self.is_named || side > 4 || side > 3 && table.symbols().all(is_common);
         Ok(is_marked
-            || self.is_bare && table.width() > 2 && table.height() > 1
+            || self.is_bare && !is_deep && table.width() > 2 && table.height() > 1
             || side > 2 && is_expected
             || side_flags::read_table(table, options)?.is_some())
     }

@@ -20,7 +20,7 @@ use crate::format::symbols::{self, Table, likeliest_walls};
 use crate::format::title::{self, Title};
 use crate::format::{side_flags, source, tables};
 use crate::maze::{Layout, Square, Unit};
-use crate::message::{Advice, Place, Result};
+use crate::message::{Advice, Error, Place, Result};
 use crate::reading::EndsFrom;
 
 /// A list may be one line of any length, so it is spotted by this much of its beginning.
@@ -36,6 +36,8 @@ pub(super) struct Scanner<'a, 'b> {
     label: Option<String>,
     /// The line of text right above the cursor.
     touching: Option<Line>,
+    /// The line of text above the blank lines that are right above the cursor.
+    parted: Option<Line>,
     /// The blank lines right above the cursor, which may be rows of floor.
     blanks: Vec<usize>,
     /// What the lines so far show about how to split the next.
@@ -62,6 +64,7 @@ impl<'a, 'b> Scanner<'a, 'b> {
             notes: Notes::default(),
             label: None,
             touching: None,
+            parted: None,
             blanks: Vec::new(),
             style: RowStyle::default(),
             tried_as_drawing: 0,
@@ -167,7 +170,7 @@ impl<'a, 'b> Scanner<'a, 'b> {
             if std::mem::take(&mut self.is_below_maze) {
                 self.notes = Notes::default();
             }
-            self.touching = None;
+            self.parted = self.touching.take().or(self.parted.take());
             self.blanks.truncate(Layout::MAX_SIDE);
             self.blanks.push(row.symbols.len());
         } else if title::is_ruler(&line.text) {
@@ -289,7 +292,7 @@ impl<'a, 'b> Scanner<'a, 'b> {
     /// Goes past a line that says nothing about the maze.
     fn pass(&mut self, line: &Line) -> Result<()> {
         self.first_text.get_or_insert_with(|| line.place());
-        self.touching = None;
+        (self.touching, self.parted) = (None, None);
         self.blanks.clear();
         self.title.pass(line)
     }
@@ -310,7 +313,11 @@ impl<'a, 'b> Scanner<'a, 'b> {
         let is_thin = block.height() <= 2 || block.inks.iter().all(|it| it.count <= 2);
         let is_lone = block.height() == 1 && (below.is_some() || block.inks[0].count <= 3);
         let is_ornament = (is_lone || is_thin && is_among_text) && !block.has_ends(options);
-        if block.is_label(options) || !is_maze && is_small || is_ornament {
+        // Deep in a program or an article, a few short lines line up by chance.
+        let is_chance = self.title.is_long()
+            && (block.height() < 4 || block.end - block.indent() < 4)
+            && block.table.count(Symbol::Char('#')) < 4;
+        if block.is_label(options) || !is_maze && is_small || is_ornament || is_chance {
             for row in 0..block.height() {
                 self.text(&block.line(row))?;
             }
@@ -326,6 +333,13 @@ impl<'a, 'b> Scanner<'a, 'b> {
             if let Some(line) = line.as_ref().filter(|it| notes::numbers(&it.text).is_none()) {
                 block.check_neighbour(line, edge, &walls)?;
             }
+        }
+        if let Some(line) = self.parted.as_ref().filter(|line| block.resembles(line)) {
+            return Err(Error::invalid(
+                "this may be a row, but a blank line parts it from the maze",
+            )
+            .with_hint("remove the empty row if it is inside the maze; if not, remove this line")
+            .at(line.place()));
         }
         let alignment = Alignment::of(&block, &walls, &self.blanks, options)?;
         let squares = alignment.squares()?;

@@ -24,18 +24,26 @@ pub(in crate::format) fn is_maze(table: &Table, are_spacing: bool, options: &Opt
     let floor = census.iter().find(|it| !walls.contains(&it.symbol)).map_or(0, |it| it.count);
     // Up to two marks need no explaining.
     let unexplained = (count(&|_| true) - wall - floor).saturating_sub(2);
+    let has_sure_wall = walls.iter().any(|&wall| Points::of(wall).is_sure_wall());
+    let is_told = wall > 0 && (!options.walls.is_empty() || walls.contains(&Symbol::INFINITY));
     let is_marked = count(&|it| it.is_among("S")) == 1 && count(&|it| it.is_among("EGFT")) > 0;
-    let has_room = table.width() >= 3 && table.height() >= 3;
-    let is_sure = walls.iter().any(|wall| Points::of(*wall).is_sure_wall());
-    // Figures and code line up too, in many symbols or in brackets.
+    if is_told || is_marked && (has_sure_wall || unexplained <= wall.max(1)) {
+        return true;
+    } else if table.width() < 3 || table.height() < 3 {
+        return false;
+    } else if has_sure_wall && unexplained <= wall {
+        return true;
+    }
+
+    // Figures and code line up too, but in many symbols or in brackets. A maze has many symbols
+    // only if its walls are strokes or letters, and then its floor is a usual one.
     let is_drawn = |it: &Symbol| it.is_stroke() || it.letter().is_some_and(char::is_alphabetic);
-    let is_plain = (walls.len() == 1 || census.len() <= 6 || walls.iter().all(is_drawn))
-        && !walls.iter().any(|it| it.is_among("{}()[]/;,\"'"));
+    let has_drawn_walls = walls.iter().all(is_drawn) && table.symbols().any(Symbol::is_usual_floor);
+    let has_few_symbols = census.len() <= 6;
+    let has_brackets = walls.iter().any(|it| it.is_among("{}()[]/;,\"'"));
+    let may_be_walls = !has_brackets && (walls.len() == 1 || has_few_symbols || has_drawn_walls);
     let on_border = table.border();
-    let is_framed = census.len() <= 6
-        && census.iter().all(|it| walls.contains(&it.symbol) || on_border(it.symbol) == 0);
-    (!options.walls.is_empty() || walls.contains(&Symbol::INFINITY)) && wall > 0
-        || is_marked && (unexplained <= wall.max(1) || is_sure)
-        || has_room && is_sure && unexplained <= wall
-        || has_room && is_plain && floor > 0 && wall > 1 && (2 * unexplained <= wall || is_framed)
+    let is_framed = census.iter().all(|it| walls.contains(&it.symbol) || on_border(it.symbol) == 0);
+    let is_explained = 2 * unexplained <= wall || has_few_symbols && is_framed;
+    may_be_walls && is_explained && floor > 0 && wall > 1
 }

@@ -114,12 +114,16 @@ pub(super) fn proposals(table: &Table, options: &Options) -> Vec<Walls> {
             walls.iter().partition(|it| is_enclosed && it.on_border > 0 && it.count > 1);
         let is_frame = is_enclosed && outer.iter().all(|it| it.count <= it.on_border + 2);
         let as_second = |it: &&Kind| match it.points.floor {
-            2.0.. => 0.5,
+            2.0.. if it.count > 1 => 0.5,
             _ if is_frame => 1.5,
             _ => 3.0,
         };
         let oddness = walls.iter().map(|it| it.points.wall).sum::<f32>()
-            + floors.iter().map(|it| it.points.floor).sum::<f32>()
+            + floors
+                .iter()
+                .filter(|it| it.count > 1 || it.points.is_sure_wall())
+                .map(|it| it.points.floor)
+                .sum::<f32>()
             + inner.iter().skip(usize::from(outer.is_empty())).map(as_second).sum::<f32>()
             + if walls.is_empty() && !other_floors.is_empty() { 3.0 } else { 0.0 };
         let symbols = walls.iter().flat_map(|kind| kind.symbols.clone()).collect();
