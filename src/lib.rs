@@ -44,6 +44,7 @@ mod message;
 mod picture;
 pub mod rank;
 mod reading;
+mod score;
 mod solve;
 mod system;
 
@@ -57,7 +58,9 @@ pub use solve::{Counts, Distances, Route, Walk, solve_all, try_solve_all};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::draw::scene::{chart::Chart, chart::ChartLayer, line::ChartLine};
+    pub use crate::draw::squares::paint_squares;
     pub use crate::format::{GivenEnd, Moves, ReadOptions};
+    pub use crate::score::{Answer, Score, Verdict};
     pub use crate::solve::solve_on_two_threads;
     pub use crate::solve::strategies;
     pub use crate::system::threads;

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import candycorn
@@ -132,6 +133,26 @@ def section(count: int, side: int, loops: float) -> None:
         )
 
 
+def dataset(side: int) -> None:
+    print(f"10,000 of {side}x{side} on one thread, against solve and filling the output")
+    batch = candycorn.generate(width=side, height=side, count=10_000, loops=0.05, seed=1)
+    routes = candycorn.shortest_routes(batch)
+    steps = [np.diff(route[route[:, 0] >= 0], axis=0) @ (2, 1) for route in routes]
+    letters = ["".join("NW ES"[step + 2] for step in own) for own in steps]
+    assert set(candycorn.score(batch, letters)["verdict"]) == {"optimal"}
+    solving = seconds(lambda: candycorn.solve(batch, threads=1))
+    jobs: dict[str, Callable[[], Array]] = {
+        "pictures": lambda: batch.to_image(threads=1),
+        "pictures with routes": lambda: batch.to_image("shortest", threads=1),
+        "the same at a scale of 4": lambda: batch.to_image("shortest", scale=4, threads=1),
+        "scores of letters": lambda: candycorn.score(batch, letters, threads=1)["verdict"],
+        "scores of positions": lambda: candycorn.score(batch, routes, threads=1)["verdict"],
+    }
+    for what, job in jobs.items():
+        filling = seconds(partial(np.ones_like, job()))
+        print(f"  {what:34} {(seconds(job) - filling) / solving:.1f}x solve")
+
+
 def extra_memory(dtype: str) -> None:
     """Prints what a call adds to the peak of a process of its own, beyond its result."""
     walls = np.zeros((100_000, 39, 39), dtype)
@@ -151,3 +172,5 @@ if __name__ == "__main__":
         section(10_000, 39, 0.0)
         section(10_000, 39, 0.1)
         section(1, 2001, 0.0)
+        dataset(11)
+        dataset(39)

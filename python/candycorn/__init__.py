@@ -3,16 +3,27 @@
 Arrays are ``[row, col]``, and true or non-zero is wall.
 
 >>> batch = candycorn.generate(width=39, height=39, count=1000, seed=1)
->>> candycorn.solve(batch.walls, batch.starts, batch.exits).shape
+>>> candycorn.solve(batch).shape
 (1000, 3)
 >>> candycorn.parse("#####\\nS...E\\n##.##\\n#####").solve()
 Counts(left=5, right=7, shortest=5)
 """
 
 from . import _native
-from ._batch import distances, keys, measures, next_moves, rank, shortest_routes, solve
+from ._batch import Batch
 from ._errors import MazeError, MazeWarning
-from ._generate import Batch, generate
+from ._functions import (
+    best_moves,
+    distances,
+    keys,
+    measures,
+    next_moves,
+    rank,
+    score,
+    shortest_routes,
+    solve,
+)
+from ._generate import generate
 from ._maze import Improvement, Maze
 from ._reading import parse, parse_all, read, read_all
 from ._results import Change, Counts, Outcome
@@ -26,6 +37,7 @@ __all__ = [
     "MazeError",
     "MazeWarning",
     "Outcome",
+    "best_moves",
     "distances",
     "generate",
     "keys",
@@ -36,6 +48,7 @@ __all__ = [
     "rank",
     "read",
     "read_all",
+    "score",
     "shortest_routes",
     "solve",
 ]

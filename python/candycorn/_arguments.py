@@ -1,13 +1,15 @@
 """Checking what the user hands us, and putting it in the forms that the native module takes."""
 
+import io
 import operator
 import os
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
 from ._errors import MazeError
@@ -15,12 +17,13 @@ from ._errors import MazeError
 Unit: TypeAlias = Literal["squares", "cells", "pixels"]
 Side: TypeAlias = Literal["north", "east", "south", "west"]
 Walk: TypeAlias = Literal["left", "right", "shortest", "seeker"]
+TextFormat: TypeAlias = Literal["grid", "lines", "judge"]
 FilePath: TypeAlias = str | os.PathLike[str]
 #: (row, col), or (row, col, side) for a door in a thin outer wall.
 End: TypeAlias = Sequence[int | str] | NDArray[np.integer[Any]]
 Ends: TypeAlias = End | Iterable[End]
 NativeEnd: TypeAlias = tuple[int, int, str | None]
-#: A file's path or its bytes, or an array.
+#: A file's path or its bytes, a PIL image, or an array.
 MaskLike: TypeAlias = FilePath | bytes | ArrayLike
 
 MOST = 2**64 - 1
@@ -44,10 +47,62 @@ def thread_count(threads: int | None) -> int:
     return FAR if threads is None else whole("threads", threads, 1, FAR)
 
 
-def numeric(name: str, value: ArrayLike) -> NDArray[Any]:
-    """``value`` as an array of numbers, not copied if it is one."""
+def walks(routes: Walk | Iterable[Walk]) -> list[Walk]:
+    """The walks in ``routes``, which may be a single one."""
+    return [routes] if isinstance(routes, str) else list(routes)
+
+
+def image_shape(squares: tuple[int, ...], scale: int) -> tuple[int, ...]:
+    """The shape of a picture of so many rows and columns of squares."""
+    return *(side * whole("scale", scale, 1, FAR) for side in squares), 3
+
+
+def empty(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """An array for results."""
+    try:
+        return np.empty(shape, dtype)
+    except ValueError:
+        raise MemoryError(f"an array of {shape} does not fit in memory; see chunks=") from None
+
+
+def is_lazy(value: object) -> bool:
+    """Whether it is a Dask array."""
+    return _is_instance(value, "dask.array", "Array")
+
+
+def is_image(value: object) -> bool:
+    """Whether it is a PIL image."""
+    return _is_instance(value, "PIL.Image", "Image")
+
+
+def _is_instance(value: object, module: str, name: str) -> bool:
+    """Nothing can be of a class unless the user has imported its module."""
+    return isinstance(value, getattr(sys.modules.get(module), name, ()))
+
+
+def image_file(image: Any) -> bytes:
+    """A PIL image as a PNG."""
+    file = io.BytesIO()
+    (image if image.mode.startswith("I;16") else image.convert("RGBA")).save(file, "PNG")
+    return file.getvalue()
+
+
+def _checked(name: str, value: Any) -> Any:
+    """Refuses, at any depth of a list, what NumPy would take for something that it is not."""
+    if isinstance(value, list | tuple) and value and not np.isscalar(value[0]):
+        return [_checked(name, item) for item in value]
+    value = value.compute() if is_lazy(value) else value
     if np.ma.is_masked(value):
         raise MazeError(f"{name} has masked values; give them one with .filled()")
+    if is_image(value):
+        hint = "read it with candycorn.parse(), or compare it first, as in np.asarray(image) < 128"
+        raise MazeError(f"{name} is a picture, whose white would be taken for wall; {hint}")
+    return value
+
+
+def numeric(name: str, value: ArrayLike) -> NDArray[Any]:
+    """``value`` as an array of numbers, not copied if it is one."""
+    value = _checked(name, value)
     try:
         array = np.asarray(value)
     except ValueError:
@@ -92,8 +147,23 @@ def coordinates(name: str, positions: NDArray[Any], first: int | None) -> NDArra
     return np.require(positions, np.int64, ["C", "A"])
 
 
+def paired(name: str, value: Any) -> Any:
+    """Positions as pairs, where they are a tuple of rows and columns such as ``np.where`` gives."""
+    axes = value if isinstance(value, tuple) and len(value) in (2, 3) else [None]
+    if not all(isinstance(axis, np.ndarray) and axis.ndim == 1 for axis in axes):
+        return value
+    if len(value) == 2 and len(value[0]) == len(value[1]) != 2:
+        return np.stack(value, axis=1)
+    raise MazeError(
+        f"{name} is a tuple of arrays, which may be positions or the axes from np.where; "
+        "use np.argwhere, or a list of positions"
+    )
+
+
 def end(name: str, value: Any) -> NativeEnd:
     """One end, given as (row, col) or (row, col, side)."""
+    value = paired(name, value)
+    value = value[0] if isinstance(value, np.ndarray) and value.shape == (1, 2) else value
     parts = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else []
     side = parts.pop() if len(parts) == 3 and isinstance(parts[2], str | None) else None
     if len(parts) != 2 or not all(np.ndim(part) == 0 for part in parts):
@@ -106,7 +176,7 @@ def several(value: Any) -> list[Any]:
     """The ends in ``value``, which may be a single one."""
     if isinstance(value, str) or not isinstance(value, Iterable):
         return [value]
-    items = list(value)
+    items = list(paired("exits", value))
     is_one = bool(items) and not isinstance(items[0], str) and np.isscalar(items[0])
     return [items] if is_one else items
 
@@ -117,6 +187,8 @@ def mask_file(name: str, value: MaskLike, symbol: str) -> bytes:
         return value
     if isinstance(value, str | os.PathLike):
         return Path(value).read_bytes()
+    if is_image(value):
+        return image_file(value)
     array = numeric(name, value)
     if array.ndim != 2:
         raise MazeError(f"{name} must be a path or a 2-D array, not of shape {array.shape}")

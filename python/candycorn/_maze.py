@@ -2,8 +2,9 @@
 
 import contextlib
 import json
+import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, cast
 
@@ -11,10 +12,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments as arguments
+from . import _files as files
 from . import _native
-from ._arguments import End, Ends, FilePath, MaskLike, NativeEnd, Side, Unit, Walk
+from ._arguments import End, Ends, FilePath, MaskLike, NativeEnd, Side, TextFormat, Unit, Walk
 from ._errors import MazeError, warn
 from ._results import Change, Counts, Outcome
+from ._units import unit_of
 
 #: The layout of a pickle's state. Every earlier one must still load.
 PICKLE_VERSION = 1
@@ -51,8 +54,10 @@ class Maze:
     Counts(left=3, right=5, shortest=3)
     """
 
-    __slots__ = ("_maze",)
+    __slots__ = ("_maze", "_source")
     _maze: _native.Maze
+    #: The file that it was read from, which it must not be saved over.
+    _source: Path | None
 
     def __init__(
         self,
@@ -60,16 +65,18 @@ class Maze:
         start: End,
         exits: Ends,
         *,
-        unit: Unit = "squares",
+        unit: Unit | None = None,
         facing: Side | None = None,
     ) -> None:
         squares = arguments.wall_bytes(_plane("walls", walls)[np.newaxis], None)[0]
-        self._maze = _native.Maze.from_walls(squares, unit, *_ends(start, exits), facing)
+        its_unit = unit or unit_of(start, exits)
+        self._maze = _native.Maze.from_walls(squares, its_unit, *_ends(start, exits), facing)
+        self._source = None
 
     @classmethod
-    def _of(cls, native: _native.Maze) -> "Maze":
+    def _of(cls, native: _native.Maze, source: Path | None = None) -> "Maze":
         maze = cls.__new__(cls)
-        maze._maze = native
+        maze._maze, maze._source = native, source
         return maze
 
     @classmethod
@@ -229,6 +236,16 @@ class Maze:
         self._maze.write_next_moves(moves.view(np.uint8))
         return moves
 
+    def best_moves(self) -> NDArray[np.bool_]:
+        """(rows, cols, 4): whether north, east, south and west each begin a shortest route.
+
+        >>> candycorn.parse("2 2 S. .E").best_moves()[0, 0].tolist()
+        [False, True, True, False]
+        """
+        moves = np.empty((*self.shape, 4), np.bool_)
+        self._maze.write_best_moves(moves.view(np.uint8))
+        return moves
+
     def measures(self) -> dict[str, int | None]:
         """Every measure that the command line ranks by, with ``None`` for never.
 
@@ -237,16 +254,17 @@ class Maze:
         """
         return dict(json.loads(self._maze.measures()))
 
-    def key(self, *, symmetric: bool = False) -> int:
+    def key(self, *, symmetric: bool = False, doors: bool = True) -> int:
         """A 64-bit hash of the walls and the ends, the same on every machine and in every release.
 
-        With ``symmetric``, a maze that is turned or mirrored has the same key.
+        With ``symmetric``, a maze that is turned or mirrored has the same key. Without ``doors``,
+        so has one with the same interior and other ends.
 
         >>> a, b = candycorn.parse("4 1 S.E#"), candycorn.parse("4 1 #E.S")
         >>> a.key() == b.key(), a.key(symmetric=True) == b.key(symmetric=True)
         (False, True)
         """
-        return self._maze.key(symmetric)
+        return self._maze.key(symmetric, doors)
 
     def simulate(
         self,
@@ -309,11 +327,33 @@ class Maze:
         maze, text = self._maze.improve(brief, arguments.mask(kept))
         report = json.loads(text)
         walls = [Change(**it | {"position": tuple(it["position"])}) for it in report["changes"]]
-        return Improvement(maze=self._of(maze), **report | {"changes": walls})
+        return Improvement(maze=self._of(maze, self._source), **report | {"changes": walls})
+
+    def to_text(self, format: TextFormat | None = None) -> str:
+        """The maze as text that reads back: by default a grid for squares, and line art for cells.
+
+        >>> candycorn.parse("3 2 S.E ###").to_text()
+        'S.E\\n###\\n'
+        """
+        return self._maze.text(format)
+
+    def to_image(self, routes: Walk | Iterable[Walk] = (), *, scale: int = 1) -> NDArray[np.uint8]:
+        """An RGB array with ``scale`` by ``scale`` pixels for each square of ``walls``.
+
+        Walls are black, floor is white, the start green and the exits red. Each of the ``routes``
+        fills its squares, over those before it, and changes nothing else.
+
+        >>> maze = candycorn.parse("3 1 S.E")
+        >>> maze.to_image().shape, maze.to_image(["shortest"])[0, 1].tolist()
+        ((1, 3, 3), [90, 15, 80])
+        """
+        image = arguments.empty(arguments.image_shape(self._maze.shapes()[1], scale), np.uint8)
+        self._maze.write_image(arguments.walks(routes), scale, image)
+        return image
 
     def save(
         self,
-        path: FilePath,
+        path: files.Target,
         *,
         format: str | None = None,
         routes: Walk | Iterable[Walk] | None = None,
@@ -333,30 +373,38 @@ class Maze:
         its three routes unless you give others. A ``.png`` has none unless you ask, and then reads
         back. The other arguments are the options of ``candycorn show``, with widths in pixels.
 
+        ``path`` may be an open file. A named one is written whole or not at all, and the one that
+        the maze was read from is never replaced.
+
         >>> maze = candycorn.read("samples/north-field.txt")
         >>> maze.save("routes.svg", routes=["left", "seeker"], overlay=True)
         >>> maze.save("maze.png")
         >>> candycorn.read("maze.png") == maze
         True
         """
-        path = Path(path)
-        medium = path.suffix.lower().removeprefix(".") if format is None else format
+        name = files.name_of(path)
+        if name is None and format is None:
+            raise MazeError("this file has no name to go by; give format=, such as 'png' or 'grid'")
+        if isinstance(path, str | os.PathLike) and _is_same_file(path, self._source):
+            raise MazeError(f"the maze was read from {name}; save it under another name")
+        walks = None if routes is None else tuple(arguments.walks(routes))
+        width = None if width is None else arguments.whole("width", width, 1, arguments.FAR)
+        drawing = Drawing(
+            walks or (), overlay, on_picture, animate, title, mono, grid, spacing, width, line_width
+        )
+        medium = (format or Path(name or "").suffix).lower().removeprefix(".")
         if medium not in ("svg", "png", "pdf", "gif"):
-            data, notes = self._maze.encode(format, path)
+            if drawing != Drawing(routes=()):
+                raise MazeError(f"{medium} holds only the maze; draw it as svg, png, pdf or gif")
+            data, notes = self._maze.encode(format and medium, name or Path())
+        elif animate and medium not in ("svg", "gif"):
+            raise MazeError("animate= saves a GIF or an SVG; end the name in .gif or .svg")
         else:
-            if routes is None:
-                is_bare = medium == "png" and not on_picture and self.unit != "pixels"
-                routes = () if is_bare else CONTEST
-            if animate and medium not in ("svg", "gif"):
-                raise MazeError("animate= saves a GIF or an SVG; end the name in .gif or .svg")
-            walks = (routes,) if isinstance(routes, str) else tuple(routes)
-            width = None if width is None else arguments.whole("width", width, 1, arguments.FAR)
-            drawing = Drawing(
-                walks, overlay, on_picture, animate, title, mono, grid, spacing, width, line_width
-            )
+            if walks is None and (medium != "png" or on_picture or self.unit == "pixels"):
+                drawing = replace(drawing, routes=CONTEST)
             data, notes = self._maze.draw(medium, drawing)
         warn(notes, depth=1)
-        path.write_bytes(data)
+        files.write(path, data)
 
     def __eq__(self, other: object) -> bool:
         return self._maze.equals(other._maze) if isinstance(other, Maze) else NotImplemented
@@ -371,7 +419,7 @@ class Maze:
 
     def __str__(self) -> str:
         with contextlib.suppress(MazeError):
-            return self._maze.to_text(200, 130).rstrip("\n")
+            return self._maze.show(200, 130).rstrip("\n")
         return repr(self)
 
     def _is_small(self) -> bool:
@@ -394,6 +442,7 @@ class Maze:
         if state.get("version") != PICKLE_VERSION:
             raise MazeError("this maze was pickled by a later candycorn; upgrade to load it")
         self._maze = _native.Maze.restore(state["maze"], state["name"], state["picture"])
+        self._source = None
 
 
 @dataclass(frozen=True)
@@ -415,6 +464,12 @@ class Improvement:
     ceiling: int | None
     tries: int
     changes: list[Change]
+
+
+def _is_same_file(path: FilePath, source: Path | None) -> bool:
+    with contextlib.suppress(OSError):
+        return source is not None and source.samefile(path)
+    return False
 
 
 def _plane(name: str, value: ArrayLike) -> NDArray[Any]:

@@ -53,7 +53,7 @@ def read(
     3
     """
     options = Reading.of(format, start, exits, facing, wall, floor)
-    return _only(_open(path, options), "read_all")
+    return _only(_open(path, options), "read_all", Path(path).resolve())
 
 
 def read_all(
@@ -71,7 +71,8 @@ def read_all(
     >>> [maze.solve().left for maze in candycorn.read_all("samples/contest.in")]
     [37, 17]
     """
-    return _all(_open(path, Reading.of(format, start, exits, facing, wall, floor)))
+    options = Reading.of(format, start, exits, facing, wall, floor)
+    return _all(_open(path, options), Path(path).resolve())
 
 
 def parse(
@@ -84,7 +85,7 @@ def parse(
     wall: str | None = None,
     floor: str | None = None,
 ) -> Maze:
-    """``read`` for text, or for a file's bytes. It opens no file.
+    """``read`` for text, a file's bytes or a PIL image. It opens no file.
 
     >>> candycorn.parse("XXXX\\nXa.b\\nXXXX", start="a", exits="b").solve().shortest
     3
@@ -119,22 +120,23 @@ def _open(path: FilePath, options: Reading) -> _native.Reader:
 
 
 def _parse(data: str | bytes | bytearray | memoryview, options: Reading) -> _native.Reader:
+    data = arguments.image_file(data) if arguments.is_image(data) else data
     if isinstance(data, str):
         return _native.Reader.parse(data.encode(errors="replace"), options)
     return _native.Reader.parse(bytes(memoryview(data)), options)
 
 
-def _all(reader: _native.Reader) -> Iterator[Maze]:
+def _all(reader: _native.Reader, source: Path | None = None) -> Iterator[Maze]:
     for index, (maze, warnings) in enumerate(iter(reader.read, None)):
         warn((f"maze {index}: {warning}" for warning in warnings), depth=1)
-        yield Maze._of(maze)
+        yield Maze._of(maze, source)
 
 
-def _only(reader: _native.Reader, for_all: str) -> Maze:
+def _only(reader: _native.Reader, for_all: str, source: Path | None = None) -> Maze:
     first = reader.read()
     if first is None:
         raise MazeError("there is no maze in the input")
     if reader.read() is not None:
         raise MazeError(f"the input holds more than one maze; use candycorn.{for_all}()")
     warn(first[1], depth=2)
-    return Maze._of(first[0])
+    return Maze._of(first[0], source)

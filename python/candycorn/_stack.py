@@ -1,6 +1,5 @@
-"""A batch of mazes as the user gave it, which is passed to the native module in blocks."""
+"""The arrays of many mazes, which are passed to the native module in blocks."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,39 +9,42 @@ from numpy.typing import DTypeLike, NDArray
 
 from . import _arguments as arguments
 from . import _native
+from ._arguments import is_lazy
 from ._errors import MazeError
 
 #: Walls that have to be converted are converted this many squares at a time.
 SQUARES_PER_BLOCK = 1 << 20
 
-#: A function that writes the results for a block of mazes into an array.
-Work = Callable[[_native.Block, NDArray[Any]], None]
+#: Takes a block of mazes, its part of any other arrays, and the array to write its results into.
+Work = Callable[..., None]
 
-
-def is_lazy(value: object) -> bool:
-    """Whether it is a Dask array, which it cannot be unless the user has imported Dask."""
-    module = sys.modules.get("dask.array")
-    return module is not None and isinstance(value, module.Array)
+NO_STARTS = np.empty((0, 2), np.int64)
+NO_EXITS = np.empty((1, 0, 2), np.int64)
+NO_OUTSIDE = np.empty((0, 0, 0), np.bool_)
 
 
 @dataclass(frozen=True)
 class Stack:
-    """Walls as (N, H, W), starts as (N or 1, 2) and exits as (N or 1, K, 2), maybe of Dask."""
+    """Walls as (N, H, W), starts as (N, 2) and exits as (N, K, 2), maybe of Dask.
+
+    An end may have a third number, which is the side of its door or -1. ``outside`` is (N, H, W),
+    for squares of any outline. All but the walls may have one part for all the mazes, or none.
+    """
 
     walls: Any
     starts: Any
     exits: Any
+    outside: Any
     unit: str
-    threads: int | None
+    threads: int | None = None
     #: Whether the walls were one maze, so that a result has no axis for the mazes.
-    is_single: bool
+    is_single: bool = False
     #: The index of its first maze in the user's batch.
     first: int = 0
 
     @classmethod
-    def of(cls, walls: Any, starts: Any, exits: Any, unit: str, threads: int | None) -> "Stack":
-        """Checks the shapes. ``starts`` and ``exits`` are ``None`` where they are not needed."""
-        arguments.thread_count(threads)
+    def of_walls(cls, walls: Any, unit: str) -> "Stack":
+        """Checks the shape of the user's walls, which have no ends yet."""
         walls = _array("walls", walls)
         if walls.ndim not in (2, 3) or 0 in walls.shape[-2:]:
             raise MazeError(f"walls must have the shape (mazes, rows, cols), not {walls.shape}")
@@ -50,14 +52,26 @@ class Stack:
             raise MazeError("the size of walls is unknown; call .compute_chunk_sizes() on it")
         is_single = walls.ndim == 2
         walls = walls[np.newaxis] if is_single else walls
-        count = len(walls)
-        starts = np.empty((0, 2), np.int64) if starts is None else _starts(starts, count)
-        exits = np.empty((1, 0, 2), np.int64) if exits is None else _exits(exits, count, is_single)
-        return cls(walls, starts, exits, unit, threads, is_single)
+        return cls(walls, NO_STARTS, NO_EXITS, NO_OUTSIDE, unit, is_single=is_single)
+
+    def with_ends(self, starts: Any, exits: Any) -> "Stack":
+        """The same with the user's ends, each of which is ``None`` if it is not given."""
+        return replace(
+            self,
+            starts=self.starts if starts is None else _starts(starts, len(self)),
+            exits=self.exits if exits is None else _exits(exits, len(self), self.is_single),
+        )
+
+    def __len__(self) -> int:
+        return len(self.walls)
+
+    @property
+    def arrays(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("walls", "starts", "exits", "outside")}
 
     @property
     def is_lazy(self) -> bool:
-        return any(map(is_lazy, (self.walls, self.starts, self.exits)))
+        return any(map(is_lazy, self.arrays.values()))
 
     @property
     def field_shape(self) -> tuple[int, int]:
@@ -65,28 +79,45 @@ class Stack:
         rows, cols = self.walls.shape[1:]
         return (max(rows // 2, 1), max(cols // 2, 1)) if self.unit == "cells" else (rows, cols)
 
-    def map(self, work: Work, shape: tuple[int, ...], dtype: DTypeLike) -> Any:
-        """An array with a result of this shape for each maze. It is lazy if the stack is."""
-        run = self._map_lazily if self.is_lazy else self._map_now
-        results = run(work, shape, dtype)
+    def take(self, index: slice | NDArray[np.intp]) -> "Stack":
+        """Some of the mazes."""
+        own = {name: it[index] for name, it in self.arrays.items() if len(it) == len(self)}
+        return replace(self, **own)
+
+    def block(self) -> _native.Block:
+        """The mazes, which must not be lazy, in the form that the native module takes."""
+        walls, starts, exits, outside = map(
+            arguments.numeric, *zip(*self.arrays.items(), strict=True)
+        )
+        return _native.Block(
+            arguments.wall_bytes(walls, self.first),
+            arguments.coordinates("starts", starts, self.first),
+            arguments.coordinates("exits", exits, self.first),
+            arguments.wall_bytes(outside, self.first),
+            self.unit,
+            self.first,
+            arguments.thread_count(self.threads),
+        )
+
+    def map(self, work: Work, shape: tuple[int, ...], dtype: DTypeLike, *others: Any) -> Any:
+        """An array with a result of this shape for each maze. It is lazy if any array is."""
+        arguments.thread_count(self.threads)
+        run = self._map_lazily if self.is_lazy or any(map(is_lazy, others)) else self._map_now
+        results = run(work, shape, dtype, others)
         return results[0] if self.is_single else results
 
-    def _map_now(self, work: Work, shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    def _map_now(self, work: Work, shape: tuple[int, ...], dtype: DTypeLike, others: Any) -> Any:
         count, rows, cols = self.walls.shape
-        results = np.empty((count, *shape), dtype)
-        step = count if arguments.is_bytes(self.walls) else SQUARES_PER_BLOCK // (rows * cols)
-        threads = arguments.thread_count(self.threads)
-        for begin in range(0, count, max(step, 1)):
-            part, first = slice(begin, begin + max(step, 1)), self.first + begin
-            walls = arguments.wall_bytes(self.walls[part], first)
-            starts, exits = (
-                arguments.coordinates(name, ends if len(ends) == 1 else ends[part], first)
-                for name, ends in [("starts", self.starts), ("exits", self.exits)]
-            )
-            work(_native.Block(walls, starts, exits, self.unit, first, threads), results[part])
+        results = arguments.empty((count, *shape), dtype)
+        is_whole = arguments.is_bytes(self.walls) and not others
+        step = max(count if is_whole else SQUARES_PER_BLOCK // (rows * cols), 1)
+        for begin in range(0, count, step):
+            part = slice(begin, begin + step)
+            block = replace(self.take(part), first=self.first + begin).block()
+            work(block, *(other[part] for other in others), results[part])
         return results
 
-    def _map_lazily(self, work: Work, shape: tuple[int, ...], dtype: DTypeLike) -> Any:
+    def _map_lazily(self, work: Work, shape: tuple[int, ...], dtype: DTypeLike, others: Any) -> Any:
         import dask.array as da
 
         if is_lazy(self.walls):
@@ -94,20 +125,20 @@ class Stack:
         else:
             walls = da.from_array(self.walls, chunks=("auto", -1, -1))
         chunks = walls.chunks[0]
-        firsts = da.from_array(np.cumsum((0, *chunks[:-1])), chunks=1)
+        firsts = np.cumsum((0, *chunks[:-1]))
+        inputs = [da.from_array(firsts, chunks=1), "n", walls, "nrc"]
+        for number, array in enumerate([self.starts, self.exits, self.outside, *others]):
+            own = (chunks if len(array) == len(self) else -1, *[-1] * (array.ndim - 1))
+            array = array.rechunk(own) if is_lazy(array) else da.from_array(array, own, name=False)
+            inputs += [array, ("n", *(f"{number}.{axis}" for axis in range(1, array.ndim)))]
 
-        def aligned(ends: Any) -> Any:
-            own = chunks if len(ends) > 1 else -1
-            return da.asarray(ends).rechunk((own, *[-1] * (ends.ndim - 1)))
-
-        # Dask spreads the blocks over its own threads, unless the user asks for more in each.
-        blank = replace(self, walls=None, starts=None, exits=None, threads=self.threads or 1)
-        axes = "nxy"[: 1 + len(shape)]
+        axes = "nxyz"[: 1 + len(shape)]
         return da.blockwise(
             _map_block,
             axes,
-            *(walls, "nrc", aligned(self.starts), "ns", aligned(self.exits), "nke", firsts, "n"),
-            job=(blank, work, shape, dtype),
+            *inputs,
+            # Dask spreads the blocks over its own threads, unless the user asks for more in each.
+            job=(self.unit, self.threads or 1, work, shape, dtype),
             new_axes=dict(zip(axes[1:], shape, strict=True)),
             adjust_chunks={"n": chunks},
             align_arrays=False,
@@ -116,10 +147,16 @@ class Stack:
         )
 
 
-def _map_block(walls: Any, starts: Any, exits: Any, first: Any, job: Any) -> NDArray[Any]:
-    blank, work, shape, dtype = job
-    stack: Stack = replace(blank, walls=walls, starts=starts, exits=exits, first=int(first[0]))
-    return stack._map_now(work, shape, dtype)
+# Work is made of functions of a module, and not of lambdas, so that any scheduler can pickle it.
+def call(method: str, options: tuple[Any, ...], block: _native.Block, out: NDArray[Any]) -> None:
+    """The work of one method of a block."""
+    getattr(block, method)(*options, out)
+
+
+def _map_block(first: Any, *arrays: Any, job: Any) -> Any:
+    (walls, starts, exits, outside, *others), (unit, threads, work, shape, dtype) = arrays, job
+    stack = Stack(walls, starts, exits, outside, unit, threads, first=int(first[0]))
+    return stack._map_now(work, shape, dtype, others)
 
 
 def _array(name: str, value: Any) -> Any:
@@ -130,7 +167,7 @@ def _array(name: str, value: Any) -> Any:
 
 
 def _starts(value: Any, count: int) -> Any:
-    starts = _array("starts", value)
+    starts = _array("starts", arguments.paired("starts", value))
     if starts.shape not in [(2,), (1, 2), (count, 2)]:
         raise MazeError(
             f"starts has the shape {starts.shape}; give one (row, col) for all the mazes, "
@@ -140,7 +177,7 @@ def _starts(value: Any, count: int) -> Any:
 
 
 def _exits(value: Any, count: int, is_single: bool) -> Any:
-    exits = given = _array("exits", value)
+    exits = given = _array("exits", arguments.paired("exits", value))
     if given.ndim == 1:
         exits = given[np.newaxis, np.newaxis]
     elif given.ndim == 2:

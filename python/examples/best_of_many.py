@@ -17,20 +17,20 @@ from numpy.typing import NDArray
 
 SIDE, SEED, BY = 39, 1, "lost"
 
-#: Some mazes' numbers, walls, starts and exits.
-Mazes = tuple[NDArray[Any], ...]
+#: Some mazes' numbers, and the mazes.
+Numbered = tuple[NDArray[Any], candycorn.Batch]
 
 
-def best(mazes: Mazes, top: int) -> Mazes:
-    order = candycorn.rank(*mazes[1:], by=BY, top=top, threads=1)
-    return tuple(array[order] for array in mazes)
+def best(numbers: NDArray[Any], batch: candycorn.Batch, top: int) -> Numbered:
+    order = candycorn.rank(batch, by=BY, top=top, threads=1)
+    return numbers[order], batch[order]
 
 
-def best_of_range(first: int, count: int, top: int) -> Mazes:
-    made = candycorn.generate(
+def best_of_range(first: int, count: int, top: int) -> Numbered:
+    batch = candycorn.generate(
         width=SIDE, height=SIDE, seed=SEED, first=first, count=count, threads=1
     )
-    return best((np.arange(first, first + count), made.walls, made.starts, made.exits), top)
+    return best(np.arange(first, first + count), batch, top)
 
 
 def submit(client: Client, count: int, each: int, top: int) -> list[Any]:
@@ -41,8 +41,8 @@ def submit(client: Client, count: int, each: int, top: int) -> list[Any]:
 
 def gather(client: Client, futures: list[Any], top: int) -> list[int]:
     """The numbers of the best. The ranges stay in order, so ties fall as on the command line."""
-    columns = zip(*client.gather(futures), strict=True)
-    return [int(number) for number in best(tuple(map(np.concatenate, columns)), top)[0]]
+    numbers, batches = zip(*client.gather(futures), strict=True)
+    return [int(it) for it in best(np.concatenate(numbers), candycorn.Batch.join(batches), top)[0]]
 
 
 def local_cluster() -> LocalCluster:

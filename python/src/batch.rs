@@ -2,99 +2,77 @@
 
 use std::ops::Range;
 
+use candycorn::internal::{Verdict, paint_squares};
 use candycorn::rank::{Measure, Measures, Order};
-use candycorn::{Choice, Counts, Layout, Likeness, Maze, Position, Unit, Walk};
+use candycorn::{Choice, Counts, Maze, Unit, Walk};
 use numpy::{
     Element, PyArray2, PyArray3, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArrayMethods,
 };
 use pyo3::prelude::*;
 
+use crate::answers::answer;
+use crate::arrays::Mazes;
 use crate::fault::{Fault, Result};
 use crate::values::{self, choice};
 use crate::work::{detached, shares, spread};
 
-/// Consecutive mazes of a batch, as contiguous arrays.
+/// Consecutive mazes of a batch, as the contiguous arrays that [`Mazes`] describes.
 #[pyclass(frozen, module = "candycorn._native")]
 pub struct Block {
     walls: Py<PyArray3<u8>>,
-    /// With a row for each maze, or one for all.
     starts: Py<PyArray2<i64>>,
     exits: Py<PyArray3<i64>>,
+    outside: Py<PyArray3<u8>>,
     unit: Unit,
-    /// The index of its first maze in the whole batch.
     first: usize,
     threads: usize,
 }
 
-/// A block's arrays as slices, which can be used without the GIL.
-struct Mazes<'a> {
-    block: &'a Block,
-    walls: &'a [u8],
-    size: [usize; 2],
-    starts: &'a [i64],
-    exits: &'a [i64],
-    exits_each: usize,
-}
-
-impl Mazes<'_> {
-    fn layout(&self, index: usize) -> Result<Layout> {
-        let area = self.size[0] * self.size[1];
-        values::layout(self.block.unit, self.size, &self.walls[index * area..][..area])
-    }
-
-    fn exits(&self, index: usize) -> Result<Vec<Position>> {
-        let length = 2 * self.exits_each;
-        let own = &self.exits[index * length % self.exits.len().max(1)..][..length];
-        own.chunks(2).map(|exit| values::position("exit", exit[0], exit[1])).collect()
-    }
-
-    fn maze(&self, index: usize) -> Result<Maze> {
-        let (layout, start) =
-            (self.layout(index)?, &self.starts[2 * index % self.starts.len().max(1)..]);
-        let [row, col, ..] = *start else {
-            return Err(Fault::Argument("give its start".to_owned()));
-        };
-        let start = layout.end_at(values::position("start", row, col)?);
-        let exits: Vec<_> =
-            self.exits(index)?.into_iter().map(|exit| layout.end_at(exit)).collect();
-        Ok(Maze::with_ends(layout, start, exits)?)
-    }
-
-    /// Gives `work` each maze of `range` and its part of `out`.
-    fn each<T>(
+impl Block {
+    fn with_mazes<T>(
         &self,
-        range: Range<usize>,
-        out: &mut [T],
-        mut work: impl FnMut(usize, &mut [T]) -> Result<()>,
-    ) -> Result<()> {
-        let parts = out.chunks_mut(out.len() / range.len());
-        range.zip(parts).try_for_each(|(index, out)| {
-            work(index, out).map_err(|fault| fault.at(self.block.first + index))
+        py: Python<'_>,
+        work: impl FnOnce(&Mazes<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let (walls, outside) = (self.walls.bind(py).readonly(), self.outside.bind(py).readonly());
+        let (starts, exits) = (self.starts.bind(py).readonly(), self.exits.bind(py).readonly());
+        work(&Mazes {
+            walls: walls.as_slice()?,
+            outside: outside.as_slice()?,
+            size: [walls.shape()[1], walls.shape()[2]],
+            starts: starts.as_slice()?,
+            start_length: starts.shape()[1],
+            exits: exits.as_slice()?,
+            exits_shape: [exits.shape()[1], exits.shape()[2]],
+            unit: self.unit,
+            first: self.first,
         })
     }
-}
 
-impl Block {
-    /// Fills `out`, which has an equal part for each maze.
+    /// Fills `out`, which has an equal part for each maze, on several threads.
+    fn spread_over<T: Send>(
+        &self,
+        py: Python<'_>,
+        out: &mut [T],
+        work: impl Fn(&Mazes<'_>, Range<usize>, &mut [T]) -> Result<()> + Sync,
+    ) -> Result<()> {
+        if out.is_empty() {
+            return Ok(());
+        }
+        self.with_mazes(py, |mazes| {
+            let each = out.len() / mazes.count();
+            let (share, ranges) = shares(mazes.count(), mazes.area().max(each / 16));
+            let jobs = out.chunks_mut(each * share).zip(ranges);
+            detached(py, || spread(jobs, self.threads, |(out, range)| work(mazes, range, out)))
+        })
+    }
+
     fn fill<T: Element + Send>(
         &self,
         mut out: PyReadwriteArrayDyn<'_, T>,
         work: impl Fn(&Mazes<'_>, Range<usize>, &mut [T]) -> Result<()> + Sync,
     ) -> Result<()> {
-        let py = out.py();
-        let walls = self.walls.bind(py).readonly();
-        let (starts, exits) = (self.starts.bind(py).readonly(), self.exits.bind(py).readonly());
-        let (count, size) = (walls.shape()[0], [walls.shape()[1], walls.shape()[2]]);
-        let (walls, starts, exits_each, exits) =
-            (walls.as_slice()?, starts.as_slice()?, exits.shape()[1], exits.as_slice()?);
-        let (mazes, out) =
-            (Mazes { block: self, walls, size, starts, exits, exits_each }, out.as_slice_mut()?);
-        if out.is_empty() {
-            return Ok(());
-        }
-        let (share, ranges) = shares(count, size[0] * size[1]);
-        let jobs = out.chunks_mut(out.len() / count * share).zip(ranges);
-        detached(py, || spread(jobs, self.threads, |(out, range)| work(&mazes, range, out)))
+        self.spread_over(out.py(), out.as_slice_mut()?, work)
     }
 
     /// Gives `work` the index of each maze and its part of `out`.
@@ -134,11 +112,17 @@ impl Block {
         walls: Py<PyArray3<u8>>,
         starts: Py<PyArray2<i64>>,
         exits: Py<PyArray3<i64>>,
+        outside: Py<PyArray3<u8>>,
         unit: &str,
         first: usize,
         threads: usize,
     ) -> Result<Self> {
-        Ok(Self { walls, starts, exits, unit: choice("unit", unit)?, first, threads })
+        Ok(Self { walls, starts, exits, outside, unit: choice("unit", unit)?, first, threads })
+    }
+
+    fn maze(&self, py: Python<'_>, index: usize) -> Result<crate::maze::Maze> {
+        let maze = self.with_mazes(py, |mazes| detached(py, || mazes.maze(index)));
+        Ok(crate::maze::Maze(maze.map_err(|fault| fault.at(self.first + index))?.into()))
     }
 
     fn solve(&self, out: PyReadwriteArrayDyn<'_, i64>) -> Result<()> {
@@ -179,6 +163,52 @@ impl Block {
         })
     }
 
+    fn best_moves(&self, out: PyReadwriteArrayDyn<'_, u8>) -> Result<()> {
+        self.fill_each(out, |mazes, index, out| {
+            values::write_best_moves(&mazes.layout(index)?, mazes.exits(index)?, out)
+        })
+    }
+
+    fn images(
+        &self,
+        routes: Vec<String>,
+        scale: usize,
+        out: PyReadwriteArrayDyn<'_, u8>,
+    ) -> Result<()> {
+        let walks = values::walks(&routes)?;
+        self.fill_each(out, |mazes, index, out| {
+            Ok(paint_squares(&mazes.maze(index)?, &walks, scale, out.as_chunks_mut().0)?)
+        })
+    }
+
+    fn texts(&self, py: Python<'_>, format: Option<&str>) -> Result<Vec<String>> {
+        let mut texts = vec![String::new(); self.walls.bind(py).shape()[0]];
+        self.spread_over(py, &mut texts, |mazes, range, out| {
+            mazes.each(range, out, |index, out| {
+                out[0] = values::text(&mazes.maze(index)?, format)?;
+                Ok(())
+            })
+        })?;
+        Ok(texts)
+    }
+
+    /// Writes the index of each answer's verdict, its length and its bad step.
+    fn score(
+        &self,
+        answers: Vec<Bound<'_, PyAny>>,
+        out: PyReadwriteArrayDyn<'_, i64>,
+    ) -> Result<()> {
+        let answers = Vec::from_iter(answers.iter().map(answer));
+        self.fill_each(out, |mazes, index, out| {
+            let score = answers[index].read().score(&mazes.maze(index)?)?;
+            let verdict = Verdict::choices().iter().position(|&it| it == score.verdict);
+            out.copy_from_slice(
+                &[verdict.map(|it| it as u64), score.length, score.bad_step].map(signed),
+            );
+            Ok(())
+        })
+    }
+
     fn shortest_routes(&self, out: PyReadwriteArrayDyn<'_, i32>) -> Result<()> {
         self.fill_each(out, |mazes, index, out| {
             let maze = mazes.maze(index)?;
@@ -196,10 +226,11 @@ impl Block {
     }
 
     /// Writes each maze's key, which covers only the walls if the block has no starts.
-    fn keys(&self, symmetric: bool, out: PyReadwriteArrayDyn<'_, u64>) -> Result<()> {
-        let likeness = if symmetric { Likeness::Symmetric } else { Likeness::Exact };
+    fn keys(&self, symmetric: bool, doors: bool, out: PyReadwriteArrayDyn<'_, u64>) -> Result<()> {
+        let likeness = values::likeness(symmetric);
         self.fill_each(out, |mazes, index, out| {
             out[0] = match mazes.starts {
+                _ if !doors => mazes.layout(index)?.without_doors()?.key(likeness)?,
                 [] => mazes.layout(index)?.key(likeness)?,
                 _ => mazes.maze(index)?.key(likeness)?,
             };

@@ -72,7 +72,11 @@ impl Fault {
             // Given a number, Python picks the subclass, such as `FileNotFoundError`.
             let text = cause.to_string().split(" (os error").next().unwrap_or_default().to_owned();
             let path = path.map(|it| it.as_os_str().to_owned());
-            return PyOSError::new_err((cause.raw_os_error(), text, path));
+            // The number is an `errno` except on Windows, where it has a place of its own.
+            return match cause.raw_os_error() {
+                Some(code) if cfg!(windows) => PyOSError::new_err((0, text, path, code)),
+                code => PyOSError::new_err((code, text, path)),
+            };
         }
         let hint = error.advice().map(|advice| format!("; {}", worded(advice))).unwrap_or_default();
         let text =

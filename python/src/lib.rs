@@ -1,6 +1,8 @@
 //! The private module `candycorn._native`. The typed package over it checks shapes and types, and
 //! allocates every array that is written to here.
 
+mod answers;
+mod arrays;
 mod batch;
 mod design;
 mod fault;
@@ -12,6 +14,7 @@ mod work;
 
 #[pyo3::pymodule]
 mod _native {
+    use candycorn::Choice;
     use pyo3::prelude::*;
 
     #[pymodule_export]
@@ -31,8 +34,12 @@ mod _native {
     }
 
     #[pyfunction]
+    fn verdict_names() -> Vec<&'static str> {
+        candycorn::internal::Verdict::choices().iter().map(|verdict| verdict.name()).collect()
+    }
+
+    #[pyfunction]
     fn measure_names() -> Vec<&'static str> {
-        use candycorn::Choice;
         candycorn::rank::Measure::choices().iter().map(|measure| measure.name()).collect()
     }
 }

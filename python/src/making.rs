@@ -1,10 +1,10 @@
 //! Generating mazes into arrays.
 
-use candycorn::Position;
 use candycorn::generate::{self, Recipe, Site};
 use numpy::{PyReadwriteArray2, PyReadwriteArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
+use crate::arrays::{END_LENGTH, end_numbers};
 use crate::fault::Result;
 use crate::maze::Maze;
 use crate::values::{EndTuple, Mask, choice, end};
@@ -78,25 +78,24 @@ impl Generator {
         mut exits: PyReadwriteArray3<'_, i64>,
     ) -> Result<()> {
         let (py, count, area) = (walls.py(), walls.shape()[0], walls.shape()[1] * walls.shape()[2]);
-        let ((share, ranges), exits_length) = (shares(count, area), 2 * exits.shape()[1]);
+        let ((share, ranges), exits_length) = (shares(count, area), END_LENGTH * exits.shape()[1]);
         let ends = starts
             .as_slice_mut()?
-            .chunks_mut(2 * share)
+            .chunks_mut(END_LENGTH * share)
             .zip(exits.as_slice_mut()?.chunks_mut(exits_length * share));
         let jobs = walls.as_slice_mut()?.chunks_mut(area * share).zip(ends).zip(ranges);
-        let pair = |position: Position| [position.row() as i64, position.col() as i64];
         detached(py, || {
             spread(jobs, threads, |((walls, (starts, exits)), range)| {
                 for (at, index) in range.enumerate() {
                     let maze = self.0.maze(first + index as u64)?;
                     maze.layout().to_squares().write_bytes(&mut walls[at * area..][..area])?;
-                    starts[2 * at..][..2].copy_from_slice(&pair(maze.start()));
-                    // Two doors of one cell are one position, which then fills both places.
-                    let mut positions = maze.exits().map(pair);
-                    let mut exit = [0; 2];
-                    for place in exits[at * exits_length..][..exits_length].chunks_mut(2) {
-                        exit = positions.next().unwrap_or(exit);
-                        place.copy_from_slice(&exit);
+                    let start = end_numbers(maze.start_end());
+                    starts[END_LENGTH * at..][..END_LENGTH].copy_from_slice(&start);
+                    // Where two exits fall together, the one fills both places.
+                    let (mut ends, mut exit) = (maze.exit_ends().map(end_numbers), start);
+                    for place in exits[at * exits_length..][..exits_length].as_chunks_mut().0 {
+                        exit = ends.next().unwrap_or(exit);
+                        *place = exit;
                     }
                 }
                 Ok(())

@@ -4,9 +4,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 
 use candycorn::draw::{Length, Look, Medium, Scene, Screen};
+use candycorn::internal::paint_squares;
 use candycorn::rank::Measures;
-use candycorn::{Choice, Direction, End, Entry, Format, Layout, Likeness, Unit, Walk, Writer};
-use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods};
+use candycorn::{Choice, Direction, End, Entry, Format, Layout, Unit, Writer};
+use numpy::{
+    PyArray1, PyReadonlyArray2, PyReadwriteArray2, PyReadwriteArray3, PyUntypedArrayMethods,
+};
 use pyo3::prelude::*;
 
 use crate::design::{self, ImproveOptions, SimulateOptions};
@@ -38,13 +41,11 @@ struct Drawing {
 
 impl Drawing {
     fn scene<'a>(&self, entry: &'a Entry) -> Result<Scene<'a>> {
-        let walks =
-            self.routes.iter().map(|name| choice("routes", name)).collect::<Result<Vec<Walk>>>()?;
         let mut look = Look::new().spacing(self.spacing).width(self.width);
         look = look.line_width(self.line_width.map(Length::pixels));
         look = if self.mono { look.mono() } else { look };
         look = if self.grid { look.grid() } else { look };
-        let mut scene = Scene::new(entry).routes(&walks).look(look);
+        let mut scene = Scene::new(entry).routes(&values::walks(&self.routes)?).look(look);
         if self.overlay {
             scene = scene.overlay();
         }
@@ -177,9 +178,11 @@ impl Maze {
         Ok(hasher.finish())
     }
 
-    fn key(&self, py: Python<'_>, symmetric: bool) -> Result<u64> {
-        detached(py, || {
-            Ok(self.maze()?.key(if symmetric { Likeness::Symmetric } else { Likeness::Exact })?)
+    fn key(&self, py: Python<'_>, symmetric: bool, doors: bool) -> Result<u64> {
+        let likeness = values::likeness(symmetric);
+        detached(py, || match doors {
+            true => Ok(self.maze()?.key(likeness)?),
+            false => Ok(self.0.layout().without_doors()?.key(likeness)?),
         })
     }
 
@@ -201,6 +204,27 @@ impl Maze {
     fn write_next_moves(&self, mut out: PyReadwriteArray2<'_, u8>) -> Result<()> {
         let (py, out) = (out.py(), out.as_slice_mut()?);
         detached(py, || Ok(self.0.layout().write_next_moves(self.maze()?.exits(), out)?))
+    }
+
+    fn write_best_moves(&self, mut out: PyReadwriteArray3<'_, u8>) -> Result<()> {
+        let (py, out) = (out.py(), out.as_slice_mut()?);
+        detached(py, || {
+            values::write_best_moves(self.0.layout(), self.maze()?.exits().collect(), out)
+        })
+    }
+
+    fn write_image(
+        &self,
+        routes: Vec<String>,
+        scale: usize,
+        mut out: PyReadwriteArray3<'_, u8>,
+    ) -> Result<()> {
+        let (py, (pixels, _)) = (out.py(), out.as_slice_mut()?.as_chunks_mut());
+        detached(py, || Ok(paint_squares(self.maze()?, &values::walks(&routes)?, scale, pixels)?))
+    }
+
+    fn text(&self, py: Python<'_>, format: Option<&str>) -> Result<String> {
+        detached(py, || values::text(self.maze()?, format))
     }
 
     fn solve(&self, py: Python<'_>) -> Result<(Option<u64>, Option<u64>, Option<u64>)> {
@@ -271,7 +295,7 @@ impl Maze {
         })
     }
 
-    fn to_text(&self, py: Python<'_>, columns: usize, rows: usize) -> Result<String> {
+    fn show(&self, py: Python<'_>, columns: usize, rows: usize) -> Result<String> {
         detached(py, || Ok(Scene::new(&self.0).routes(&[]).to_text(Screen::new(columns, rows))?))
     }
 }

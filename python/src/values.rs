@@ -1,6 +1,6 @@
 //! Small values on their way between Python and the library.
 
-use candycorn::{Choice, End, Layout, Position, Unit};
+use candycorn::{Choice, End, Format, Layout, Likeness, Maze, Position, Unit, Walk, Writer};
 use pyo3::prelude::*;
 
 use crate::fault::{Fault, Result};
@@ -13,6 +13,40 @@ pub type EndTuple = (i64, i64, Option<String>);
 pub fn choice<T: Choice>(role: &str, name: &str) -> Result<T> {
     T::from_name(name)
         .map_err(|error| Fault::Argument(format!("{role}={name:?} is not known: {error}")))
+}
+
+pub fn walks(names: &[String]) -> Result<Vec<Walk>> {
+    names.iter().map(|name| choice("routes", name)).collect()
+}
+
+pub fn likeness(is_symmetric: bool) -> Likeness {
+    if is_symmetric { Likeness::Symmetric } else { Likeness::Exact }
+}
+
+/// The maze in a format of text, which by default is that of a `.txt` file. It has no name.
+pub fn text(maze: &Maze, format: Option<&str>) -> Result<String> {
+    let format = match format {
+        Some(name) => choice("format", name)?,
+        None => Format::for_path("maze.txt", maze.layout().unit())?,
+    };
+    if ![Format::Grid, Format::Lines, Format::Judge].contains(&format) {
+        return Err(Fault::Argument("format= must be 'grid', 'lines' or 'judge'".to_owned()));
+    }
+    let mut writer = Writer::with_count(Vec::new(), format, 1);
+    writer.write(&maze.clone().into())?;
+    Ok(String::from_utf8_lossy(&writer.into_inner()).into_owned())
+}
+
+/// Fills `out` with four flags for each position: whether each way begins a shortest route.
+pub fn write_best_moves(layout: &Layout, exits: Vec<Position>, out: &mut [u8]) -> Result<()> {
+    // The sums are put at the front, and spread out from the back so that none is overwritten.
+    let positions = out.len() / 4;
+    layout.write_best_moves(exits, &mut out[..positions])?;
+    for index in (0..positions).rev() {
+        let flags = [0, 1, 2, 3].map(|way| out[index] >> way & 1);
+        out[4 * index..][..4].copy_from_slice(&flags);
+    }
+    Ok(())
 }
 
 pub fn position(role: &str, row: i64, col: i64) -> Result<Position> {

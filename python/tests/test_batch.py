@@ -69,7 +69,7 @@ def test_generated_mazes_and_their_order_are_the_command_lines(cli, options, arg
     assert list(batch) == list(candycorn.read_all("a.txt"))
     later = candycorn.generate(**options, count=20, seed=5, first=41, threads=1)
     assert (later.walls == batch.walls[40:]).all() and (later.exits == batch.exits[40:]).all()
-    order = candycorn.rank(batch.walls, batch.starts, batch.exits, unit=batch.unit)
+    order = candycorn.rank(batch)
     assert (order + 1).tolist() == [row["maze"] for row in cli("rank a.txt --to json")]
 
 
@@ -182,5 +182,4 @@ def test_a_slice_of_a_batch_is_the_batch_of_those_numbers():
     for name in ["walls", "starts", "exits"]:
         assert np.array_equal(getattr(part, name), getattr(same, name))
     assert len(whole[4:2]) == 0
-    with pytest.raises(MazeError, match="consecutive"):
-        whole[::2]
+    assert whole[::2].first is None

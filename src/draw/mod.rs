@@ -21,6 +21,7 @@
 mod book;
 mod paint;
 pub(crate) mod scene;
+pub(crate) mod squares;
 mod terminal;
 mod write;
 

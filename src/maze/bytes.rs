@@ -91,11 +91,14 @@ impl Layout {
 
     /// The end at `position`: the first door that a cell has in the outer wall, or else the position itself.
     pub fn end_at(&self, position: Position) -> End {
+        self.doors_at(position).next().map_or(position.into(), |side| End::door(position, side))
+    }
+
+    /// The sides on which the cell at `position` has a door in a thin outer wall.
+    pub fn doors_at(&self, position: Position) -> impl Iterator<Item = Direction> + '_ {
         let cell = self.square(position).filter(|_| self.unit() == Unit::Cells);
         let is_door = |wall: Square| self.floor().get(wall) && self.on_border(wall);
-        let side =
-            cell.and_then(|it| Direction::ALL.into_iter().find(|&way| is_door(it.step(way))));
-        side.map_or(position.into(), |side| End::door(position, side))
+        Direction::ALL.into_iter().filter(move |&way| cell.is_some_and(|it| is_door(it.step(way))))
     }
 }
 

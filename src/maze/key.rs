@@ -3,7 +3,7 @@
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::bits::BitGrid;
-use super::compass::Square;
+use super::compass::{Direction, Square};
 use super::layout::{Layout, Unit};
 use super::with_ends::Maze;
 use crate::message::{Choice, Result};
@@ -24,6 +24,35 @@ impl Layout {
     /// What is outside counts as wall.
     pub fn key(&self, likeness: Likeness) -> Result<u64> {
         key(self, Vec::new(), likeness)
+    }
+
+    /// The same layout with its outer wall closed, so that its key is that of the interior alone.
+    ///
+    /// ```
+    /// let (a, b): (candycorn::Maze, candycorn::Maze) = ("3 3 #S# #.# #E#".parse()?, "3 3 ### S.E ###".parse()?);
+    /// assert_eq!(a.layout().without_doors()?, b.layout().without_doors()?);
+    /// # Ok::<(), candycorn::Error>(())
+    /// ```
+    pub fn without_doors(&self) -> Result<Self> {
+        let (floor, mut closed) = (self.floor(), self.floor().try_clone()?);
+        self.border().for_each(|square| closed.set(square, false));
+        // A side of even length has a double wall at one end, and a door there goes through both.
+        let (width, height) = (floor.width(), floor.height());
+        for way in Direction::ALL {
+            let is_level = matches!(way, Direction::North | Direction::South);
+            let (length, depth) = if is_level { (width, height) } else { (height, width) };
+            if depth % 2 == 1 || depth < 4 {
+                continue;
+            }
+            let line =
+                if matches!(way, Direction::North | Direction::West) { 1 } else { depth - 2 };
+            let square = |at| if is_level { Square::new(line, at) } else { Square::new(at, line) };
+            let inner = (0..length).map(square);
+            if inner.clone().all(|it| !floor.get(it) || floor.get(it.step(way))) {
+                inner.for_each(|square| closed.set(square, false));
+            }
+        }
+        Ok(self.with_floor(closed))
     }
 }
 

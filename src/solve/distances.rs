@@ -88,9 +88,35 @@ impl Layout {
         exits: impl IntoIterator<Item = Position>,
         ways: &mut [u8],
     ) -> Result<()> {
+        self.write_best_moves(exits, ways)?;
+        for way in ways {
+            *way = if *way == 0 { u8::MAX } else { way.trailing_zeros() as u8 };
+        }
+        Ok(())
+    }
+
+    /// Every move that begins a shortest route from each position, row by row, as a sum of north 1,
+    /// east 2, south 4 and west 8.
+    ///
+    /// ```
+    /// let maze: candycorn::Maze = "2 2  S.  .E".parse()?;
+    /// let mut ways = [0; 4];
+    /// maze.layout().write_best_moves(maze.exits(), &mut ways)?;
+    /// assert_eq!(ways, [2 + 4, 4, 2, 0]);
+    /// # Ok::<(), candycorn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Layout::write_distances`].
+    pub fn write_best_moves(
+        &self,
+        exits: impl IntoIterator<Item = Position>,
+        ways: &mut [u8],
+    ) -> Result<()> {
         // The distances of two neighbours differ by at most one, so the distances modulo 3 tell
         // which is nearer. Each byte holds that remainder in its low bits, and then gets its
-        // direction in the higher bits.
+        // moves in the higher bits.
         const UNREACHED: u8 = 3;
         self.check_field(ways)?;
         ways.fill(UNREACHED);
@@ -113,11 +139,11 @@ impl Layout {
                     let is_door = is_thin && self.is_beyond(square.step(side).step(side));
                     open >> way & 1 == 1 && !is_door && ways[next] & 3 == nearer
                 };
-                ways[index] |= (0..4).find(leads_nearer).map_or(0, |way| (way as u8 + 1) << 2);
+                ways[index] |= (0..4).filter(leads_nearer).map(|way| 4 << way).sum::<u8>();
             }
         }
         for way in ways {
-            *way = (*way >> 2).wrapping_sub(1);
+            *way >>= 2;
         }
         Ok(())
     }
