@@ -162,7 +162,7 @@ def paired(name: str, value: Any) -> Any:
 
 def end(name: str, value: Any) -> NativeEnd:
     """One end, given as (row, col) or (row, col, side)."""
-    value = paired(name, value)
+    value = paired(name, value.compute() if is_lazy(value) else value)
     value = value[0] if isinstance(value, np.ndarray) and value.shape == (1, 2) else value
     parts = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else []
     side = parts.pop() if len(parts) == 3 and isinstance(parts[2], str | None) else None
@@ -174,6 +174,7 @@ def end(name: str, value: Any) -> NativeEnd:
 
 def several(value: Any) -> list[Any]:
     """The ends in ``value``, which may be a single one."""
+    value = value.compute() if is_lazy(value) else value
     if isinstance(value, str) or not isinstance(value, Iterable):
         return [value]
     items = list(paired("exits", value))

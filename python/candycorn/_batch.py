@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import IO, Any, SupportsIndex, cast, get_args, overload
+from typing import IO, Any, cast, get_args, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -100,8 +100,9 @@ class Batch:
         exits = self._stack.exits
         return self._positions(exits[:, 0] if exits.shape[1] == 1 else exits)
 
-    def _positions(self, ends: Any) -> Any:
-        return in_cells(ends[..., :2]) if self.unit == "cells" else ends[..., :2]
+    def _positions(self, ends: Any) -> NDArray[np.int64]:
+        positions = ends[..., :2]
+        return cast(NDArray[np.int64], in_cells(positions) if self.unit == "cells" else positions)
 
     @property
     def unit(self) -> Unit:
@@ -192,7 +193,7 @@ class Batch:
     def __getitem__(self, index: slice | Sequence[int] | NDArray[Any]) -> "Batch": ...
 
     @overload
-    def __getitem__(self, index: SupportsIndex) -> Maze: ...
+    def __getitem__(self, index: int | np.integer[Any]) -> Maze: ...
 
     def __getitem__(self, index: Any) -> "Maze | Batch":
         if isinstance(index, slice):
@@ -200,11 +201,10 @@ class Batch:
             if self._series and numbers.step == 1:
                 series = self._series[0], self._series[1] + numbers.start
             return self._of(self._stack.take(index), series)
-        if (
-            isinstance(index, tuple)
-            and len(index) != 1
-            or np.ndim(index) > 1 + isinstance(index, tuple)
-        ):
+        if isinstance(index, tuple) and len(index) == 1:
+            # This is how np.where gives its indices.
+            return self[np.asarray(index[0])]
+        if isinstance(index, tuple) or np.ndim(index) > 1:
             raise IndexError("a batch has one axis; index its .walls for squares")
         if np.ndim(index) > 0:
             return self._of(self._stack.take(np.arange(len(self))[index]))

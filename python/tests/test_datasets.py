@@ -18,12 +18,13 @@ RECIPES = [
     {"width": 9, "height": 9, "unit": "cells", "shape": "samples/pumpkin.txt"},
     {"width": 21, "height": 17, "shape": "samples/pumpkin.txt", "loops": 0.2},
     {"width": 10, "height": 8, "algorithm": "scatter"},
+    {"width": 4, "height": 4, "unit": "cells", "start": (0, 0, "west"), "exits": (0, 0, "north")},
 ]
 WAYS = {(-1, 0): "north", (0, 1): "east", (1, 0): "south", (0, -1): "west"}
 
 
 def made(recipe, **options):
-    return candycorn.generate(**recipe, **{"count": 120, "seed": 4} | options)
+    return candycorn.generate(**{"count": 120, "seed": 4} | recipe | options)
 
 
 def counts(mazes):
@@ -60,26 +61,24 @@ def test_a_batchs_own_arrays_remember_their_unit(chunks):
         lambda array: pickle.loads(pickle.dumps(array)),
     ]:
         found = candycorn.solve(change(walls), change(starts), change(exits))
-        assert np.array_equal(found, change(np.array(counts(batch))))
+        assert np.array_equal(np.asarray(found), change(np.array(counts(batch))))
     assert Maze(walls[0], starts[0], exits[0]) == batch[0]
     in_squares = candycorn.solve(walls, 2 * starts + 1, 2 * exits + 1)
-    assert np.array_equal((in_squares[:, 2] + 1) // 2, candycorn.solve(batch)[:, 2])
+    assert ((in_squares[:, 2] + 1) // 2 == candycorn.solve(batch)[:, 2]).all()
 
 
 def test_two_doors_of_one_cell_need_their_sides():
-    batch = made(RECIPES[1], count=500)
-    shared = np.flatnonzero((batch.starts == batch.exits).all(axis=1))
-    assert candycorn.solve(batch[shared])[:, :2].max() > 1
-    with pytest.raises(MazeError, match="door's side") as caught:
-        candycorn.solve(batch.walls, batch.starts, batch.exits, unit="cells")
-    assert caught.value.index == shared[0]
+    batch = Batch.join([made(RECIPES[1], width=4, height=4, count=3), made(RECIPES[6])])
+    assert candycorn.solve(batch)[3].tolist() == [1, 31, 1]
+    with pytest.raises(MazeError, match=r"maze 3: .* door's side"):
+        candycorn.solve(batch.walls, batch.starts, batch.exits)
 
 
 @pytest.mark.parametrize("chunks", [None, 50])
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_a_batch_is_indexed_joined_and_stored(recipe, chunks):
     batch, mazes = made(recipe, chunks=chunks), np.array(list(made(recipe)))
-    for index in [slice(None, None, -7), np.arange(120) % 5 == 0, [7, -1, 7], [], [3]]:
+    for index in [slice(None, None, -7), np.arange(120) % 5 == 0, [7, -1, 7], [], np.where([0, 1])]:
         assert list(batch[index]) == list(mazes[index])
     assert batch[np.int64(-2)] == mazes[-2]
     joined = Batch.join([batch[:3], mazes[9], batch[[]], batch[100:]])
