@@ -26,7 +26,8 @@ from ._functions import (
 from ._generate import generate
 from ._maze import Improvement, Maze
 from ._reading import parse, parse_all, read, read_all
-from ._results import Change, Counts, Outcome
+from ._results import Change, Counts, Outcome, Route
+from ._routing import cost_fields, route, route_costs
 
 __all__ = [
     "Batch",
@@ -37,7 +38,9 @@ __all__ = [
     "MazeError",
     "MazeWarning",
     "Outcome",
+    "Route",
     "best_moves",
+    "cost_fields",
     "distances",
     "generate",
     "keys",
@@ -48,6 +51,8 @@ __all__ = [
     "rank",
     "read",
     "read_all",
+    "route",
+    "route_costs",
     "score",
     "shortest_routes",
     "solve",

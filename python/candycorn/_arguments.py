@@ -1,10 +1,11 @@
 """Checking what the user hands us, and putting it in the forms that the native module takes."""
 
+import contextlib
 import io
 import operator
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -130,6 +131,18 @@ def wall_bytes(walls: NDArray[Any], first: int | None) -> NDArray[np.uint8]:
         raise MazeError(f"maze {first + index}: {text}", first + index)
     marked: NDArray[np.bool_] = np.not_equal(walls, 0, order="C")
     return marked.view(np.uint8)
+
+
+@contextlib.contextmanager
+def hint_at_costs(walls: NDArray[Any]) -> Iterator[None]:
+    """Where an end turns out to be a wall, says so if the walls look more like costs."""
+    try:
+        yield
+    except MazeError as error:
+        if "is a wall" not in str(error) or len(np.unique(walls.flat[:100_000])) <= 2:
+            raise
+        hint = "every number but 0 is wall here, so if they are costs, use candycorn.route()"
+        raise MazeError(f"{error}; {hint}", error.index) from None
 
 
 def coordinates(name: str, positions: NDArray[Any], first: int | None) -> NDArray[np.int64]:

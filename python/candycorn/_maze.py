@@ -16,7 +16,7 @@ from . import _files as files
 from . import _native
 from ._arguments import End, Ends, FilePath, MaskLike, NativeEnd, Side, TextFormat, Unit, Walk
 from ._errors import MazeError, warn
-from ._results import Change, Counts, Outcome
+from ._results import Change, Counts, Outcome, Route
 from ._units import unit_of
 
 #: The layout of a pickle's state. Every earlier one must still load.
@@ -40,6 +40,7 @@ class Drawing:
     spacing: float | None = None
     width: int | None = None
     line_width: float | None = None
+    route: list[tuple[int, int]] | None = None
 
 
 class Maze:
@@ -68,9 +69,11 @@ class Maze:
         unit: Unit | None = None,
         facing: Side | None = None,
     ) -> None:
-        squares = arguments.wall_bytes(_plane("walls", walls)[np.newaxis], None)[0]
+        given = _plane("walls", walls)
+        squares = arguments.wall_bytes(given[np.newaxis], None)[0]
         its_unit = unit or unit_of(start, exits)
-        self._maze = _native.Maze.from_walls(squares, its_unit, *_ends(start, exits), facing)
+        with arguments.hint_at_costs(given):
+            self._maze = _native.Maze.from_walls(squares, its_unit, *_ends(start, exits), facing)
         self._source = None
 
     @classmethod
@@ -357,6 +360,7 @@ class Maze:
         *,
         format: str | None = None,
         routes: Walk | Iterable[Walk] | None = None,
+        route: Route | ArrayLike | None = None,
         overlay: bool = False,
         on_picture: bool = False,
         animate: bool = False,
@@ -371,7 +375,8 @@ class Maze:
 
         ``.txt``, ``.in``, ``.npy`` and ``.maz`` hold the maze. ``.svg``, ``.pdf`` and ``.gif`` show
         its three routes unless you give others. A ``.png`` has none unless you ask, and then reads
-        back. The other arguments are the options of ``candycorn show``, with widths in pixels.
+        back. ``route`` is one of your own to draw, as positions or from ``candycorn.route``. The
+        other arguments are the options of ``candycorn show``, with widths in pixels.
 
         ``path`` may be an open file. A named one is written whole or not at all, and the one that
         the maze was read from is never replaced.
@@ -392,6 +397,10 @@ class Maze:
         drawing = Drawing(
             walks or (), overlay, on_picture, animate, title, mono, grid, spacing, width, line_width
         )
+        if route is not None:
+            positions = route.positions if isinstance(route, Route) else route
+            ends = [arguments.end("a position", it)[:2] for it in arguments.several(positions)]
+            drawing, walks = replace(drawing, route=ends), drawing.routes
         medium = (format or Path(name or "").suffix).lower().removeprefix(".")
         if medium not in ("svg", "png", "pdf", "gif"):
             if drawing != Drawing(routes=()):

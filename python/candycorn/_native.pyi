@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 _End: TypeAlias = tuple[int, int, str | None]
 _Bytes: TypeAlias = NDArray[np.uint8]
 _Numbers: TypeAlias = NDArray[np.int64]
+_Costs: TypeAlias = NDArray[np.float64]
+_Route: TypeAlias = tuple[float, NDArray[np.int32], bool, float, int]
 
 __all__ = [
     "Block",
@@ -15,7 +17,10 @@ __all__ = [
     "Mask",
     "Maze",
     "Reader",
+    "cost_fields",
     "measure_names",
+    "route",
+    "route_costs",
     "verdict_names",
     "version",
 ]
@@ -23,6 +28,9 @@ __all__ = [
 def version() -> str: ...
 def verdict_names() -> list[str]: ...
 def measure_names() -> list[str]: ...
+def route(moving: object, block: Block, costs: NDArray[Any]) -> _Route: ...
+def route_costs(moving: object, block: Block, costs: NDArray[Any] | None, out: _Costs) -> None: ...
+def cost_fields(moving: object, block: Block, costs: NDArray[Any] | None, out: _Costs) -> None: ...
 
 @final
 class Mask:
@@ -102,6 +110,7 @@ class Maze:
     def text(self, format: str | None) -> str: ...
     def solve(self) -> tuple[int | None, int | None, int | None]: ...
     def route(self, walk: str) -> NDArray[np.int32]: ...
+    def cheapest(self, moving: object) -> _Route: ...
     def measures(self) -> str: ...
     def simulate(
         self, crowd: dict[str, Any]

@@ -41,6 +41,24 @@ class Outcome:
     heat: NDArray[np.uint64] | None = field(default=None, repr=False, compare=False)
 
 
+@dataclass(frozen=True, eq=False)
+class Route:
+    """A cheapest route. If there is none, its ``cost`` is ``inf`` and it has no ``positions``.
+
+    ``turns`` counts quarter turns, and ``expanded`` the places that the search went on from.
+
+    >>> found = candycorn.route(np.ones((2, 3)), (0, 0), (1, 2), diagonal=True, turn=1)
+    >>> round(found.cost, 3), found.positions.shape, found.arrives, found.turns
+    (2.914, (3, 2), True, 0.5)
+    """
+
+    cost: float
+    positions: NDArray[np.int32] = field(repr=False)
+    arrives: bool
+    turns: float
+    expanded: int
+
+
 class Change(NamedTuple):
     """One wall to open or to close. A thin wall is on the ``side`` of the cell at ``position``.
 

@@ -1,5 +1,6 @@
 """The arrays of many mazes, which are passed to the native module in blocks."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,8 +13,8 @@ from . import _native
 from ._arguments import is_lazy
 from ._errors import MazeError
 
-#: Walls that have to be converted are converted this many squares at a time.
-SQUARES_PER_BLOCK = 1 << 20
+#: Arrays that have to be converted are converted this many numbers at a time.
+NUMBERS_PER_BLOCK = 1 << 20
 
 #: Takes a block of mazes, its part of any other arrays, and the array to write its results into.
 Work = Callable[..., None]
@@ -45,7 +46,7 @@ class Stack:
     @classmethod
     def of_walls(cls, walls: Any, unit: str) -> "Stack":
         """Checks the shape of the user's walls, which have no ends yet."""
-        walls = _array("walls", walls)
+        walls = lazy_or_numeric("walls", walls)
         if walls.ndim not in (2, 3) or 0 in walls.shape[-2:]:
             raise MazeError(f"walls must have the shape (mazes, rows, cols), not {walls.shape}")
         if any(np.isnan(side) for side in walls.shape):
@@ -100,34 +101,39 @@ class Stack:
         )
 
     def map(self, work: Work, shape: tuple[int, ...], dtype: DTypeLike, *others: Any) -> Any:
-        """An array with a result of this shape for each maze. It is lazy if any array is."""
+        """An array with a result of this shape for each maze. It is lazy if any array is.
+
+        Each of the ``others`` has a part for each maze, or one for all.
+        """
         arguments.thread_count(self.threads)
         run = self._map_lazily if self.is_lazy or any(map(is_lazy, others)) else self._map_now
         results = run(work, shape, dtype, others)
         return results[0] if self.is_single else results
 
     def _map_now(self, work: Work, shape: tuple[int, ...], dtype: DTypeLike, others: Any) -> Any:
-        count, rows, cols = self.walls.shape
-        results = arguments.empty((count, *shape), dtype)
-        is_whole = arguments.is_bytes(self.walls) and not others
-        step = max(count if is_whole else SQUARES_PER_BLOCK // (rows * cols), 1)
-        for begin in range(0, count, step):
+        results = arguments.empty((len(self), *shape), dtype)
+        converted = others if arguments.is_bytes(self.walls) else [self.walls, *others]
+        numbers = sum(it[:1].size for it in converted if len(it) > 1)
+        # Each core is to have a maze, however large those are.
+        step = max(NUMBERS_PER_BLOCK // numbers if numbers else len(self), os.cpu_count() or 1)
+        for begin in range(0, len(self), step):
             part = slice(begin, begin + step)
             block = replace(self.take(part), first=self.first + begin).block()
-            work(block, *(other[part] for other in others), results[part])
+            with arguments.hint_at_costs(self.walls[part]):
+                work(block, *(it[part] if len(it) > 1 else it for it in others), results[part])
         return results
 
     def _map_lazily(self, work: Work, shape: tuple[int, ...], dtype: DTypeLike, others: Any) -> Any:
         import dask.array as da
 
-        if is_lazy(self.walls):
-            walls = self.walls.rechunk({1: -1, 2: -1})
-        else:
-            walls = da.from_array(self.walls, chunks=("auto", -1, -1))
-        chunks = walls.chunks[0]
-        firsts = np.cumsum((0, *chunks[:-1]))
-        inputs = [da.from_array(firsts, chunks=1), "n", walls, "nrc"]
-        for number, array in enumerate([self.starts, self.exits, self.outside, *others]):
+        arrays = [*self.arrays.values(), *others]
+        each = [it for it in arrays if len(it) == len(self)]
+        largest = max(each, key=lambda it: (is_lazy(it), it.size))
+        if not is_lazy(largest):
+            largest = da.empty(largest.shape, chunks=("auto", *largest.shape[1:]))
+        chunks = largest.chunks[0]
+        inputs = [da.from_array(np.cumsum((0, *chunks[:-1])), chunks=1), "n"]
+        for number, array in enumerate(arrays):
             own = (chunks if len(array) == len(self) else -1, *[-1] * (array.ndim - 1))
             array = array.rechunk(own) if is_lazy(array) else da.from_array(array, own, name=False)
             inputs += [array, ("n", *(f"{number}.{axis}" for axis in range(1, array.ndim)))]
@@ -159,7 +165,8 @@ def _map_block(first: Any, *arrays: Any, job: Any) -> Any:
     return stack._map_now(work, shape, dtype, others)
 
 
-def _array(name: str, value: Any) -> Any:
+def lazy_or_numeric(name: str, value: Any) -> Any:
+    """``value`` as an array of numbers, which stays lazy if it is."""
     if not is_lazy(value):
         return arguments.numeric(name, value)
     arguments.numeric(name, np.empty(0, value.dtype))
@@ -167,7 +174,7 @@ def _array(name: str, value: Any) -> Any:
 
 
 def _starts(value: Any, count: int) -> Any:
-    starts = _array("starts", arguments.paired("starts", value))
+    starts = lazy_or_numeric("starts", arguments.paired("starts", value))
     if starts.shape not in [(2,), (1, 2), (count, 2)]:
         raise MazeError(
             f"starts has the shape {starts.shape}; give one (row, col) for all the mazes, "
@@ -177,7 +184,7 @@ def _starts(value: Any, count: int) -> Any:
 
 
 def _exits(value: Any, count: int, is_single: bool) -> Any:
-    exits = given = _array("exits", arguments.paired("exits", value))
+    exits = given = lazy_or_numeric("exits", arguments.paired("exits", value))
     if given.ndim == 1:
         exits = given[np.newaxis, np.newaxis]
     elif given.ndim == 2:

@@ -19,6 +19,7 @@ pub fn end_numbers(end: End) -> [i64; END_LENGTH] {
 /// A block's arrays as slices, which can be used without the GIL. All but `walls` have a part for
 /// each maze, one part for all, or none.
 pub struct Mazes<'a> {
+    pub count: usize,
     pub walls: &'a [u8],
     /// The squares that are beyond the outline. For cells, the walls show that.
     pub outside: &'a [u8],
@@ -43,10 +44,6 @@ impl Mazes<'_> {
         self.size[0] * self.size[1]
     }
 
-    pub fn count(&self) -> usize {
-        self.walls.len() / self.area()
-    }
-
     pub fn layout(&self, index: usize) -> Result<Layout> {
         let layout = values::layout(self.unit, self.size, part(self.walls, self.area(), index))?;
         Ok(match part(self.outside, self.area(), index) {
@@ -67,7 +64,12 @@ impl Mazes<'_> {
     }
 
     pub fn maze(&self, index: usize) -> Result<Maze> {
-        let (layout, numbers) = (self.layout(index)?, part(self.starts, self.start_length, index));
+        self.maze_on(self.layout(index)?, index)
+    }
+
+    /// `layout` with the ends of the maze at `index`.
+    pub fn maze_on(&self, layout: Layout, index: usize) -> Result<Maze> {
+        let numbers = part(self.starts, self.start_length, index);
         let start = end(&layout, "start", numbers)?;
         let exits = self.exit_numbers(index).map(|exit| end(&layout, "exit", exit));
         let exits = exits.collect::<Result<Vec<End>>>()?;

@@ -29,7 +29,7 @@ pub struct Block {
 }
 
 impl Block {
-    fn with_mazes<T>(
+    pub fn with_mazes<T>(
         &self,
         py: Python<'_>,
         work: impl FnOnce(&Mazes<'_>) -> Result<T>,
@@ -37,6 +37,7 @@ impl Block {
         let (walls, outside) = (self.walls.bind(py).readonly(), self.outside.bind(py).readonly());
         let (starts, exits) = (self.starts.bind(py).readonly(), self.exits.bind(py).readonly());
         work(&Mazes {
+            count: walls.shape()[0],
             walls: walls.as_slice()?,
             outside: outside.as_slice()?,
             size: [walls.shape()[1], walls.shape()[2]],
@@ -49,10 +50,12 @@ impl Block {
         })
     }
 
-    /// Fills `out`, which has an equal part for each maze, on several threads.
+    /// Fills `out`, which has an equal part for each maze, on several threads. A maze is as much
+    /// work as its walls have squares, or as `squares` if that is more.
     fn spread_over<T: Send>(
         &self,
         py: Python<'_>,
+        squares: usize,
         out: &mut [T],
         work: impl Fn(&Mazes<'_>, Range<usize>, &mut [T]) -> Result<()> + Sync,
     ) -> Result<()> {
@@ -60,19 +63,11 @@ impl Block {
             return Ok(());
         }
         self.with_mazes(py, |mazes| {
-            let each = out.len() / mazes.count();
-            let (share, ranges) = shares(mazes.count(), mazes.area().max(each / 16));
+            let each = out.len() / mazes.count;
+            let (share, ranges) = shares(mazes.count, mazes.area().max(squares).max(each / 16));
             let jobs = out.chunks_mut(each * share).zip(ranges);
             detached(py, || spread(jobs, self.threads, |(out, range)| work(mazes, range, out)))
         })
-    }
-
-    fn fill<T: Element + Send>(
-        &self,
-        mut out: PyReadwriteArrayDyn<'_, T>,
-        work: impl Fn(&Mazes<'_>, Range<usize>, &mut [T]) -> Result<()> + Sync,
-    ) -> Result<()> {
-        self.spread_over(out.py(), out.as_slice_mut()?, work)
     }
 
     /// Gives `work` the index of each maze and its part of `out`.
@@ -81,16 +76,28 @@ impl Block {
         out: PyReadwriteArrayDyn<'_, T>,
         work: impl Fn(&Mazes<'_>, usize, &mut [T]) -> Result<()> + Sync,
     ) -> Result<()> {
-        self.fill(out, |mazes, range, out| mazes.each(range, out, |at, out| work(mazes, at, out)))
+        self.fill_each_of(0, out, work)
+    }
+
+    /// The same, where each maze has a map of so many `squares` in place of its walls.
+    pub fn fill_each_of<T: Element + Send>(
+        &self,
+        squares: usize,
+        mut out: PyReadwriteArrayDyn<'_, T>,
+        work: impl Fn(&Mazes<'_>, usize, &mut [T]) -> Result<()> + Sync,
+    ) -> Result<()> {
+        self.spread_over(out.py(), squares, out.as_slice_mut()?, |mazes, range, out| {
+            mazes.each(range, out, |at, out| work(mazes, at, out))
+        })
     }
 
     /// Gives `work` each maze with its counts. They are solved together, which is faster.
     fn fill_solved<T: Element + Send>(
         &self,
-        out: PyReadwriteArrayDyn<'_, T>,
+        mut out: PyReadwriteArrayDyn<'_, T>,
         work: impl Fn(&Maze, Counts, &mut [T]) -> Result<()> + Sync,
     ) -> Result<()> {
-        self.fill(out, |mazes, range, out| {
+        self.spread_over(out.py(), 0, out.as_slice_mut()?, |mazes, range, out| {
             let mut made = Vec::with_capacity(range.len());
             mazes.each(range.clone(), out, |at, _| mazes.maze(at).map(|maze| made.push(maze)))?;
             let mut solved = made.iter().zip(candycorn::try_solve_all(&made));
@@ -183,7 +190,7 @@ impl Block {
 
     fn texts(&self, py: Python<'_>, format: Option<&str>) -> Result<Vec<String>> {
         let mut texts = vec![String::new(); self.walls.bind(py).shape()[0]];
-        self.spread_over(py, &mut texts, |mazes, range, out| {
+        self.spread_over(py, 0, &mut texts, |mazes, range, out| {
             mazes.each(range, out, |index, out| {
                 out[0] = values::text(&mazes.maze(index)?, format)?;
                 Ok(())

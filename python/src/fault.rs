@@ -92,6 +92,9 @@ impl Fault {
 /// The library's advice, with the arguments that act on it.
 pub fn worded(advice: &Advice) -> String {
     advice.worded(|setting, value| {
+        if setting == Setting::Costs {
+            return "candycorn.route()".to_owned();
+        }
         let name = if setting == Setting::Exit {
             "exits".to_owned()
         } else {

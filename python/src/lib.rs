@@ -9,6 +9,7 @@ mod fault;
 mod making;
 mod maze;
 mod reading;
+mod routing;
 mod values;
 mod work;
 
@@ -25,6 +26,8 @@ mod _native {
     use crate::maze::Maze;
     #[pymodule_export]
     use crate::reading::Reader;
+    #[pymodule_export]
+    use crate::routing::{cost_fields, route, route_costs};
     #[pymodule_export]
     use crate::values::Mask;
 

@@ -14,6 +14,7 @@ use pyo3::prelude::*;
 
 use crate::design::{self, ImproveOptions, SimulateOptions};
 use crate::fault::{Fault, Result, worded};
+use crate::routing::{self, Moving, RouteTuple};
 use crate::values::{self, EndTuple, Mask, choice, end, end_tuple};
 use crate::work::detached;
 
@@ -28,6 +29,7 @@ type File = (Vec<u8>, Vec<String>);
 #[derive(FromPyObject)]
 struct Drawing {
     routes: Vec<String>,
+    route: Option<Vec<[i64; 2]>>,
     overlay: bool,
     on_picture: bool,
     animate: bool,
@@ -45,7 +47,15 @@ impl Drawing {
         look = look.line_width(self.line_width.map(Length::pixels));
         look = if self.mono { look.mono() } else { look };
         look = if self.grid { look.grid() } else { look };
-        let mut scene = Scene::new(entry).routes(&values::walks(&self.routes)?).look(look);
+        let scene = match &self.route {
+            Some(route) => {
+                let positions =
+                    route.iter().map(|&[row, col]| values::position("position", row, col));
+                Scene::along(entry, &positions.collect::<Result<Vec<_>>>()?)?
+            }
+            None => Scene::new(entry),
+        };
+        let mut scene = scene.routes(&values::walks(&self.routes)?).look(look);
         if self.overlay {
             scene = scene.overlay();
         }
@@ -245,6 +255,10 @@ impl Maze {
             Ok(numbers)
         })?;
         Ok(PyArray1::from_vec(py, numbers))
+    }
+
+    fn cheapest<'py>(&self, py: Python<'py>, moving: Moving) -> Result<RouteTuple<'py>> {
+        routing::through(py, self.maze()?, &moving)
     }
 
     fn measures(&self, py: Python<'_>) -> Result<String> {

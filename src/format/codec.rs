@@ -84,8 +84,11 @@ pub(super) fn unknown_format(options: &Options) -> Error {
         "no maze was found: this is not a maze in any known format ({})",
         names.join(", ")
     ));
-    if options.walls.is_empty() {
-        return error.see("if it is a grid, name its walls", &[Setting::Wall]);
+    if options.costs.are_numbers {
+        return error.with_hint("a grid of costs is rows of numbers, all of one length");
+    } else if options.walls.is_empty() {
+        let hint = "if it is a grid, name its walls, or take its numbers for costs";
+        return error.see(hint, &[Setting::Wall, Setting::Costs]);
     }
     error.with_hint("a grid is two or more rows of one length, with the named walls in them")
 }

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::costs::Terrain;
 use super::entry::{Entry, Unfinished};
 use super::kind::Format;
 use super::options::Options;
@@ -35,6 +36,7 @@ pub(super) struct Draft {
     /// The warning to give if there is no route.
     pub doubt: Option<Arc<Advice>>,
     pub stated: Option<Box<Stated>>,
+    pub terrain: Option<Box<Terrain>>,
     /// Whether the symbols that the user named for the ends have been looked for.
     pub has_symbols: bool,
     /// The line where a text maze begins.
@@ -57,6 +59,7 @@ impl Draft {
             warnings: Vec::new(),
             doubt: None,
             stated: None,
+            terrain: None,
             has_symbols: false,
             line: None,
             format: None,
@@ -87,6 +90,12 @@ impl Draft {
     /// Fails only for an option that does not fit; missing ends make an unfinished entry.
     #[inline]
     pub fn settle(self, options: &Options, fallback: Fallback) -> Result<Entry> {
+        if self.terrain.is_none() && options.costs.are_given() {
+            return Err(Error::unsupported(
+                "this maze has no symbols or numbers to take costs from",
+            )
+            .with_hint("convert it to a grid, and write the costs in that"));
+        }
         self.settle_from(options, fallback, &mut EndsFrom::Marks)
     }
 
@@ -128,7 +137,7 @@ impl Draft {
                 .see(&[Setting::Start, Setting::Exit]);
             self.doubt = Some(Arc::new(doubt));
         }
-        let Self { layout, mut exits, name, warnings, doubt, .. } = self;
+        let Self { layout, mut exits, name, warnings, doubt, terrain, .. } = self;
         let content = match (start, options.facing.or(self.facing)) {
             (Ok(start), Some(way)) => Ok(Maze::from_squares(layout, start, exits)?.facing(way)),
             (Ok(start), None) => {
@@ -141,7 +150,7 @@ impl Draft {
                 Err(Box::new(Unfinished { layout, start: self.start, exits, why: locate(why) }))
             }
         };
-        Ok(Entry { name, warnings, doubt, ..Entry::of(content) })
+        Ok(Entry { name, warnings, doubt, terrain, ..Entry::of(content) })
     }
 
     /// Adds to the one warning that says how the maze was read.

@@ -1,10 +1,12 @@
 //! One maze of a file, with what the file says about it.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use super::costs::Terrain;
 use super::kind::Format;
 use crate::maze::{Direction, Exits, Layout, Maze, Square};
 use crate::message::{Advice, Error, Result};
+use crate::route::{Costs, Found};
 use crate::solve::Counts;
 
 /// A layout as it was read: its name, any warnings, and its ends if they were found.
@@ -20,6 +22,7 @@ pub struct Entry {
     pub(super) warnings: Vec<Advice>,
     /// One more warning, which holds only if there is no route.
     pub(super) doubt: Option<Arc<Advice>>,
+    pub(super) terrain: Option<Box<Terrain>>,
     /// The picture that it was read from.
     #[cfg(feature = "pictures")]
     pub(crate) picture: Option<Box<crate::picture::Picture>>,
@@ -52,6 +55,7 @@ impl Entry {
             name: None,
             warnings: Vec::new(),
             doubt: None,
+            terrain: None,
             #[cfg(feature = "pictures")]
             picture: None,
         }
@@ -94,6 +98,22 @@ impl Entry {
     /// The title above it.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
+    }
+
+    /// What its positions cost. That is 1, unless the reader was [told of costs](crate::Reader::cost).
+    pub fn costs(&self) -> &Costs<'static> {
+        static EVEN: LazyLock<Costs<'static>> = LazyLock::new(Costs::default);
+        self.terrain.as_ref().map_or(&EVEN, |terrain| &terrain.costs)
+    }
+
+    /// Whether it is a row of a Moving AI scenario, whose routes have eight moves.
+    pub fn is_scenario(&self) -> bool {
+        self.terrain.as_ref().is_some_and(|terrain| terrain.is_scenario)
+    }
+
+    /// The length that a scenario gives for its route, unless its ends were replaced.
+    pub fn published_length(&self) -> Option<f64> {
+        self.terrain.as_ref()?.published
     }
 
     /// The same entry under another name.
@@ -173,6 +193,12 @@ impl Entry {
         if let (Some(doubt), None) = (self.doubt.take(), counts.shortest()) {
             self.warnings.push(Arc::unwrap_or_clone(doubt));
         }
+    }
+
+    /// The same, for a caller who has looked for its cheapest route.
+    pub fn check_found(&mut self, found: &Found) {
+        self.warnings
+            .extend(self.doubt.take().filter(|_| !found.arrives()).map(Arc::unwrap_or_clone));
     }
 
     /// "Maze 2", with the name of its `file` if that needs saying, and its own if it has one.

@@ -10,6 +10,7 @@
 
 mod cell_list;
 mod codec;
+mod costs;
 mod encode;
 mod ends;
 mod entry;
@@ -44,6 +45,7 @@ mod title;
 mod wall_bits;
 mod writer;
 
+pub use costs::GivenCost;
 pub use entry::Entry;
 pub use judge::validate;
 pub use kind::Format;

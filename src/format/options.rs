@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::costs::{GivenCost, SymbolCosts};
 use super::kind::Format;
 use super::symbol::Symbol;
 use crate::maze::{Direction, End};
@@ -21,6 +22,7 @@ pub struct ReadOptions {
     pub facing: Option<Direction>,
     pub wall: String,
     pub floor: String,
+    pub costs: Vec<GivenCost>,
     pub keep_going: bool,
     pub self_contained: bool,
 }
@@ -73,6 +75,7 @@ pub(super) struct Options {
     pub facing: Option<Direction>,
     pub walls: Vec<Symbol>,
     pub floors: Vec<Symbol>,
+    pub costs: SymbolCosts,
     /// The folder of the file, which a scenario's maps are found from.
     pub folder: PathBuf,
     /// Whether files that the input names must be left unopened.
@@ -90,6 +93,7 @@ impl Options {
             facing: given.facing,
             walls: Symbol::named(&given.wall),
             floors: Symbol::named(&given.floor),
+            costs: SymbolCosts::of(&given.costs),
             folder,
             is_self_contained: given.self_contained,
         }
@@ -98,6 +102,7 @@ impl Options {
     /// Whether the user has said that `symbol` is floor, or an end.
     pub fn is_named_floor(&self, symbol: Symbol) -> bool {
         self.floors.contains(&symbol)
+            || self.costs.named(symbol).is_some()
             || self.start_symbol == Some(symbol)
             || self.exit_symbols.contains(&symbol)
     }
@@ -106,6 +111,7 @@ impl Options {
     pub fn names(&self, symbol: Symbol) -> bool {
         let ends = self.start_symbol.iter().chain(&self.exit_symbols);
         self.walls.iter().chain(&self.floors).chain(ends).any(|named| named.is_like(symbol))
+            || self.costs.named(symbol).or(self.costs.number(symbol)).is_some()
     }
 
     pub fn names_end_symbols(&self) -> bool {
@@ -114,6 +120,9 @@ impl Options {
 
     /// Whether any symbol has been given a role.
     pub fn names_symbols(&self) -> bool {
-        self.names_end_symbols() || !self.walls.is_empty() || !self.floors.is_empty()
+        self.names_end_symbols()
+            || !self.walls.is_empty()
+            || !self.floors.is_empty()
+            || self.costs.are_given()
     }
 }

@@ -156,6 +156,26 @@ impl<R: io::Read> Reader<R> {
         self
     }
 
+    /// Says what squares cost, for [`Entry::costs`]. With such as `~=5` the symbol is floor at that
+    /// cost. With `numbers` each number is its square's cost, and 0, a negative or `inf` is wall.
+    ///
+    /// ```
+    /// use candycorn::route::{Router, Rules};
+    ///
+    /// let entry = candycorn::Reader::new(&b"S~E\n..."[..]).cost("~=5")?.next().unwrap()?;
+    /// let found = Router::new(Rules::new())?.route(entry.maze()?, entry.costs())?;
+    /// assert_eq!(found.cost(), Some(4.0));
+    /// # Ok::<(), candycorn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `cost` is neither of those, or is negative.
+    pub fn cost(mut self, cost: &str) -> Result<Self> {
+        self.given.costs.push(cost.parse()?);
+        Ok(self)
+    }
+
     /// Opens no other file. Input that needs one, as a scenario needs its map, is refused.
     ///
     /// ```
@@ -262,6 +282,10 @@ impl<R: io::Read> Reader<R> {
         let options = &self.options;
         let is_in = |format: Format, input: &mut Source<'_>| match options.format {
             Some(given) => Ok(given == format),
+            // These have no symbols to give costs to, and their files are grids as well.
+            None if options.costs.are_given() && matches!(format, Format::Judge | Format::Num) => {
+                Ok(false)
+            }
             None => (format.codec().recognise)(input, options),
         };
         let mut bytes = Stream::new(source);

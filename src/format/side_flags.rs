@@ -21,7 +21,7 @@ const MOST_DOORS: usize = 4;
 pub(super) fn read_table(table: &Table, options: &Options) -> Result<Option<Draft>> {
     let number = |symbol: Symbol| match symbol {
         Symbol::Char(c) => c.to_digit(10).map(|digit| digit as u8),
-        Symbol::Number(number) => (10..16).find(|&it| f32::from(it) == number),
+        Symbol::Number(number) => (10..16).find(|&it| f64::from(it) == number),
     };
     let (width, rows) = (table.width(), 0..table.height());
     let is_grouped = width > 5

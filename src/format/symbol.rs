@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthChar;
 pub(super) enum Symbol {
     Char(char),
     /// Neither NaN nor a single digit.
-    Number(f32),
+    Number(f64),
 }
 
 /// These need no warning: they are the alphabet that the manual gives.
@@ -36,7 +36,7 @@ impl Symbol {
     pub const BLANK: Self = Self::Char(' ');
     pub const ZERO: Self = Self::Char('0');
     pub const ONE: Self = Self::Char('1');
-    pub const INFINITY: Self = Self::Number(f32::INFINITY);
+    pub const INFINITY: Self = Self::Number(f64::INFINITY);
 
     /// `None` for NaN.
     pub fn of_number(number: f64) -> Option<Self> {
@@ -44,7 +44,7 @@ impl Symbol {
         match digit.and_then(|digit| char::from_digit(digit, 10)) {
             Some(digit) => Some(Self::Char(digit)),
             None if number.is_infinite() => Some(Self::INFINITY),
-            None => (number as f32).is_finite().then_some(Self::Number(number as f32)),
+            None => (!number.is_nan()).then_some(Self::Number(number)),
         }
     }
 
@@ -147,6 +147,14 @@ impl Symbol {
         match self {
             Self::Char(c) => Some(c.to_ascii_uppercase()),
             Self::Number(_) => None,
+        }
+    }
+
+    /// The number that it is, if it is one.
+    pub fn number(self) -> Option<f64> {
+        match self {
+            Self::Char(c) => c.to_digit(10).map(f64::from),
+            Self::Number(number) => Some(number),
         }
     }
 

@@ -17,6 +17,9 @@ pub(super) fn read(
     stated: &Stated,
     place: &dyn Fn(Square) -> Place,
 ) -> Result<Option<Draft>> {
+    if options.costs.are_numbers {
+        return symbols::read_numbers(table, options, stated, place);
+    }
     let with_ends = |draft: Draft| Some(Draft { stated: stated.boxed(), ..draft });
     if "|│┃║".chars().any(|upright| table.has(Symbol::Char(upright))) {
         let row = |row| (0..table.width()).map(move |col| table.get(row, col).spelt());
@@ -36,8 +39,12 @@ pub(super) fn read(
     if let Some(cells) = side_flags::read_table(table, options)? {
         return Ok(with_ends(cells));
     }
-    let is_maze = symbols::is_maze(table, false, options);
-    is_maze.then(|| symbols::read(table, options, stated, place)).transpose()
+    if !symbols::is_maze(table, false, options) {
+        return Ok(None);
+    }
+    let draft = symbols::read(table, options, stated, place)?;
+    let terrain = options.costs.terrain(&draft.layout, |at| table.get(at.row(), at.col()))?;
+    Ok(Some(Draft { terrain, ..draft }))
 }
 
 /// The columns that hold squares, if others are bars between them or the margin of a `#` comment.

@@ -192,6 +192,11 @@ impl Maze {
         self.facing.unwrap_or_else(|| self.default_heading())
     }
 
+    /// The heading, if the file or the user gave one.
+    pub(crate) fn given_heading(&self) -> Option<Direction> {
+        self.facing
+    }
+
     /// The heading, unless it is the one that the rules would give anyway.
     pub(crate) fn special_heading(&self) -> Option<Direction> {
         self.facing.filter(|&facing| facing != self.default_heading())

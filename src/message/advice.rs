@@ -34,6 +34,8 @@ pub enum Setting {
     MinShortest,
     /// [`Crowd::patience`](crate::design::Crowd::patience).
     Patience,
+    /// Finding the [cheapest route](crate::route) over a grid of costs.
+    Costs,
 }
 
 impl Setting {
@@ -50,6 +52,7 @@ impl Setting {
             Self::Top => "top",
             Self::MinShortest => "min-shortest",
             Self::Patience => "patience",
+            Self::Costs => "costs",
             Self::Routes => "routes",
             Self::Overlay => "overlay",
             Self::Output => "output",

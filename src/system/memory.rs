@@ -25,6 +25,12 @@ pub(crate) fn filled<T: Clone>(item: T, length: usize) -> Result<Vec<T>> {
     Ok(items)
 }
 
+/// `length` zeros. The system provides each page of a large vector only when it is first used.
+pub(crate) fn zeroed<T: Clone + From<u8>>(length: usize) -> Result<Vec<T>> {
+    check_room(length.saturating_mul(size_of::<T>()))?;
+    Ok(vec![T::from(0); length])
+}
+
 /// Makes room for `more` items, doubling the vector if that fits.
 #[inline]
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {

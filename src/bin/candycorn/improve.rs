@@ -83,7 +83,7 @@ enum ChangesFormat {
 }
 
 impl Args {
-    fn brief(&self, inputs: &Inputs<'_>) -> Result<Brief> {
+    fn brief(&self, inputs: &Inputs) -> Result<Brief> {
         let kept = self.keep.as_ref().map(|it| read_mask(it, &inputs.read_files)).transpose()?;
         let changes = self.changes.map_or(usize::MAX, |walls| walls as usize);
         let brief = Brief::new().by(self.by).changes(changes).min_shortest(self.min_shortest);

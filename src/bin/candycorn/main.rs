@@ -13,6 +13,7 @@ mod output;
 mod progress;
 mod rank;
 mod report;
+mod route;
 mod show;
 mod simulate;
 mod solve;
@@ -52,6 +53,8 @@ enum Command {
     /// Print the left-hand, right-hand and shortest counts of each maze
     #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Args),
+    /// Find the cheapest route, with diagonals, costs and turns
+    Route(route::Args),
     /// List every breach of the contest's format and guarantees
     Validate(validate::Args),
     /// Write mazes in another format
@@ -87,6 +90,7 @@ fn run(cli: Cli) -> Result<()> {
     match cli.command {
         None => solve::run(&cli.solve),
         Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Route(args)) => route::run(&args),
         Some(Command::Validate(args)) => validate::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Show(args)) => show::run(&args),

@@ -46,6 +46,7 @@ pub fn worded(advice: &Advice) -> String {
         let option = match setting {
             Setting::Format => "--from".to_owned(),
             Setting::Output => "-o".to_owned(),
+            Setting::Costs => "route --cost numbers".to_owned(),
             Setting::OnPicture => "show --on-picture".to_owned(),
             _ => format!("--{}", setting.name()),
         };

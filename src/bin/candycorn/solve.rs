@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use candycorn::{Counts, Entry};
 
 use crate::input::{Batch, Inputs, Need, ReadArgs};
-use crate::output::records::{self, Buffer};
+use crate::output::records::{self, AnswerFormat, Buffer};
 use crate::report;
 use crate::threads::Threads;
 
@@ -32,16 +32,6 @@ pub struct Args {
 
     #[command(flatten)]
     input: ReadArgs,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum AnswerFormat {
-    /// The contest's: left, right and shortest on one line, with -1 for never
-    Plain,
-    /// One object a line, with all that was inferred
-    Json,
-    /// A header, then one row a maze
-    Csv,
 }
 
 pub fn run(args: &Args) -> Result<()> {

@@ -44,6 +44,11 @@ pub fn positive(text: &str) -> Result<f64, &'static str> {
     number.ok_or("expected a number above 0 and up to a million, such as 2.5")
 }
 
+pub fn cost(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number| (0.0..f64::INFINITY).contains(number));
+    number.ok_or("expected a number, 0 or more")
+}
+
 pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     if let Some((width, height)) = text.split_once(['x', 'X', '×'])
         && let (Ok(width), Ok(height)) = (width.trim().parse(), height.trim().parse())

@@ -89,6 +89,7 @@ impl<'a> Figure<'a> {
         let mut colours = vec![crate::draw::paint::WHITE, look.ink()];
         colours.extend(look.marks());
         colours.extend(scene.walks.iter().map(|&walk| look.colour(walk)));
+        colours.extend((scene.given_steps() > 0).then(|| look.colour(Walk::Shortest)));
         colours
             .extend(scene.layers.iter().flat_map(|it| &it.tints).map(|it| look.toned(it.colour)));
         colours.extend([RULE_COLOUR, REFERENCE_COLOUR].iter().filter(|_| look.has_grid));

@@ -1,10 +1,13 @@
-//! Squares that are tinted to show something: where visitors went, or which walls changed.
+//! Squares that are tinted to show something: where visitors went, which walls changed, or what
+//! they cost.
 
 use crate::design::{Improvement, Simulation, Visitor};
 use crate::draw::paint::Colour;
-use crate::maze::{BitGrid, Direction, Layout, Maze, Square};
+use crate::maze::{BitGrid, Direction, Layout, Maze, Position, Square};
 use crate::message::{Choice, Error, Result, plural};
+use crate::route::{Costs, Found};
 use crate::solve::Distances;
+use crate::system::memory;
 
 // The colours are written as in CSS.
 const UNVISITED: u32 = 0xC6DBEF;
@@ -12,6 +15,10 @@ const UNVISITED: u32 = 0xC6DBEF;
 const HEAT: [u32; 5] = [0xFFF5B8, 0xFED066, 0xFD983C, 0xEC5B24, 0xB81C26];
 /// From near an exit to far from one.
 const NEAR: [u32; 6] = [0xFFFACC, 0xE3F2B0, 0xB8E2B4, 0x8CD0C0, 0x6FB8D0, 0x7B9AD4];
+/// From cheap to dear.
+const DEAR: [u32; 6] = [0xFFFCEB, 0xFCEFC0, 0xF7DA92, 0xEDBD6C, 0xDB9B56, 0xC07C4E];
+const IN_REACH: u32 = 0xCDE6F7;
+const OUT_OF_REACH: u32 = 0xD9D9D9;
 const OPENED: u32 = 0x6CC4F5;
 const CLOSED: u32 = 0xD54E00;
 
@@ -22,6 +29,8 @@ pub struct Layer {
     pub tints: Vec<Tint>,
     /// Whether thin walls are drawn wider than they are, to catch the eye.
     pub is_bold: bool,
+    /// The squares of a route that is drawn over the tints, and may have diagonals.
+    pub route: Vec<Square>,
 }
 
 #[derive(Debug)]
@@ -84,7 +93,51 @@ impl Layer {
             changed.for_each(|&square| tint.squares.set(square, true));
             tints.push(tint);
         }
-        Ok(Self { heading: None, tints, is_bold: true })
+        Ok(Self { heading: None, tints, is_bold: true, route: Vec::new() })
+    }
+
+    /// A cheapest route over the costs. If it only comes near an exit, what it can reach is shaded.
+    pub fn cheapest(layout: &Layout, costs: &Costs<'_>, found: &Found) -> Result<Self> {
+        costs.check_size(layout)?;
+        let (width, mut tints) = (layout.width(), Vec::new());
+        let bounds = if costs.is_even() { Vec::new() } else { cost_bands(layout, costs) };
+        for (band, (_, label)) in bounds.iter().enumerate() {
+            let shade = band * (DEAR.len() - 1) / (bounds.len() - 1).max(1);
+            tints.push(Tint::new(layout, DEAR[shade], label.clone())?);
+        }
+        if found.reached.is_some() {
+            if tints.is_empty() {
+                tints.push(Tint::new(layout, IN_REACH, "Within reach".to_owned())?);
+            }
+            tints.push(Tint::new(layout, OUT_OF_REACH, "Out of reach".to_owned())?);
+        }
+        let last = tints.len().checked_sub(1);
+        let band = |index: usize| match &found.reached {
+            Some(reached) if !reached.get(Square::new(index / width, index % width)) => last,
+            _ => last.map(|_| bounds.partition_point(|bound| bound.0 < costs.at(index))),
+        };
+        let heading = match (found.cost(), found.arrives()) {
+            (None, _) => "No route".to_owned(),
+            (_, true) => format!("Cheapest route: {}", found.cost_in_words()),
+            (_, false) => format!("As near as it gets: {}", found.cost_in_words()),
+        };
+        Self::of_floor(layout, heading, tints, band).with_route(layout, found.positions())
+    }
+
+    /// A route and nothing else.
+    pub fn route(layout: &Layout, positions: &[Position]) -> Result<Self> {
+        let bare = Self { heading: None, tints: Vec::new(), is_bold: false, route: Vec::new() };
+        bare.with_route(layout, positions)
+    }
+
+    fn with_route(mut self, layout: &Layout, positions: &[Position]) -> Result<Self> {
+        for &position in positions {
+            let square = layout
+                .square(position)
+                .ok_or_else(|| Error::invalid(layout.off_grid("route's position", position)))?;
+            memory::push(&mut self.route, square)?;
+        }
+        Ok(self)
     }
 
     /// Gives each square of floor the tint that `band` picks for its position's index.
@@ -108,6 +161,38 @@ impl Layer {
                 tints[band].squares.set(square, true);
             }
         }
-        Self { heading: Some(heading), tints, is_bold: false }
+        Self { heading: Some(heading), tints, is_bold: false, route: Vec::new() }
     }
+}
+
+/// The greatest cost of each band, with its label. A few different costs have a band each.
+fn cost_bands(layout: &Layout, costs: &Costs<'_>) -> Vec<(f64, String)> {
+    let (width, [least, most], mut different) = (layout.width(), costs.range, Vec::new());
+    let floor = (0..width * layout.height())
+        .filter(|it| layout.is_floor(Position::new(it / width, it % width)));
+    for cost in floor.map(|index| costs.at(index)) {
+        if different.len() <= DEAR.len() && !different.contains(&cost) {
+            different.push(cost);
+        }
+    }
+    if different.len() <= DEAR.len() {
+        different.sort_by(f64::total_cmp);
+        return different
+            .into_iter()
+            .map(|cost| (cost, format!("Costs {}", rounded(cost))))
+            .collect();
+    }
+    let bound = |band: usize| most - (most - least) / DEAR.len() as f64 * band as f64;
+    (0..DEAR.len())
+        .rev()
+        .map(bound)
+        .map(|cost| (cost, format!("Up to {}", rounded(cost))))
+        .collect()
+}
+
+/// To three digits.
+fn rounded(cost: f64) -> String {
+    let short = format!("{cost:.2e}");
+    let plain = short.parse().ok().filter(|&it: &f64| it == 0.0 || (1e-4..1e9).contains(&it));
+    plain.map_or(short, |it| it.to_string())
 }

@@ -24,8 +24,9 @@ use std::sync::Arc;
 
 use crate::design::{Improvement, Simulation, Visitor};
 use crate::format::Entry;
-use crate::maze::{Layout, Unit};
+use crate::maze::{Layout, Position, Unit};
 use crate::message::{Advice, Choice, Error, Result};
+use crate::route::{Costs, Found};
 use crate::solve::Walk;
 use layer::Layer;
 use look::Look;
@@ -157,6 +158,21 @@ impl<'a> Scene<'a> {
     pub fn changes(entry: &'a Entry, improvement: &Improvement) -> Result<Self> {
         let layer = Layer::changes(entry.layout(), improvement)?;
         Ok(Self::layered(entry, Arc::from([layer])).look(Look::new().grid()))
+    }
+
+    /// A scene of a cheapest route over the `costs` that it was found with.
+    pub fn cheapest(entry: &'a Entry, costs: &Costs<'_>, found: &Found) -> Result<Self> {
+        Ok(Self::layered(entry, Arc::from([Layer::cheapest(entry.layout(), costs, found)?])))
+    }
+
+    /// A scene of a line through `positions`, which must be within the maze's grid.
+    pub fn along(entry: &'a Entry, positions: &[Position]) -> Result<Self> {
+        Ok(Self::layered(entry, Arc::from([Layer::route(entry.layout(), positions)?])))
+    }
+
+    /// The number of positions on the route that was given to it.
+    pub(super) fn given_steps(&self) -> usize {
+        self.layers.iter().map(|layer| layer.route.len()).max().unwrap_or(0)
     }
 
     fn layered(entry: &'a Entry, layers: Arc<[Layer]>) -> Self {

@@ -36,6 +36,7 @@ pub struct Painter<'a> {
     open: Cow<'a, BitGrid>,
     /// One for each of the scene's walks, unless it is on a picture.
     routes: Vec<RouteShape>,
+    given_steps: usize,
     /// False in mono, and where the picture has a palette of few colours.
     has_colour_emoji: bool,
     #[cfg(feature = "pictures")]
@@ -58,6 +59,7 @@ impl<'a> Painter<'a> {
         Ok(Self {
             open: scene.layout().unwalled()?,
             has_colour_emoji: figure.has_room_for_lines() && !is_animated && !scene.look.is_mono,
+            given_steps: scene.given_steps(),
             routes: routes.into_iter().flatten().collect(),
             #[cfg(feature = "pictures")]
             picture: OnPicture::of(scene)?
@@ -75,7 +77,7 @@ impl<'a> Painter<'a> {
 
     /// The greatest number of positions on any route.
     pub fn steps(&self) -> usize {
-        self.tracks().map(Track::count).max().unwrap_or(0)
+        self.tracks().map(Track::count).fold(self.given_steps, usize::max)
     }
 
     pub fn paint(&self, canvas: &mut dyn Canvas, figure: &Figure<'_>) {
@@ -153,6 +155,16 @@ impl<'a> Painter<'a> {
 
     /// What each walker covers after it has visited `steps.start` positions, until `steps.end`.
     pub fn paint_routes(&self, canvas: &mut dyn Canvas, figure: &Figure<'_>, steps: Range<usize>) {
+        for (panel, layer) in figure.scene.layers.iter().enumerate() {
+            // Going back a square joins this stretch to the one before.
+            let stretch = steps.start.saturating_sub(1)..steps.end.min(layer.route.len());
+            paint_given(
+                canvas,
+                figure,
+                figure.grid(panel),
+                layer.route.get(stretch).unwrap_or_default(),
+            );
+        }
         for ((panel, _, walk), route) in figure.legend.routes().zip(&self.routes) {
             let (grid, colour) = (figure.grid(panel), figure.scene.look.colour(walk));
             let view = &grid.visible(canvas, &figure.view);
@@ -219,6 +231,19 @@ impl<'a> Painter<'a> {
             let [x, y] = figure.caption_place(panel, number);
             canvas.text(Label::left(&text, [x + SAMPLE_WIDTH * font, y], font, scene.look.ink()));
         }
+    }
+}
+
+/// A line through the middles of `squares`, as far as they are in view.
+fn paint_given(canvas: &mut dyn Canvas, figure: &Figure<'_>, grid: Grid, squares: &[Square]) {
+    let (look, view) = (figure.scene.look, &figure.view);
+    if !figure.has_room_for_lines() {
+        let squares = squares.iter().copied().filter(|&square| view.holds(square));
+        return grid.fill(canvas, squares.map(View::square), look.colour(Walk::Shortest));
+    }
+    for stretch in squares.split(|&square| !view.holds(square)).filter(|it| it.len() > 1) {
+        let mut points = stretch.iter().map(|&square| grid.centre(square));
+        canvas.line(&mut points, look.pen(Walk::Shortest, grid.corridor()));
     }
 }
 

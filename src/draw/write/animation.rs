@@ -26,7 +26,7 @@ pub fn check(scene: &Scene<'_>) -> Result<()> {
     if scene.is_on_picture {
         let error = Error::unsupported("routes on a picture cannot be animated");
         return Err(error.with_hint("draw them as a still"));
-    } else if scene.walks.is_empty() {
+    } else if scene.walks.is_empty() && scene.given_steps() == 0 {
         let error = Error::unsupported("there is no route to animate");
         return Err(error.with_hint("draw it as an SVG, a PNG or a PDF"));
     }

@@ -314,7 +314,7 @@ impl<'a> Alignment<'a> {
         for row in 0..self.top + self.rows {
             symbols.clear();
             if let Some(row) = row.checked_sub(self.top) {
-                symbols.extend(self.indices(row).into_iter().map(|col| table.get(row, col)));
+                symbols.extend(self.indices(row).into_iter().map(|col| table.exact(row, col)));
             }
             symbols.resize(self.width, Symbol::BLANK);
             squares.push(&symbols)?;

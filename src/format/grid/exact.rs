@@ -92,13 +92,16 @@ pub(super) fn read(
     if input.next_line(&mut line)? && line.text.trim_start().starts_with(['#', '.']) {
         return Err(misfit("more"));
     }
-    let walls =
+    let mut walls =
         if options.walls.is_empty() { vec![Symbol::Char('#')] } else { table.named_walls(options) };
+    walls.retain(|&wall| options.costs.named(wall).is_none());
     let layout = Layout::new(table.grid(|it| !walls.contains(&it.symbol))?, Unit::Squares)
         .with_outside(|at| table.get(at.row(), at.col()) == Symbol::BLANK)?;
     let census = table.census();
     let squares = &|tally| Box::new(table.squares(tally)) as Box<_>;
     let place = &|square: Square| excerpts.line(square.row).at(indent + square.col);
     let symbols = Symbols { census, squares, place, options, fallback: Fallback::Corners };
-    symbols.with_walls(walls, Draft { line: Some(heading.number + 1), ..Draft::new(layout) })
+    let terrain = options.costs.terrain(&layout, |at| table.get(at.row(), at.col()))?;
+    let bare = Draft { line: Some(heading.number + 1), terrain, ..Draft::new(layout) };
+    symbols.with_walls(walls, bare)
 }

@@ -29,6 +29,8 @@ pub(super) struct RowStyle {
     pub has_index: bool,
     /// Whether a star before a row is the margin of a comment.
     pub is_in_comment: bool,
+    /// Whether spaces part numbers, however many digits those have.
+    pub has_numbers: bool,
 }
 
 pub(super) struct TextRow {
@@ -50,15 +52,15 @@ impl TextRow {
         };
         let separator = ['\t', ';', ','].into_iter().find(|&c| is_between(c));
         match separator.or_else(|| has_only_tabs().then_some('\t')) {
-            Some(separator) => Self::of_fields(text, column, separator, style.has_index),
-            None => Self::of_words(text, column, style.has_index),
+            Some(separator) => Self::of_fields(text, column, separator, style),
+            None => Self::of_words(text, column, style),
         }
     }
 
-    fn of_fields(text: &str, mut column: usize, separator: char, has_index: bool) -> Self {
+    fn of_fields(text: &str, mut column: usize, separator: char, style: RowStyle) -> Self {
         let (mut symbols, mut columns, mut filled) = (Vec::new(), Vec::new(), Vec::new());
         for (index, field) in text.split(separator).enumerate() {
-            if index > 0 || !has_index {
+            if index > 0 || !style.has_index {
                 symbols.push(Symbol::of_field(field).unwrap_or(STRAY));
                 columns.push(column);
                 if filled.len() < 2 && !field.trim().is_empty() {
@@ -71,7 +73,7 @@ impl TextRow {
             // A whole row in one cell of a spreadsheet.
             [(field, column)] if !matches!(Symbol::of_field(field), Some(Symbol::Char(_))) => {
                 let (inner, skipped) = unwrapped(field, false);
-                Self::of_words(inner, column + skipped, false)
+                Self::of_words(inner, column + skipped, RowStyle { has_index: false, ..style })
             }
             _ => Self { symbols, split: Split::Fields(separator), columns, first_column: 0 },
         }
@@ -79,14 +81,16 @@ impl TextRow {
 
     /// Numbers and words with spaces between them become symbols with one blank between them, like
     /// the rows around them that have only single digits.
-    fn of_words(text: &str, column: usize, has_index: bool) -> Self {
+    fn of_words(text: &str, column: usize, style: RowStyle) -> Self {
         let index = text.trim_start().bytes().take_while(u8::is_ascii_digit).count();
-        let skipped = if has_index { text.len() - text.trim_start().len() + index } else { 0 };
+        let skipped =
+            if style.has_index { text.len() - text.trim_start().len() + index } else { 0 };
         let (text, column) = (&text[skipped..], column + skipped);
         let words = || text.split_whitespace();
         let is_spaced = text.trim().contains(' ')
             && words().all(|word| word.len() == 1 || is_field(word))
-            && (words().any(is_no_row)
+            && (style.has_numbers
+                || words().any(is_no_row)
                 || words().any(|it| it == "11")
                     && words().filter(|it| matches!(it.as_bytes(), [b'2'..=b'9'])).count() > 2);
         if !is_spaced {

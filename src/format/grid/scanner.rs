@@ -66,7 +66,7 @@ impl<'a, 'b> Scanner<'a, 'b> {
             touching: None,
             parted: None,
             blanks: Vec::new(),
-            style: RowStyle::default(),
+            style: RowStyle { has_numbers: options.costs.are_numbers, ..RowStyle::default() },
             tried_as_drawing: 0,
             is_below_maze,
             nearest: None,
@@ -173,7 +173,9 @@ impl<'a, 'b> Scanner<'a, 'b> {
             self.parted = self.touching.take().or(self.parted.take());
             self.blanks.truncate(Layout::MAX_SIDE);
             self.blanks.push(row.symbols.len());
-        } else if title::is_ruler(&line.text) {
+        } else if title::is_ruler(&line.text)
+            && (!self.style.has_numbers || line.text.starts_with([',', ';', '\t']))
+        {
             self.style.has_index = self.is_above_index(&line)?;
             self.pass(&line)?;
         } else if self.begins_maze(&line, &row)? {

@@ -10,7 +10,7 @@ use crate::format::ends::{Draft, Fallback};
 use crate::format::options::Options;
 use crate::format::symbol::Symbol;
 use crate::format::symbols::{Symbols, Tally};
-use crate::maze::{Layout, Square, Unit, walled_cells};
+use crate::maze::{Layout, Position, Square, Unit, walled_cells};
 use crate::message::{Error, Result};
 
 /// Where the posts are.
@@ -208,6 +208,7 @@ impl Spacing {
         let place = |mark: &Mark| layout.stand_in(self.square(mark)).map(|square| (*mark, square));
         let mut marks: Vec<(Mark, Square)> = strokes.marks().iter().filter_map(place).collect();
         marks.dedup_by(|a, b| (a.0.symbol, a.1) == (b.0.symbol, b.1));
+        marks.sort_by_key(|it| it.1);
         let marks = &marks;
         let of = |symbol: Symbol| marks.iter().filter(move |(mark, _)| mark.symbol == symbol);
 
@@ -247,7 +248,14 @@ impl Spacing {
             Some((mark, _)) => strokes.place(mark.row, mark.col),
             None => strokes.row_place(0),
         };
-        let bare = Draft { line: Some(strokes.first_line()), ..Draft::new(layout.clone()) };
+        let in_cell = |at: Position| {
+            let cell = Square::of_cell(at.row(), at.col());
+            let found = marks.binary_search_by_key(&cell, |it| it.1);
+            found.map_or(Symbol::BLANK, |index| marks[index].0.symbol)
+        };
+        let terrain = options.costs.terrain(&layout, in_cell)?;
+        let bare =
+            Draft { line: Some(strokes.first_line()), terrain, ..Draft::new(layout.clone()) };
         let squares = &|tally| Box::new(squares(tally)) as Box<_>;
         Symbols { census, squares, place, options, fallback: Fallback::Micromouse }
             .with_walls(Vec::new(), bare)

@@ -1,10 +1,13 @@
 //! A Moving AI map: its land and its water.
 
+use crate::format::costs::{SymbolCosts, Terrain};
 use crate::format::excerpts::check_growth;
 use crate::format::stream::{Line, Source};
+use crate::format::symbol::Symbol;
 use crate::format::title;
 use crate::maze::{BitGrid, Layout, Position, Square, Unit};
 use crate::message::{Error, Result, plural};
+use crate::system::memory;
 
 pub(super) const MAP_HINT: &str =
     "a map is the lines 'type octile', 'height H', 'width W' and 'map', then its rows";
@@ -21,6 +24,8 @@ pub(super) fn value<'a>(text: &'a str, key: &str) -> Option<&'a str> {
 pub(super) struct Map {
     land: Layout,
     water: Layout,
+    /// The costs of the land, if any were given.
+    pub terrain: Option<Box<Terrain>>,
 }
 
 impl Map {
@@ -31,6 +36,10 @@ impl Map {
     /// The layout of a walk from `start` to `goals`.
     pub fn layout(&self, start: Option<Position>, goals: &[Position]) -> Result<Layout> {
         let is_afloat = start.is_some_and(|start| self.water.is_floor(start));
+        if is_afloat && self.terrain.is_some() {
+            return Err(Error::ends("the start is on water, which has no cost")
+                .with_hint("give W a cost too"));
+        }
         let (own, other) =
             if is_afloat { (&self.water, &self.land) } else { (&self.land, &self.water) };
         match goals.iter().find(|&&goal| other.is_floor(goal)) {
@@ -48,6 +57,11 @@ impl Map {
     /// The map at another size. Each square is the one under its top left corner.
     pub fn scaled(&self, (width, height): (usize, usize)) -> Result<Self> {
         Layout::check_size(width, height, Unit::Squares)?;
+        if self.terrain.is_some() {
+            return Err(Error::unsupported(
+                "a map with costs cannot be scaled to the scenario's size",
+            ));
+        }
         check_growth(width, height, self.land.area())?;
         let scale = |layout: &Layout| -> Result<Layout> {
             let (from, mut floor) = (layout.floor(), BitGrid::new(width, height)?);
@@ -64,12 +78,12 @@ impl Map {
             }
             Ok(Layout::new(floor, Unit::Squares))
         };
-        Ok(Self { land: scale(&self.land)?, water: scale(&self.water)? })
+        Ok(Self { land: scale(&self.land)?, water: scale(&self.water)?, terrain: None })
     }
 }
 
 /// Reads all that follows `type octile`.
-pub(super) fn read(input: &mut Source<'_>) -> Result<Map> {
+pub(super) fn read(input: &mut Source<'_>, costs: &SymbolCosts) -> Result<Map> {
     let mut line = input.lines();
     let mut next = |line: &mut Line| loop {
         let found = input.take_line(line)?;
@@ -94,7 +108,9 @@ pub(super) fn read(input: &mut Source<'_>) -> Result<Map> {
         return Err(fault("expected the word 'map'".into(), &line));
     }
 
+    let grounds: [Option<Ground>; 256] = std::array::from_fn(|byte| Ground::of(byte as u8, costs));
     let (mut floor, mut water) = (BitGrid::new(width, 0)?, BitGrid::new(width, 0)?);
+    let mut symbols = Vec::new();
     while next(&mut line)? {
         let (row, text) = (floor.height(), line.text.trim());
         if row == height {
@@ -103,9 +119,9 @@ pub(super) fn read(input: &mut Source<'_>) -> Result<Map> {
                 &line,
             ));
         }
-        if let Some((at, c)) =
-            text.char_indices().find(|(_, c)| !".GS@OTW".contains(c.to_ascii_uppercase()))
-        {
+        let ground = |col: usize| grounds[usize::from(text.as_bytes()[col])];
+        let stray = (0..text.len()).find(|&at| ground(at).is_none());
+        if let Some((at, c)) = stray.and_then(|at| Some((at, text[at..].chars().next()?))) {
             let hint = "land is . G or S, water is W, and wall is @ O or T";
             return Err(Error::invalid(format!("{c:?} is not a square"))
                 .with_hint(hint)
@@ -117,10 +133,14 @@ pub(super) fn read(input: &mut Source<'_>) -> Result<Map> {
                 &line,
             ));
         }
-        floor.grow(1)?;
-        floor.fill_row(row, |col| matches!(text.as_bytes()[col], b'.' | b'G' | b'S' | b'g' | b's'));
-        water.grow(1)?;
-        water.fill_row(row, |col| matches!(text.as_bytes()[col], b'W' | b'w'));
+        for (grid, own) in [(&mut floor, Ground::Land), (&mut water, Ground::Water)] {
+            grid.grow(1)?;
+            grid.fill_row(row, |col| ground(col) == Some(own));
+        }
+        if costs.are_given() {
+            memory::reserve(&mut symbols, width)?;
+            symbols.extend(text.bytes());
+        }
     }
     if floor.height() < height {
         return Err(fault(
@@ -128,5 +148,30 @@ pub(super) fn read(input: &mut Source<'_>) -> Result<Map> {
             &line,
         ));
     }
-    Ok(Map { land: Layout::new(floor, Unit::Squares), water: Layout::new(water, Unit::Squares) })
+    let (land, water) = (Layout::new(floor, Unit::Squares), Layout::new(water, Unit::Squares));
+    let terrain =
+        costs.terrain(&land, |at| Symbol::Char(symbols[at.row() * width + at.col()].into()))?;
+    Ok(Map { land, water, terrain })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ground {
+    Land,
+    Water,
+    Wall,
+}
+
+impl Ground {
+    /// A symbol that has been given a cost is land.
+    fn of(byte: u8, costs: &SymbolCosts) -> Option<Self> {
+        match byte.to_ascii_uppercase() {
+            _ if byte.is_ascii() && costs.named(Symbol::Char(byte.into())).is_some() => {
+                Some(Self::Land)
+            }
+            b'.' | b'G' | b'S' => Some(Self::Land),
+            b'W' => Some(Self::Water),
+            b'@' | b'O' | b'T' => Some(Self::Wall),
+            _ => None,
+        }
+    }
 }

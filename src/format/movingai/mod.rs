@@ -7,6 +7,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::codec::{Codec, Decode, Decoder, Recovery};
+use super::costs::Terrain;
 use super::ends::{Draft, Fallback};
 use super::options::Options;
 use super::stream::{Line, Source, Stream};
@@ -78,8 +79,9 @@ fn open(input: &mut Source<'_>, options: &Options) -> Result<Box<dyn Decoder>> {
         return Ok(Box::new(Scenario { name, ..Scenario::default() }));
     }
     let goals: Vec<Position> = options.exits.iter().map(|exit| exit.position()).collect();
-    let layout = map::read(input)?.layout(options.start.map(|start| start.position()), &goals)?;
-    Ok(Box::new(LoneMap(Some(Draft { name, ..Draft::new(layout) }))))
+    let map = map::read(input, &options.costs)?;
+    let layout = map.layout(options.start.map(|start| start.position()), &goals)?;
+    Ok(Box::new(LoneMap(Some(Draft { name, terrain: map.terrain, ..Draft::new(layout) }))))
 }
 
 struct LoneMap(Option<Draft>);
@@ -95,6 +97,7 @@ struct Query {
     /// Version 0 gives none.
     size: Option<(usize, usize)>,
     ends: [Position; 2],
+    length: f64,
 }
 
 impl Query {
@@ -103,7 +106,8 @@ impl Query {
         let [bucket, before @ .., x, y, goal_x, goal_y, length] = &words[..] else {
             return None;
         };
-        bucket.parse::<u64>().ok().zip(length.replace(',', ".").parse::<f64>().ok())?;
+        let (_, length) =
+            bucket.parse::<u64>().ok().zip(length.replace(',', ".").parse::<f64>().ok())?;
         let number = |word: &&str| word.parse::<usize>().ok();
         let ends = [
             Position::new(number(y)?, number(x)?),
@@ -117,7 +121,7 @@ impl Query {
             _ => return None,
         };
         let map = map.join(" ").trim_matches('"').replace('\\', "/");
-        (!map.is_empty()).then_some(Self { map, size, ends })
+        (!map.is_empty()).then_some(Self { map, size, ends, length })
     }
 }
 
@@ -147,11 +151,11 @@ fn find_map(map: &str, options: &Options) -> Result<PathBuf> {
     })
 }
 
-fn load_map(path: &Path) -> Result<Map> {
+fn load_map(path: &Path, options: &Options) -> Result<Map> {
     let read = || {
         let mut input = Stream::new(File::open(path)?).into_text();
         match take_header(&mut input)? {
-            (_, false) => map::read(&mut input),
+            (_, false) => map::read(&mut input, &options.costs),
             (_, true) => Err(Error::invalid("this is a scenario, not a map")),
         }
     };
@@ -168,7 +172,7 @@ impl Scenario {
             if !self.opened.contains(&path) {
                 self.opened.push(path.clone());
             }
-            self.maps.insert(query.map.clone(), load_map(&path)?);
+            self.maps.insert(query.map.clone(), load_map(&path, options)?);
         }
         let (mut map, mut warnings) = (self.maps[&query.map].clone(), Vec::new());
         if let Some(size @ (width, height)) = query.size.filter(|&size| size != map.size()) {
@@ -194,7 +198,11 @@ impl Scenario {
         };
         let (start, exit) =
             (end(0, "start", options.start.is_some())?, end(1, "goal", !options.exits.is_empty())?);
+        let published =
+            Some(query.length).filter(|_| options.start.is_none() && options.exits.is_empty());
+        let terrain = Terrain { is_scenario: true, published, ..*map.terrain.unwrap_or_default() };
         Ok(Draft {
+            terrain: Some(Box::new(terrain)),
             start,
             exits: exit.into_iter().collect(),
             name: self.name.take(),

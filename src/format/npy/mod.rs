@@ -128,8 +128,8 @@ impl Npy {
         let draft = tables::read(table, options, &Stated::default(), &|_| Place::bare(1, 1));
         draft.map_err(Error::unplaced)?.ok_or_else(|| {
             Error::invalid("no maze was found: this array's values are not walls and floor").see(
-                "save it with 1 for wall and 0 for floor, or name the value of its walls",
-                &[Setting::Wall],
+                "save it with 1 for wall and 0 for floor, name the value of its walls, or take its values for costs",
+                &[Setting::Wall, Setting::Costs],
             )
         })
     }

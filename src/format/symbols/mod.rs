@@ -6,6 +6,7 @@
 
 mod convention;
 mod marks;
+mod numbers;
 mod outside;
 mod recognise;
 mod rivals;
@@ -15,6 +16,7 @@ mod words;
 
 pub(super) use convention::Points;
 pub(super) use marks::arrow;
+pub(super) use numbers::read_numbers;
 pub(super) use outside::are_all_outside;
 pub(super) use recognise::is_maze;
 pub(super) use rivals::{Symbols, read};

@@ -12,7 +12,8 @@ pub(in crate::format) fn is_maze(table: &Table, are_spacing: bool, options: &Opt
     let is_known = |it: Symbol| {
         it.is_usual() || options.names(it) || it.is_written_mark() && table.count(it) == 1
     };
-    if table.symbols().all(is_known) {
+    let has_costs = table.symbols().any(|it| options.costs.number(it).is_some());
+    if has_costs || table.symbols().all(is_known) {
         return true;
     }
     let (mut census, walls) = (table.census(), likeliest_walls(table, options));

@@ -23,6 +23,8 @@ pub(in crate::format) struct Table {
     ascii: [u8; 128],
     rows: Vec<PackedRow>,
     words: Vec<u64>,
+    /// The numbers of the rows that have [`OTHER_NUMBERS`].
+    numbers: Vec<f64>,
     width: usize,
     indices: Vec<u8>,
 }
@@ -30,6 +32,7 @@ pub(in crate::format) struct Table {
 #[derive(Clone, Copy)]
 struct PackedRow {
     first_word: usize,
+    first_number: usize,
     length: usize,
     /// For each square: 1, 2, 4 or 8.
     bits: usize,
@@ -43,11 +46,17 @@ pub(in crate::format) struct Tally {
     pub first: Square,
 }
 
+impl Tally {
+    pub fn is_other_numbers(&self) -> bool {
+        self.symbol == OTHER_NUMBERS
+    }
+}
+
 impl Default for Table {
     fn default() -> Self {
         let blank = Tally { symbol: Symbol::BLANK, count: 0, first: Square::new(0, 0) };
-        let (rows, words, indices) = Default::default();
-        Self { tallies: vec![blank], ascii: [0; 128], rows, words, width: 0, indices }
+        let (rows, words, numbers, indices) = Default::default();
+        Self { tallies: vec![blank], ascii: [0; 128], rows, words, numbers, width: 0, indices }
     }
 }
 
@@ -83,7 +92,12 @@ impl Table {
         let highest = indices.iter().fold(1, |all, index| all | index);
         let bits = (highest.ilog2() as usize + 1).next_power_of_two();
         memory::reserve(&mut self.words, (indices.len() * bits).div_ceil(64))?;
-        self.rows.push(PackedRow { first_word: self.words.len(), length: indices.len(), bits });
+        let (first_word, first_number) = (self.words.len(), self.numbers.len());
+        if self.tallies.len() > MOST_SYMBOLS / 2 {
+            memory::reserve(&mut self.numbers, symbols.len())?;
+            self.numbers.extend(symbols.iter().map(|symbol| symbol.number().unwrap_or(f64::NAN)));
+        }
+        self.rows.push(PackedRow { first_word, first_number, length: indices.len(), bits });
         let pack = |chunk: &[u8]| {
             chunk.iter().rev().fold(0, |word, &index| word << bits | u64::from(index))
         };
@@ -151,6 +165,16 @@ impl Table {
     #[inline]
     pub fn get(&self, row: usize, col: usize) -> Symbol {
         self.tallies[self.index_at(self.rows[row], col)].symbol
+    }
+
+    /// [`Table::get`], but with the very number where that found no room among the symbols.
+    #[inline]
+    pub fn exact(&self, row: usize, col: usize) -> Symbol {
+        let number = || Symbol::of_number(*self.numbers.get(self.rows[row].first_number + col)?);
+        match self.get(row, col) {
+            OTHER_NUMBERS => number().unwrap_or(OTHER_NUMBERS),
+            symbol => symbol,
+        }
     }
 
     #[inline]

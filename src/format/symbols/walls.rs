@@ -23,6 +23,10 @@ pub(super) struct Walls {
 pub(super) fn plain(table: &Table, options: &Options) -> Option<Vec<Symbol>> {
     if !options.walls.is_empty() {
         return Some(table.named_walls(options));
+    } else if options.costs.are_numbers {
+        return Some(
+            table.symbols().filter(|it| it.number().is_some_and(|it| it <= 0.0)).collect(),
+        );
     }
     let census = table.census();
     let is_wall = |it: &&Tally| it.symbol.is_usual_wall() && !options.is_named_floor(it.symbol);
@@ -34,6 +38,7 @@ pub(super) fn plain(table: &Table, options: &Options) -> Option<Vec<Symbol>> {
             symbol.is_usual_mark() || wall.is_some() && !Points::of(symbol).is_likely_wall();
         let is_outside = symbol == Symbol::BLANK && wall.is_some() && floor.is_among(".");
         [wall, Some(floor)].contains(&Some(symbol))
+            || options.costs.named(symbol).is_some()
             || is_outside
             || symbol.is_among("E")
             || count <= FEW && is_mark
@@ -98,7 +103,8 @@ pub(super) fn proposals(table: &Table, options: &Options) -> Vec<Walls> {
     let on_border = table.border();
     let kinds = kinds(table, options, &on_border);
     let border: usize = table.symbols().map(&on_border).sum();
-    let has_named_floor = options.floors.iter().any(|&it| table.has(it));
+    let has_named_floor =
+        table.symbols().any(|it| options.floors.contains(&it) || options.costs.named(it).is_some());
     let propose = |set: usize| {
         let chosen = |bit: usize| (0..kinds.len()).filter(move |index| set >> index & 1 == bit);
         let [floors, walls] = [0, 1].map(|bit| Vec::from_iter(chosen(bit).map(|it| &kinds[it])));

@@ -45,6 +45,7 @@ pub fn worded(advice: &Advice) -> String {
             Setting::Floor => "Floor symbols",
             Setting::MinShortest => "Allow a shorter way out",
             Setting::OnPicture => "Picture",
+            Setting::Costs => "the command candycorn route",
             _ => "Routes",
         };
         match value {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use candycorn::internal::solve_on_two_threads;
+use candycorn::internal::{ReadOptions, solve_on_two_threads};
 use candycorn::{Counts, Entry, Error, Reader};
 
 use super::files::{ReadFiles, is_standard};
@@ -24,23 +24,23 @@ pub enum Need {
 }
 
 /// The files of one command.
-pub struct Inputs<'a> {
-    args: &'a ReadArgs,
+pub struct Inputs {
+    pub options: ReadOptions,
     pub paths: Vec<PathBuf>,
     pub read_files: ReadFiles,
 }
 
 type Entries = Box<dyn Iterator<Item = candycorn::Result<Vec<Entry>>> + Send>;
 
-impl<'a> Inputs<'a> {
-    pub fn new(args: &'a ReadArgs) -> Self {
+impl Inputs {
+    pub fn new(args: &ReadArgs) -> Self {
         let (paths, read_files) = (args.paths.expand(), ReadFiles::default());
         read_files.add(&paths);
-        Self { args, paths, read_files }
+        Self { options: args.options(), paths, read_files }
     }
 
     pub fn keeps_going(&self) -> bool {
-        self.args.keep_going
+        self.options.keep_going
     }
 
     /// Whether a file of results may be written. With some of the mazes missing it would pass for
@@ -94,7 +94,7 @@ impl<'a> Inputs<'a> {
 
     fn stream(&self, reader: Reader<impl Read + Send + 'static>) -> Entries {
         let (mut reader, read_files) =
-            (reader.with_options(self.args.options()), self.read_files.clone());
+            (reader.with_options(self.options.clone()), self.read_files.clone());
         Box::new(iter::from_fn(move || {
             let known = reader.files_opened().len();
             let batch = reader.next_batch();

@@ -54,7 +54,7 @@ impl ReadArgs {
             wall: self.wall.clone().unwrap_or_default(),
             floor: self.floor.clone().unwrap_or_default(),
             keep_going: self.keep_going,
-            self_contained: false,
+            ..ReadOptions::default()
         }
     }
 }

@@ -9,14 +9,14 @@ use candycorn::Entry;
 use super::batch::{Inputs, Need};
 use crate::report;
 
-pub struct Picker<'a> {
-    pub inputs: Inputs<'a>,
+pub struct Picker {
+    pub inputs: Inputs,
     pub need: Need,
     /// The one maze of each file that is wanted, or `None` for all.
     pub number: Option<NonZeroU64>,
 }
 
-impl Picker<'_> {
+impl Picker {
     /// Passes each picked maze to `take`, with the name of its file, and reports the bad ones.
     pub fn for_each(&self, mut take: impl FnMut(&str, Entry) -> Result<()>) -> Result<()> {
         for path in &self.inputs.paths {

@@ -21,13 +21,19 @@ pub struct Drawing {
 }
 
 impl Drawing {
+    /// A still.
     pub fn create(path: &Path, inputs: &ReadFiles) -> Result<Self> {
+        let is_gif = Medium::for_path(path).is_ok_and(|medium| medium == Medium::Gif);
+        ensure!(!is_gif, "only show and route make a GIF; end the name in .svg, .png or .pdf");
+        Self::create_or_animate(path, inputs)
+    }
+
+    pub fn create_or_animate(path: &Path, inputs: &ReadFiles) -> Result<Self> {
         ensure!(
             destination::file(Some(path)).is_some(),
             "-o needs the name of a file, since the results are printed"
         );
         let medium = Medium::for_path(path)?;
-        ensure!(medium != Medium::Gif, "only show makes a GIF; end the name in .svg, .png or .pdf");
         Ok(Self { medium, out: Output::create(Some(path), inputs)? })
     }
 

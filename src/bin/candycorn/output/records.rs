@@ -10,6 +10,16 @@ use serde_json::ser::Formatter;
 
 use crate::report;
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum AnswerFormat {
+    /// A line of numbers a maze, with -1 for never
+    Plain,
+    /// One object a line, with all that was inferred
+    Json,
+    /// A header, then one row a maze
+    Csv,
+}
+
 /// The record of `entry`, with this program's options named in its warnings.
 pub fn of<'a>(file: &'a str, entry: &'a Entry, counts: Counts) -> candycorn::Result<Record<'a>> {
     let mut record = Record::new(file, entry, counts)?;

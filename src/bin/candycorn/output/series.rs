@@ -30,7 +30,7 @@ impl Series {
     /// numbers, unless they come from several files, when they are counted through.
     pub fn for_each(
         &self,
-        picker: &Picker<'_>,
+        picker: &Picker,
         mut write: impl FnMut(&str, Entry, Output) -> Result<()>,
     ) -> Result<()> {
         let mut count = 0;

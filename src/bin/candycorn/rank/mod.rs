@@ -90,7 +90,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// Returns `None` after it has reported that the mazes must be converted first.
-fn rank(args: &Args, inputs: &Inputs<'_>, progress: &Progress) -> Result<Option<Vec<Ranked>>> {
+fn rank(args: &Args, inputs: &Inputs, progress: &Progress) -> Result<Option<Vec<Ranked>>> {
     let order = if args.reverse { Order::by(args.by).reversed() } else { Order::by(args.by) };
     let has_spare_thread = args.threads.count() > 1;
     let score = |mut batch: Batch| {

@@ -42,7 +42,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
 }
 
-fn draw(args: &Args, picker: &Picker<'_>, captions: &Captions, medium: Medium) -> Result<()> {
+fn draw(args: &Args, picker: &Picker, captions: &Captions, medium: Medium) -> Result<()> {
     let path = args.output.as_deref();
     if medium != Medium::Svg {
         Output::check_binary(path)?;
@@ -90,7 +90,7 @@ fn draw_one(
     out.commit()
 }
 
-fn print(args: &Args, picker: &Picker<'_>, captions: &Captions) -> Result<()> {
+fn print(args: &Args, picker: &Picker, captions: &Captions) -> Result<()> {
     let (mut out, mut separator) = (anstream::AutoStream::always(io::stdout()), "");
     picker.for_each(|file, entry| {
         let mut scene = args.scene(&entry, None)?;
