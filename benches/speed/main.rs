@@ -8,13 +8,14 @@ mod design;
 mod library;
 mod pictures;
 mod reading;
+mod routes;
 mod strategies;
 mod textbook;
 
 use std::time::Instant;
 
 /// The commands come first: a child's peak memory starts from that of this process.
-const SECTIONS: [(&str, fn()); 12] = [
+const SECTIONS: [(&str, fn()); 13] = [
     ("solve", commands::solve),
     ("formats", commands::formats),
     ("show", commands::show),
@@ -23,6 +24,7 @@ const SECTIONS: [(&str, fn()); 12] = [
     ("check", check::check),
     ("tracing", pictures::tracing),
     ("weighing", reading::weighing),
+    ("routes", routes::routes),
     ("stages", library::stages),
     ("shapes", library::shapes),
     ("strategies", strategies::strategies),

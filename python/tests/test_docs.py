@@ -35,7 +35,7 @@ def test_a_docstrings_example_runs(name, value):
     run(name, value.__doc__)
 
 
-@pytest.mark.parametrize("page", ["python.md", "other-libraries.md"])
+@pytest.mark.parametrize("page", ["python.md", "other-libraries.md", "routes.md"])
 def test_the_manual_runs(page):
     text = (Path(__file__).parents[2] / "docs" / page).read_text()
     run(page, text.replace("```", ""))

@@ -9,6 +9,24 @@ use crate::scratch::{BINARY, Outcome};
 
 #[test]
 #[ignore = "needs the folder named by CANDYCORN_CORPUS"]
+fn every_published_length_of_the_corpus_is_matched() {
+    let folder = std::path::PathBuf::from(std::env::var_os("CANDYCORN_CORPUS").unwrap());
+    let files =
+        std::fs::read_dir(folder.join("public/movingai")).unwrap().map(|it| it.unwrap().path());
+    let scenarios = files.filter(|path| path.extension().is_some_and(|ending| ending == "scen"));
+    let rows =
+        Outcome::of(Command::new(BINARY).args(["route", "--to", "json"]).args(scenarios)).json();
+    assert!(rows.len() > 700);
+    for row in rows {
+        assert!(
+            (row["cost"].as_f64().unwrap() / row["published"].as_f64().unwrap() - 1.0).abs() < 1e-5,
+            "{row}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the folder named by CANDYCORN_CORPUS"]
 fn every_row_of_the_corpus_holds() {
     let folder = std::path::PathBuf::from(std::env::var_os("CANDYCORN_CORPUS").unwrap());
     let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();

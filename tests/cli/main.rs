@@ -23,6 +23,7 @@ mod print;
 mod programs;
 mod rank;
 mod released;
+mod route;
 mod scratch;
 mod show;
 mod solve;

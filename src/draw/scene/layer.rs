@@ -97,7 +97,8 @@ impl Layer {
     }
 
     /// A cheapest route over the costs. If it only comes near an exit, what it can reach is shaded.
-    pub fn cheapest(layout: &Layout, costs: &Costs<'_>, found: &Found) -> Result<Self> {
+    pub fn cheapest(maze: &Maze, costs: &Costs<'_>, found: &Found) -> Result<Self> {
+        let layout = maze.layout();
         costs.check_size(layout)?;
         let (width, mut tints) = (layout.width(), Vec::new());
         let bounds = if costs.is_even() { Vec::new() } else { cost_bands(layout, costs) };
@@ -121,7 +122,15 @@ impl Layer {
             (_, true) => format!("Cheapest route: {}", found.cost_in_words()),
             (_, false) => format!("As near as it gets: {}", found.cost_in_words()),
         };
-        Self::of_floor(layout, heading, tints, band).with_route(layout, found.positions())
+        let mut layer =
+            Self::of_floor(layout, heading, tints, band).with_route(layout, found.positions())?;
+        // The line runs on into the doors of a thin outer wall.
+        if let Some(&last) = found.positions().last() {
+            layer.route.extend(maze.exit_squares().iter().find(|&&it| layout.position(it) == last));
+            layer.route.insert(0, maze.start_square());
+            layer.route.dedup();
+        }
+        Ok(layer)
     }
 
     /// A route and nothing else.

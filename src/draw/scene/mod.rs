@@ -162,7 +162,7 @@ impl<'a> Scene<'a> {
 
     /// A scene of a cheapest route over the `costs` that it was found with.
     pub fn cheapest(entry: &'a Entry, costs: &Costs<'_>, found: &Found) -> Result<Self> {
-        Ok(Self::layered(entry, Arc::from([Layer::cheapest(entry.layout(), costs, found)?])))
+        Ok(Self::layered(entry, Arc::from([Layer::cheapest(entry.maze()?, costs, found)?])))
     }
 
     /// A scene of a line through `positions`, which must be within the maze's grid.

@@ -58,7 +58,13 @@ impl Block {
             .at(line.place()));
         }
         if let Some(index) = row.stray() {
-            return Err(stray(line.at(row.column(index))));
+            let place = line.at(row.column(index));
+            return Err(match self.style.has_numbers {
+                true => Error::invalid("this field is no cost")
+                    .with_hint("put a number, or 0 for a wall")
+                    .at(place),
+                false => stray(place),
+            });
         }
         let (extent, count) = (row.extent(), row.ink().count());
         // Columns may be doubled.
@@ -89,7 +95,9 @@ impl Block {
         let is_as_wide = row.split == self.style.split
             && (row.extent().end == self.end
                 || !self.is_dense && self.inks.last().is_some_and(|last| last.count == length));
-        if known == length && (is_as_wide || !title::is_size(&line.text)) {
+        let has_costs =
+            self.style.has_numbers && is_as_wide && row.ink().any(|it| it.number().is_some());
+        if has_costs || known == length && (is_as_wide || !title::is_size(&line.text)) {
             return true;
         }
         // Blanks that fill a row out to the width of the others show that it is one of them.
@@ -111,7 +119,7 @@ impl Block {
             return is_as_wide && is_spaced_alike && row.ink().all(|symbol| symbol.is_among("-"));
         }
         if !is_as_wide && notes::numbers(&line.text).is_some() {
-            return false;
+            return self.style.has_numbers;
         }
         // A word that happens to be as wide has none of the walls or the floor in it.
         let is_stranger = row.has_word() && row.ink().all(|symbol| self.table.count(symbol) <= 1);

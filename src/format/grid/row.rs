@@ -165,6 +165,7 @@ impl TextRow {
         !self.is_blank()
             && self.symbols.iter().all(|&symbol| is_known(symbol))
             && (!self.columns.is_empty()
+                || options.costs.are_numbers && text.contains(|c: char| c.is_ascii_digit())
                 || text.len() > LONGEST_WORDS
                 || !is_heading(text, &options.walls))
     }

@@ -173,9 +173,7 @@ impl<'a, 'b> Scanner<'a, 'b> {
             self.parted = self.touching.take().or(self.parted.take());
             self.blanks.truncate(Layout::MAX_SIDE);
             self.blanks.push(row.symbols.len());
-        } else if title::is_ruler(&line.text)
-            && (!self.style.has_numbers || line.text.starts_with([',', ';', '\t']))
-        {
+        } else if self.is_ruler(&line) {
             self.style.has_index = self.is_above_index(&line)?;
             self.pass(&line)?;
         } else if self.begins_maze(&line, &row)? {
@@ -206,6 +204,12 @@ impl<'a, 'b> Scanner<'a, 'b> {
         attempt.draft.transpose()
     }
 
+    /// Costs may count up by chance, so above those a ruler comes once and counts from 0.
+    fn is_ruler(&self, line: &Line) -> bool {
+        let may_be_costs = self.style.has_index || line.text.trim_start().starts_with('1');
+        title::is_ruler(&line.text) && !(self.style.has_numbers && may_be_costs)
+    }
+
     /// Whether a ruler leaves room for the rows' own numbers, and the row below begins with one.
     fn is_above_index(&mut self, ruler: &Line) -> Result<bool> {
         let mut next = ruler.clone();
@@ -227,9 +231,12 @@ impl<'a, 'b> Scanner<'a, 'b> {
             (row.is_usual(&line.text, self.options), notes::numbers(&line.text));
         let is_rule = title::is_rule(&line.text);
         // Of lines such as `1 0`, only those this short may be a count or a position.
-        let is_few =
-            numbers.as_ref().is_some_and(|it| it.len() <= 2 && it.iter().all(|&n| n < 100));
-        if is_usual && !is_rule && !is_few {
+        let is_few = numbers.as_ref().is_some_and(|it| {
+            it.len() <= 2 && it.iter().all(|&n| n < 100 || self.style.has_numbers)
+        });
+        let mut words = line.text.split(|c: char| !c.is_alphanumeric());
+        let has_nan = self.style.has_numbers && words.any(|word| word.eq_ignore_ascii_case("nan"));
+        if is_usual && !is_rule && !is_few || has_nan {
             return Ok(true);
         }
         let is_pair = numbers.as_ref().is_some_and(|it| it.len() == 2) && !is_usual;
@@ -350,7 +357,7 @@ impl<'a, 'b> Scanner<'a, 'b> {
         let mut draft = draft.ok_or_else(|| unknown_format(options).at(block.row_place(0)))?;
         let has_marks = draft.start.is_some() && !draft.exits.is_empty() || options.start.is_some();
         draft.warnings.extend(alignment.cut_off_warning(has_marks));
-        if block.has_only_marks(&walls) {
+        if block.has_only_marks(&walls) && !options.costs.are_given() {
             draft.warnings.push(Advice::new(
                 "found no walls; if they are colours, read the workbook itself and not its CSV",
             ));

@@ -10,7 +10,7 @@ use crate::format::ends::Draft;
 use crate::format::options::Options;
 use crate::format::stream::{MOST_HELD_BYTES, Source};
 use crate::format::title::fence_length;
-use crate::message::{Error, Place, Result};
+use crate::message::{Error, Place, Result, Setting};
 
 const DEEPEST: usize = 64;
 
@@ -75,7 +75,7 @@ impl Decoder for Values {
                 self.drafts.push_back(Err(Error::invalid(
                     "no maze was found: there is no maze in this JSON",
                 )
-                .with_hint("give its rows under a key, as in {\"grid\": [[1, 0, 1], [1, 0, 1]]}")
+                .see("give its rows under a key, as in {\"grid\": [[1, 0, 1], [1, 0, 1]]}, or take its numbers for costs", &[Setting::Costs])
                 .at(Place::bare(line, 1))));
             }
             input.skip_text(length);
