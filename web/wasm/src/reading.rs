@@ -27,11 +27,11 @@ fn reader<'a>(file: &'a [u8], reading: &str) -> Result<Reader<&'a [u8]>> {
         format,
         start: start.map(given),
         exits: Vec::from_iter(exit.map(given)),
-        facing: None,
         wall,
         floor,
         keep_going: true,
         self_contained: true,
+        ..ReadOptions::default()
     }))
 }
 
