@@ -42,12 +42,14 @@ mod maze;
 mod message;
 #[cfg(feature = "pictures")]
 mod picture;
+pub mod puzzle;
 pub mod rank;
 mod reading;
 pub mod route;
 mod score;
 mod solve;
 mod system;
+pub mod tiling;
 
 pub use edit::Sketch;
 pub use format::{Entry, Format, Reader, Record, Writer, validate};

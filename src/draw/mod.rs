@@ -27,7 +27,9 @@ mod write;
 
 #[cfg(feature = "pdf")]
 pub use book::{Binder, Book, pages::Pages, pages::Paper};
-pub use scene::{Scene, length::Length, look::Look};
+#[cfg(feature = "pictures")]
+pub use scene::icon::Icon;
+pub use scene::{Scene, length::Length, look::Look, look::Marks};
 pub use terminal::screen::Screen;
 pub use write::medium::Medium;
 

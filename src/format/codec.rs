@@ -74,7 +74,7 @@ pub(super) enum NamePlace {
     Nowhere,
     /// On a line above it, which the writer adds.
     Above,
-    #[cfg(feature = "pictures")]
+    #[cfg(any(feature = "json", feature = "pictures"))]
     Inside,
 }
 

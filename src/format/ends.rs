@@ -11,6 +11,7 @@ use super::stated::Stated;
 use crate::maze::{Direction, Exits, Gaps, Layout, Maze, Position, Square, Unit};
 use crate::message::{Advice, Error, ErrorKind, Place, Result, Setting};
 use crate::reading::EndsFrom;
+use crate::tiling::TiledMaze;
 
 /// Where a format looks for an end that is neither given nor marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,8 @@ pub(super) struct Draft {
     pub doubt: Option<Arc<Advice>>,
     pub stated: Option<Box<Stated>>,
     pub terrain: Option<Box<Terrain>>,
+    /// A maze that is whole already. The layout is then only its size.
+    pub tiled: Option<Arc<TiledMaze>>,
     /// Whether the symbols that the user named for the ends have been looked for.
     pub has_symbols: bool,
     /// The line where a text maze begins.
@@ -60,11 +63,24 @@ impl Draft {
             doubt: None,
             stated: None,
             terrain: None,
+            tiled: None,
             has_symbols: false,
             line: None,
             format: None,
             refusal: None,
         }
+    }
+
+    #[cfg(feature = "json")]
+    pub fn of_maze(maze: &Maze) -> Self {
+        let (start, exits) = (Some(maze.start_square()), maze.exit_squares().into());
+        Self { start, exits, facing: maze.given_heading(), ..Self::new(maze.layout().clone()) }
+    }
+
+    #[cfg(feature = "json")]
+    pub fn of_tiled(maze: TiledMaze) -> Result<Self> {
+        let layout = maze.size_as_layout()?;
+        Ok(Self { tiled: Some(Arc::new(maze)), ..Self::new(layout) })
     }
 
     /// Whether marks and options give both ends.
@@ -90,7 +106,14 @@ impl Draft {
     /// Fails only for an option that does not fit; missing ends make an unfinished entry.
     #[inline]
     pub fn settle(self, options: &Options, fallback: Fallback) -> Result<Entry> {
-        if self.terrain.is_none() && options.costs.are_given() {
+        if let Some(maze) = self.tiled {
+            let has_ends =
+                options.start.is_some() || !options.exits.is_empty() || options.names_end_symbols();
+            if has_ends || options.facing.is_some() {
+                return Err(Error::unsupported("a tiled maze keeps its own ends and heading"));
+            }
+            return Ok(Entry { name: self.name, ..Entry::of_tiled(maze, self.layout) });
+        } else if self.terrain.is_none() && options.costs.are_given() {
             return Err(Error::unsupported(
                 "this maze has no symbols or numbers to take costs from",
             )
@@ -147,7 +170,13 @@ impl Draft {
             (Err(why), _) => {
                 exits.sort_unstable();
                 exits.dedup();
-                Err(Box::new(Unfinished { layout, start: self.start, exits, why: locate(why) }))
+                Err(Box::new(Unfinished {
+                    layout,
+                    start: self.start,
+                    exits,
+                    why: locate(why),
+                    tiled: None,
+                }))
             }
         };
         Ok(Entry { name, warnings, doubt, terrain, ..Entry::of(content) })

@@ -6,8 +6,10 @@ use super::costs::Terrain;
 use super::kind::Format;
 use crate::maze::{Direction, Exits, Layout, Maze, Square};
 use crate::message::{Advice, Error, Result};
+use crate::rank::{Key, Measures, Order};
 use crate::route::{Costs, Found};
 use crate::solve::Counts;
+use crate::tiling::TiledMaze;
 
 /// A layout as it was read: its name, any warnings, and its ends if they were found.
 ///
@@ -28,7 +30,7 @@ pub struct Entry {
     pub(crate) picture: Option<Box<crate::picture::Picture>>,
 }
 
-/// A layout that lacks its start, its exits or both.
+/// What is no whole maze of square cells: a layout that lacks an end, or a tiled maze.
 #[derive(Debug)]
 pub(super) struct Unfinished {
     pub layout: Layout,
@@ -36,12 +38,19 @@ pub(super) struct Unfinished {
     /// Sorted.
     pub exits: Exits,
     pub why: Error,
+    pub tiled: Option<Arc<TiledMaze>>,
 }
 
 impl Clone for Unfinished {
     fn clone(&self) -> Self {
         let (layout, exits) = (self.layout.clone(), self.exits.clone());
-        Self { layout, start: self.start, exits, why: self.why.duplicate() }
+        Self {
+            layout,
+            start: self.start,
+            exits,
+            why: self.why.duplicate(),
+            tiled: self.tiled.clone(),
+        }
     }
 }
 
@@ -61,11 +70,58 @@ impl Entry {
         }
     }
 
+    /// `size` is the maze's [size as a layout](TiledMaze::size_as_layout).
+    pub(super) fn of_tiled(maze: Arc<TiledMaze>, size: Layout) -> Self {
+        let why = Error::unsupported(format!(
+            "this needs square cells, and the maze's tiling is {}",
+            maze.tiling()
+        ))
+        .with_hint("a tiled maze can be solved, ranked, drawn into a file and stored as a graph");
+        let (start, exits) = Default::default();
+        Self::of(Err(Box::new(Unfinished { layout: size, start, exits, why, tiled: Some(maze) })))
+    }
+
+    /// The maze, if its cells are not square.
+    pub fn tiled(&self) -> Option<&TiledMaze> {
+        self.content.as_ref().err()?.tiled.as_deref()
+    }
+
+    /// Fails as [`Entry::maze`] does, but only for a tiled maze.
+    pub fn check_square(&self) -> Result<()> {
+        self.tiled().map_or(Ok(()), |_| self.maze().map(drop))
+    }
+
+    /// Fails as [`Entry::maze`] does, but not for a tiled maze.
+    pub fn check_ends(&self) -> Result<()> {
+        if self.tiled().is_some() { Ok(()) } else { self.maze().map(drop) }
+    }
+
+    /// The three counts, in any tiling. It fails as [`Entry::check_ends`] does, or if memory runs out.
+    pub fn solve(&self) -> Result<Counts> {
+        self.tiled().map_or_else(|| self.maze()?.try_solve(), TiledMaze::solve)
+    }
+
+    /// The measures, given its `counts`. It fails as [`Entry::solve`] does.
+    pub fn measures(&self, counts: Counts) -> Result<Measures> {
+        match self.tiled() {
+            Some(maze) => Measures::of_tiled(maze, counts),
+            None => Measures::try_of(self.maze()?, counts),
+        }
+    }
+
+    /// Its place in `order`, given its `counts`. It fails as [`Entry::solve`] does.
+    pub fn key(&self, order: Order, counts: Counts) -> Result<Key> {
+        match self.tiled() {
+            Some(_) => Ok(order.key_by(&self.measures(counts)?)),
+            None => order.try_key(self.maze()?, counts),
+        }
+    }
+
     /// The maze.
     ///
     /// # Errors
     ///
-    /// If its start or its exit was not found; the error says why.
+    /// If its start or its exit was not found, or if it is [tiled](Entry::tiled); the error says why.
     #[inline]
     pub fn maze(&self) -> Result<&Maze> {
         self.content.as_ref().map_err(|unfinished| unfinished.why.duplicate())
@@ -80,7 +136,7 @@ impl Entry {
         self.content.map_err(|unfinished| unfinished.why)
     }
 
-    /// The walls and floor.
+    /// The walls and floor. For a tiled maze, this has only its size, and every wall stands.
     pub fn layout(&self) -> &Layout {
         self.content.as_ref().map_or_else(|unfinished| &unfinished.layout, Maze::layout)
     }
@@ -163,7 +219,7 @@ impl Entry {
         } else {
             "the maze has no start"
         });
-        Ok(Self::of(Err(Box::new(Unfinished { layout, start, exits, why }))))
+        Ok(Self::of(Err(Box::new(Unfinished { layout, start, exits, why, tiled: None }))))
     }
 
     /// The file of the picture that it was read from.
@@ -231,6 +287,22 @@ impl From<Maze> for Entry {
 impl From<Layout> for Entry {
     fn from(layout: Layout) -> Self {
         let why = Error::ends("the layout has no start and no exit");
-        Self::of(Err(Box::new(Unfinished { layout, start: None, exits: Exits::new(), why })))
+        Self::of(Err(Box::new(Unfinished {
+            layout,
+            start: None,
+            exits: Exits::new(),
+            why,
+            tiled: None,
+        })))
+    }
+}
+
+/// Fails only if memory runs out.
+impl TryFrom<TiledMaze> for Entry {
+    type Error = Error;
+
+    fn try_from(maze: TiledMaze) -> Result<Self> {
+        let size = maze.size_as_layout()?;
+        Ok(Self::of_tiled(Arc::new(maze), size))
     }
 }

@@ -33,6 +33,8 @@ pub enum Format {
     Pyamaze,
     /// A hexadecimal digit of wall bits for each cell.
     Hex,
+    /// NetworkX's node-link JSON, one maze to a line. Only this holds a tiled maze.
+    Graph,
 }
 
 impl Format {
@@ -55,11 +57,12 @@ impl Format {
             "in" => Ok(Self::Judge),
             "txt" if unit == Unit::Cells => Ok(Self::Lines),
             "txt" => Ok(Self::Grid),
+            "json" => Ok(Self::Graph),
             "maz" => Ok(Self::Maz),
             "npy" => Ok(Self::Npy),
             "png" => Ok(Self::Picture),
             _ => Err(Error::unsupported(format!(
-                "cannot tell a format from the name {}; end it in .in, .txt, .npy, .maz or .png",
+                "cannot tell a format from the name {}; end it in .in, .txt, .json, .npy, .maz or .png",
                 path.display()
             ))),
         }
@@ -74,6 +77,7 @@ choices! {
     Npy = "npy", "A NumPy array, with 1 for wall";
     Spreadsheet = "spreadsheet" | "xlsx" | "ods", "An .xlsx or .ods workbook";
     Json = "json", "JSON objects with a grid, or with cells";
+    Graph = "graph", "Node-link JSON for NetworkX, in any tiling";
     MovingAi = "movingai", "A Moving AI map or scenario";
     Pyamaze = "pyamaze", "The CSV that pyamaze saves";
     Hex = "hex", "A hexadecimal digit of wall bits for each cell";

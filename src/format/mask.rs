@@ -110,8 +110,7 @@ fn of_text(input: &mut Source<'_>) -> Result<Mask> {
     if width == 0 {
         return Err(Error::invalid("the outline is empty").with_hint("draw the field with #"));
     }
-    let mut mask =
-        Mask { field: BitGrid::new(width, rows.len())?, kept: BitGrid::new(width, rows.len())? };
+    let mut mask = Mask::empty(width, rows.len(), false)?;
     for (number, row) in rows.iter().enumerate() {
         mask.field.row_mut(number)[..row.stride()].copy_from_slice(row.row(0));
         mask.kept.row_mut(number)[..row.stride()].copy_from_slice(row.row(1));

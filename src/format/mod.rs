@@ -16,6 +16,8 @@ mod ends;
 mod entry;
 mod excerpts;
 mod foreign;
+#[cfg(feature = "json")]
+mod graph;
 mod grid;
 mod hex;
 mod json;

@@ -7,6 +7,7 @@ use crate::message::{Advice, Choice, Result};
 use crate::rank::{Measure, Measures};
 use crate::solve::{Counts, Walk};
 use crate::system::memory;
+use crate::tiling::{TiledMaze, Tiling};
 
 /// The facts about one solved maze. With the feature `serde`, it serialises as the command line's
 /// JSON does.
@@ -20,7 +21,7 @@ use crate::system::memory;
 /// assert_eq!(record.moves.unwrap().left.as_deref(), Some("EE"));
 /// # Ok::<(), candycorn::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Record<'a> {
@@ -55,12 +56,15 @@ pub struct Record<'a> {
     pub start_door: Option<Direction>,
     /// The exits that are doors. A position of `exits` that has none is an exit by itself.
     pub exit_doors: Vec<End>,
-    /// The wall followers' first heading.
-    pub heading: Direction,
+    /// The wall followers' first heading. A tiled maze has no compass, and so none, nor any door's side.
+    pub heading: Option<Direction>,
+    /// The shape of its cells, unless they are square.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub tiling: Option<Tiling>,
     /// What was assumed in reading it. A face may put these in its own words.
     pub warnings: Vec<String>,
     #[cfg_attr(feature = "serde", serde(skip))]
-    source: &'a Maze,
+    source: &'a Entry,
 }
 
 /// One of `NESW` for each move of each walk, or `None` for a walk that never arrives.
@@ -90,10 +94,17 @@ impl<'a> Record<'a> {
     ///
     /// If the entry lacks its start or its exit.
     pub fn new(file: &'a str, entry: &'a Entry, counts: Counts) -> Result<Self> {
-        let (maze, layout) = (entry.maze()?, entry.layout());
+        let (maze, layout) = (entry.maze().ok(), entry.layout());
+        let (start, exits) = match entry.tiled() {
+            Some(tiled) => (tiled.start(), vec![tiled.exit()]),
+            None => entry.maze().map(|maze| (maze.start(), maze.exits().collect()))?,
+        };
         // A walk ends at a cell that is an exit, and so never reaches a door behind it.
-        let is_reached =
-            |end: &End| layout.square(end.position()).is_some_and(|at| !maze.is_exit(at));
+        let doors = |maze: &Maze| {
+            let is_reached =
+                |end: &End| layout.square(end.position()).is_some_and(|at| !maze.is_exit(at));
+            maze.exit_ends().filter(is_reached).collect()
+        };
         Ok(Self {
             file,
             maze: entry.number(),
@@ -102,16 +113,17 @@ impl<'a> Record<'a> {
             width: layout.width(),
             height: layout.height(),
             unit: layout.unit(),
-            start: maze.start(),
-            exits: maze.exits().collect(),
+            start,
+            exits,
             counts,
             moves: None,
             measures: None,
-            start_door: maze.start_end().side(),
-            exit_doors: maze.exit_ends().filter(is_reached).collect(),
-            heading: maze.heading(),
+            start_door: maze.and_then(|maze| maze.start_end().side()),
+            exit_doors: maze.map(doors).unwrap_or_default(),
+            heading: maze.map(Maze::heading),
+            tiling: entry.tiled().map(TiledMaze::tiling),
             warnings: entry.warnings().iter().map(Advice::to_string).collect(),
-            source: maze,
+            source: entry,
         })
     }
 
@@ -119,12 +131,13 @@ impl<'a> Record<'a> {
     ///
     /// # Errors
     ///
-    /// If memory runs out. The moves take a byte each.
+    /// If the maze is tiled, or if memory runs out. The moves take a byte each.
     pub fn with_moves(self) -> Result<Self> {
+        let maze = self.source.maze()?;
         let letters = |walk: Walk| -> Result<Option<String>> {
-            let Some(count) = self.source.count_of(walk, self.counts)? else { return Ok(None) };
+            let Some(count) = maze.count_of(walk, self.counts)? else { return Ok(None) };
             let mut letters = memory::room_for_text(count)?;
-            letters.extend(self.source.route(walk)?.moves().map(Direction::letter));
+            letters.extend(maze.route(walk)?.moves().map(Direction::letter));
             Ok(Some(letters))
         };
         // The search goes first, so that its memory is free again for the other two.

@@ -19,6 +19,7 @@ impl Format {
             Self::Npy => &npy::CODEC,
             Self::Spreadsheet => &spreadsheet::CODEC,
             Self::Json => &json::CODEC,
+            Self::Graph => &json::GRAPH_CODEC,
             Self::Pyamaze => &pyamaze::CODEC,
             Self::Hex => &hex::CODEC,
         }

@@ -129,6 +129,10 @@ impl<W: Write> Writer<W> {
                 "the {format} format is read, but not written"
             )));
         };
+        if entry.tiled().is_some() && format != Format::Graph {
+            return Err(Error::unsupported(format!("the {format} format holds only square cells"))
+                .with_hint("write a graph, in a file whose name ends in .json"));
+        }
         format.check_count(self.count.unwrap_or(self.written + 1))?;
         if self.count == Some(self.written) {
             return Err(Error::unsupported("more mazes than the count that was given"));

@@ -137,6 +137,10 @@ fn fitted(outline: &Mask, room: [usize; 2]) -> Result<(Mask, Vec<Advice>)> {
             plural(cells, "cell")
         )));
     }
+    if 2 * shape.kept.count() > shape.field.count() && outline.is_picture {
+        warnings.push(Advice::new("the outline is mostly red, so red was not kept open"));
+        shape.kept = BitGrid::new(shape.field.width(), shape.field.height())?;
+    }
     shape.field = parts.grid(&shape.field, |label| label == main)?;
     shape.kept.combine(&shape.field, |kept, field| kept & field);
     Ok((shape.trimmed()?, warnings))

@@ -111,6 +111,22 @@ pub(super) fn any_door(area: &Area, taken: &[EndPath], rng: &mut Rng) -> EndPath
     EndPath::of_doorway(&area.walled, doorway.expect("every area has a doorway"))
 }
 
+/// Picks a door at random among the outermost on one side: that across from a door which is `taken`,
+/// or else the top.
+pub(super) fn opposite_door(area: &Area, taken: &[EndPath], rng: &mut Rng) -> EndPath {
+    let door = taken.iter().find(|path| area.walled.on_border(path.end()));
+    let side = door.map_or(Direction::North, |path| path.end().toward(path.cell()));
+    let (down, across) = side.offset();
+    let reach = |&(cell, _): &Doorway| down * cell.row as isize + across * cell.col as isize;
+    let facing = free(area, taken).filter(|doorway| doorway.1 == side);
+    let farthest = facing.clone().map(|doorway| reach(&doorway)).max();
+    let outermost = Vec::from_iter(facing.filter(|doorway| Some(reach(doorway)) == farthest));
+    match outermost.get(rng.below(outermost.len())) {
+        Some(&doorway) => EndPath::of_doorway(&area.walled, doorway),
+        None => any_door(area, taken, rng),
+    }
+}
+
 /// Picks the door that is farthest by route from the ends `from`, if any door has a route.
 pub(super) fn far_door(
     area: &Area,

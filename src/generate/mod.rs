@@ -36,7 +36,7 @@ pub use recipe::{Algorithm, Goal, Recipe};
 pub use site::{Doors, Site};
 
 use crate::maze::{Layout, Maze, Unit};
-use crate::message::{Advice, Result};
+use crate::message::{Advice, Error, Result, Setting};
 use cells::Cells;
 use on_site::SitePlan;
 use rng::Rng;
@@ -49,7 +49,7 @@ impl Recipe {
     /// If no maze can meet the recipe, or if it is past the size limit.
     pub fn seeded(self, seed: u64) -> Result<Generator> {
         self.check()?;
-        Ok(Generator { recipe: self, seed, plan: None })
+        Ok(Generator { recipe: self, seed, plan: None, min_shortest: 0 })
     }
 }
 
@@ -60,6 +60,7 @@ pub struct Generator {
     seed: u64,
     /// This is `None` unless a [`Site`] sets something.
     plan: Option<SitePlan>,
+    min_shortest: u64,
 }
 
 impl Generator {
@@ -74,9 +75,25 @@ impl Generator {
         Ok(Self { plan, ..self })
     }
 
+    /// Makes each maze again until its shortest count is at least `count`. One that is long enough
+    /// at once is the same as without this.
+    #[must_use]
+    pub fn min_shortest(self, count: u64) -> Self {
+        Self { min_shortest: count, ..self }
+    }
+
     /// The maze with this number. The command line counts from 1.
     pub fn maze(&self, number: u64) -> Result<Maze> {
-        let (recipe, rng) = (&self.recipe, &mut Rng::new(self.seed, number));
+        let rng = &mut Rng::new(self.seed, number);
+        let in_unit = |side: usize| if self.recipe.unit == Unit::Cells { side / 2 } else { side };
+        let positions = self.size_in_squares().map(in_unit).iter().product();
+        let shortest =
+            |maze: &Maze| Ok(maze.shortest_squares()?.map(|squares| maze.count(squares)));
+        long_enough(self.min_shortest, positions, || self.attempt(rng), shortest)
+    }
+
+    fn attempt(&self, rng: &mut Rng) -> Result<Maze> {
+        let recipe = &self.recipe;
         if let Some(plan) = &self.plan {
             return plan.maze(recipe, rng);
         }
@@ -117,4 +134,31 @@ impl Generator {
     pub fn warnings(&self) -> &[Advice] {
         self.plan.as_ref().map_or(&[], |plan| &plan.area.warnings)
     }
+}
+
+/// The first maze that `make` gives whose `shortest` count is at least `least`. A maze has so many
+/// `positions`, and the tries are as many as take a second or two.
+pub(crate) fn long_enough<M>(
+    least: u64,
+    positions: usize,
+    mut make: impl FnMut() -> Result<M>,
+    shortest: impl Fn(&M) -> Result<Option<u64>>,
+) -> Result<M> {
+    if least == 0 {
+        return make();
+    }
+    let (tries, mut longest) = ((30_000_000 / positions).clamp(10, 100_000), 0);
+    for _ in (0..tries).take_while(|_| least <= positions as u64) {
+        let maze = make()?;
+        longest = longest.max(shortest(&maze)?.unwrap_or(0));
+        if longest >= least {
+            return Ok(maze);
+        }
+    }
+    let why = match longest {
+        0 => format!("it has only {positions} positions"),
+        _ => format!("the longest of {tries} tries was {longest}"),
+    };
+    Err(Error::unsupported(format!("no maze of this kind has a shortest count of {least}: {why}"))
+        .see("ask for less, or make the mazes larger", &[Setting::MinShortest]))
 }

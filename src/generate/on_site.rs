@@ -2,7 +2,7 @@
 
 use super::area::{Area, SIDES};
 use super::cells::Cells;
-use super::end_path::{EndPath, any_door, far_door};
+use super::end_path::{EndPath, any_door, far_door, opposite_door};
 use super::recipe::{Algorithm, Goal, Recipe};
 use super::rng::Rng;
 use super::site::{Doors, Site};
@@ -43,8 +43,8 @@ impl SitePlan {
         if start.as_ref().is_some_and(|start| exits.iter().any(|exit| exit.end() == start.end())) {
             return Err(Error::ends("the start and the exit are in the same place"));
         }
-        if site.doors == Doors::Far && start.is_some() && !exits.is_empty() {
-            let message = "both ends are fixed, so there is no door to put far away";
+        if site.doors != Doors::Any && start.is_some() && !exits.is_empty() {
+            let message = "both ends are fixed, so there is no door to place";
             return Err(Error::unsupported(message));
         }
         let mut open = area.clearing()?;
@@ -95,10 +95,14 @@ impl SitePlan {
     }
 
     fn any_ends(&self, rng: &mut Rng) -> (EndPath, Vec<EndPath>) {
-        let start = self.start.clone().unwrap_or_else(|| any_door(&self.area, &self.exits, rng));
+        let mut door = |taken: &[EndPath]| match self.doors {
+            Doors::Opposite => opposite_door(&self.area, taken, rng),
+            _ => any_door(&self.area, taken, rng),
+        };
+        let start = self.start.clone().unwrap_or_else(|| door(&self.exits));
         let mut exits = self.exits.clone();
         if exits.is_empty() {
-            exits.push(any_door(&self.area, std::slice::from_ref(&start), rng));
+            exits.push(door(std::slice::from_ref(&start)));
         }
         (start, exits)
     }

@@ -13,12 +13,15 @@ pub enum Doors {
     /// Far apart by route. Without loops they are the farthest two on the outline, unless those are
     /// side by side.
     Far,
+    /// The start in the top row, and the exit in the bottom one.
+    Opposite,
 }
 
 choices! {
     Doors:
     Any = "any", "Anywhere on the outline";
     Far = "far", "Far apart by route";
+    Opposite = "opposite", "At the top and at the bottom";
 }
 
 /// The outline and the ends of the mazes to make. A site that sets nothing changes nothing.

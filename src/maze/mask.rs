@@ -6,7 +6,7 @@ use crate::message::Result;
 
 /// The outline of a field, and the parts of it that are to be kept as they are.
 ///
-/// In a picture, dark is the field and red is kept. In text, `#` is the field and `o` is kept.
+/// In a picture, what is dark or coloured is the field, and red is kept. In text, `#` is the field and `o` is kept.
 ///
 /// ```
 /// use candycorn::Mask;
@@ -22,9 +22,19 @@ pub struct Mask {
     /// The whole field, including the parts that are kept.
     pub(crate) field: BitGrid,
     pub(crate) kept: BitGrid,
+    /// In a picture, red may be only the colour of what is drawn.
+    pub(crate) is_picture: bool,
 }
 
 impl Mask {
+    pub(crate) fn empty(width: usize, height: usize, is_picture: bool) -> Result<Self> {
+        Ok(Self {
+            field: BitGrid::new(width, height)?,
+            kept: BitGrid::new(width, height)?,
+            is_picture,
+        })
+    }
+
     /// Whether it marks anything as kept.
     pub fn has_marks(&self) -> bool {
         self.kept.count() > 0
@@ -37,7 +47,7 @@ impl Mask {
                 grid.get(Square::new(first.row + at.row, first.col + at.col))
             })
         };
-        Ok(Self { field: crop(&self.field)?, kept: crop(&self.kept)? })
+        Ok(Self { field: crop(&self.field)?, kept: crop(&self.kept)?, ..*self })
     }
 
     /// Removes the margins, unless the mask has only marks. Then the margins are all that says
@@ -79,6 +89,6 @@ impl Mask {
                 count > 0 && count as f64 >= least * rows.len() as f64 * cols.len() as f64
             })
         };
-        Ok(Self { field: scale(&self.field)?, kept: scale(&self.kept)? })
+        Ok(Self { field: scale(&self.field)?, kept: scale(&self.kept)?, ..*self })
     }
 }

@@ -1,6 +1,7 @@
 //! What a maze is: a layout, a start and its exits.
 
 pub(crate) mod bits;
+mod built_in;
 mod bytes;
 mod compass;
 mod end;

@@ -81,7 +81,7 @@ fn png_reader(
 }
 
 impl Pixels {
-    pub(super) fn decode(bytes: Arc<Vec<u8>>) -> Result<Self> {
+    pub fn decode(bytes: Arc<Vec<u8>>) -> Result<Self> {
         let format = image::guess_format(&bytes)
             .map_err(|_| Error::invalid("not a picture in PNG, JPEG, GIF, BMP, WebP or PGM"))?;
         if format != ImageFormat::Png {

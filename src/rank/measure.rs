@@ -5,6 +5,7 @@ use crate::maze::Maze;
 use crate::message::{Result, choices};
 use crate::solve::{Counts, Walk};
 use crate::system::memory::or_panic;
+use crate::tiling::TiledMaze;
 
 /// One number about a maze, in its unit. Only what can be reached from the start is measured.
 ///
@@ -98,6 +99,15 @@ impl Measures {
     /// [`Measures::of`] for a maze that may be too large.
     pub fn try_of(maze: &Maze, counts: Counts) -> Result<Self> {
         Ok(Self { counts, shape: Shape::of(maze)?, seeker: maze.count_of(Walk::Seeker, counts)? })
+    }
+
+    pub(crate) fn of_tiled(maze: &TiledMaze, counts: Counts) -> Result<Self> {
+        let (cells, arrives) = maze.route(Walk::Seeker)?;
+        Ok(Self {
+            counts,
+            shape: Shape::of_tiled(maze)?,
+            seeker: arrives.then_some(cells.len() as u64),
+        })
     }
 
     /// The value of `measure`, or `None` if it needs a walk that never reaches an exit.

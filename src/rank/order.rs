@@ -1,6 +1,6 @@
 //! The order of mazes by one measure.
 
-use super::measure::Measure;
+use super::measure::{Measure, Measures};
 use crate::maze::Maze;
 use crate::message::Result;
 use crate::solve::Counts;
@@ -53,8 +53,17 @@ impl Order {
 
     /// [`Order::key`] for a maze that may be too large.
     pub fn try_key(self, maze: &Maze, counts: Counts) -> Result<Key> {
-        let Some(value) = self.value(maze, counts)? else { return Ok(Key(u64::MAX)) };
-        Ok(Key(if self.reversed { value } else { 2 * NEVER - value }))
+        Ok(self.key_of(self.value(maze, counts)?))
+    }
+
+    /// The place of a maze with these `measures`.
+    pub(crate) fn key_by(self, measures: &Measures) -> Key {
+        let shortest = measures.get(Measure::Shortest);
+        self.key_of(shortest.map(|shortest| measures.get(self.measure).unwrap_or(NEVER + shortest)))
+    }
+
+    fn key_of(self, value: Option<u64>) -> Key {
+        Key(value.map_or(u64::MAX, |value| if self.reversed { value } else { 2 * NEVER - value }))
     }
 
     /// The value to sort by: the measure, or more than any count if it rests on a walk that never

@@ -3,9 +3,10 @@
 use crate::maze::bits::EVEN_BITS;
 use crate::maze::{Maze, Unit};
 use crate::message::Result;
-use crate::solve::Walk;
 use crate::solve::tile_search::reachable;
+use crate::solve::{Distances, Walk};
 use crate::system::memory;
+use crate::tiling::TiledMaze;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Shape {
@@ -16,6 +17,22 @@ pub(super) struct Shape {
 }
 
 impl Shape {
+    pub fn of_tiled(maze: &TiledMaze) -> Result<Self> {
+        let (moves, ends) = (maze.distances(maze.start.cell)?, [maze.start.cell, maze.exit.cell]);
+        let cells = || (0..maze.cells()).filter(|&cell| moves[cell] != Distances::NEVER);
+        let pairs = cells().map(|cell| maze.passages(cell).count()).sum::<usize>() / 2;
+        let ((route, arrives), is_junction) =
+            (maze.route(Walk::Shortest)?, |cell: &usize| maze.open_sides(*cell) >= 3);
+        Ok(Self {
+            dead_ends: cells()
+                .filter(|cell| maze.open_sides(*cell) == 1 && !ends.contains(cell))
+                .count() as u64,
+            junctions: cells().filter(is_junction).count() as u64,
+            loops: (pairs + 1 - cells().count()) as u64,
+            decisions: arrives.then(|| route.into_iter().filter(is_junction).count() as u64),
+        })
+    }
+
     pub fn of(maze: &Maze) -> Result<Self> {
         let floor = reachable(maze.floor(), maze.start_square())?;
         let (stride, layout) = (floor.stride(), maze.layout());

@@ -54,6 +54,10 @@ pub struct Counts {
 }
 
 impl Counts {
+    pub(crate) fn new(left: Option<u64>, right: Option<u64>, shortest: Option<u64>) -> Self {
+        Self { left, right, shortest }
+    }
+
     #[inline]
     pub(super) fn from_squares(
         maze: &Maze,

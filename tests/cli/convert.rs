@@ -13,7 +13,7 @@ fn the_ending_picks_the_format_and_to_overrides_it() {
     let outcome = scratch.run("convert thin.txt --to png -o picture.in");
     assert!(outcome.status == 0 && outcome.err.contains("counts in squares"));
     assert_eq!(scratch.run("picture.in").ok(), "5 5 5\n");
-    scratch.run("convert sample.in -o what.doc").refused(".in, .txt, .npy, .maz or .png");
+    scratch.run("convert sample.in -o what.doc").refused(".in, .txt, .json, .npy, .maz or .png");
 }
 
 #[test]

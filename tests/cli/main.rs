@@ -21,6 +21,7 @@ mod generate;
 mod memory;
 mod print;
 mod programs;
+mod puzzles;
 mod rank;
 mod released;
 mod route;
@@ -30,5 +31,6 @@ mod solve;
 mod sources;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod tilings;
 mod usage;
 mod validate;

@@ -10,12 +10,12 @@ fn with_puzzles() -> Scratch {
     scratch
 }
 
-fn tool(scratch: &Scratch, line: &str) -> String {
+pub fn tool(scratch: &Scratch, line: &str) -> String {
     let mut words = line.split(' ');
     Outcome::of(scratch.program(words.next().unwrap()).args(words)).ok()
 }
 
-fn pages(scratch: &Scratch, pdf: &str) -> Vec<String> {
+pub fn pages(scratch: &Scratch, pdf: &str) -> Vec<String> {
     tool(scratch, &format!("qpdf --check {pdf}"));
     tool(scratch, &format!("pdftotext {pdf} -"))
         .split_terminator('\x0c')
@@ -248,5 +248,5 @@ fn what_does_not_fit_says_its_size() {
     }
     assert!(!scratch.path("a.pdf").exists());
     scratch.run("show five.txt --maze 1 --width 40 -o a.png").refused("too few");
-    assert!(scratch.run("show five.txt --per-page 9 --paper a5 -o a.pdf").err.contains(" mm wide"));
+    assert!(scratch.run("show five.txt --per-page 6 --paper a5 -o a.pdf").err.contains(" mm wide"));
 }

@@ -88,10 +88,25 @@ fn every_kind_of_recipe_keeps_its_mazes() {
     let (plain, on_sites) = (then("seeds.tsv"), then("seeds-on-sites.tsv"));
     for row in plain.lines().skip(1).chain(on_sites.lines().skip(1)) {
         let (options, expected) = row.split_once('\t').unwrap();
-        let mut hash = 0xCBF2_9CE4_8422_2325_u64;
-        for byte in scratch.run(&format!("generate {options}")).ok().bytes() {
-            hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
-        }
-        assert_eq!(format!("{hash:016x}"), expected, "{options}");
+        let made = scratch.run(&format!("generate {options}")).ok();
+        assert_eq!(fingerprint(&made), expected, "{options}");
     }
+    for row in then("seeds-as-graphs.tsv").lines().skip(1) {
+        let (command, expected) = row.split_once('\t').unwrap();
+        scratch.run(command).ok();
+        assert_eq!(fingerprint(&scratch.read("made.json")), expected, "{command}");
+    }
+}
+
+fn fingerprint(text: &str) -> String {
+    let hash = text.bytes().fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
+    });
+    format!("{hash:016x}")
+}
+
+#[test]
+fn version_1_of_the_graph_file_opens_whole() {
+    assert_eq!(now("graph-1.json").out, "8 13 7\n27 3 3\n-1 -1 7\n-1 -1 4\n5 21 5\n");
+    assert_eq!(now("convert graph-1.json --to graph").out, then("files/graph-1.json"));
 }

@@ -56,7 +56,7 @@ proptest! {
         let has_door = |at: &Position| record.exit_doors.iter().any(|door| door.position() == *at);
         let plain = record.exits.iter().copied().filter(|at| !has_door(at)).map(End::from);
         let exits = plain.chain(record.exit_doors.iter().copied());
-        let again = Maze::with_ends(maze.layout().clone(), start, exits)?.facing(record.heading);
+        let again = Maze::with_ends(maze.layout().clone(), start, exits)?.facing(record.heading.unwrap());
         prop_assert_eq!(again.solve(), record.counts);
     }
 

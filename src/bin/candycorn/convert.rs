@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(value_parser = values::written_format())]
     to: Option<Format>,
 
-    /// Write to this file; without --to, it ends in .in, .txt, .npy, .maz or .png; {} in it makes a file a maze
+    /// Write to this file; without --to, it ends in .in, .txt, .json, .npy, .maz or .png; {} in it makes a file a maze
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 

@@ -11,6 +11,7 @@ mod input;
 mod interrupt;
 mod output;
 mod progress;
+mod puzzles;
 mod rank;
 mod report;
 mod route;
@@ -61,6 +62,8 @@ enum Command {
     Convert(convert::Args),
     /// Draw the routes in the terminal, or as a picture, an animation, a plan or a book
     Show(show::Args),
+    /// Make sheets of puzzles to print, with their answers
+    Puzzles(puzzles::Args),
     /// Make mazes from a seed
     Generate(generate::Args),
     /// Measure layouts, and list them by how well they confound
@@ -94,6 +97,7 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Validate(args)) => validate::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Show(args)) => show::run(&args),
+        Some(Command::Puzzles(args)) => puzzles::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Rank(args)) => rank::run(&args),
         Some(Command::Simulate(args)) => simulate::run(&args),

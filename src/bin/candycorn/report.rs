@@ -104,6 +104,11 @@ pub fn help(message: &str) {
     print_line(Level::HELP, message);
 }
 
+/// Prints a seed that the user has not `given`, so that they can make the same again.
+pub fn new_seed(given: Option<u64>, seed: u64) -> io::Result<()> {
+    if given.is_none() { writeln!(io::stderr(), "seed: {seed}") } else { Ok(()) }
+}
+
 /// Reports the library's warnings.
 pub fn advise(warnings: &[Advice]) {
     for advice in warnings {
@@ -120,7 +125,7 @@ pub fn warnings(file: &str, entry: &Entry) {
 
 /// Warns that an entry is being used without a start or an exit.
 pub fn missing_ends(file: &str, entry: &Entry) {
-    if let Err(why) = entry.maze() {
+    if let Err(why) = entry.check_ends() {
         warning(&format!("{}: {}", about(file, entry), why.message()));
     }
 }

@@ -58,6 +58,12 @@ pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     Err("expected a width and a height, such as 39x39")
 }
 
+/// The seed that was given, or else a new one.
+pub fn seed(given: Option<u64>) -> anyhow::Result<u64> {
+    let new = || getrandom::u32().map_err(|cause| anyhow::anyhow!("cannot pick a seed: {cause}"));
+    given.map_or_else(|| new().map(u64::from), Ok)
+}
+
 pub fn characters(text: &str) -> Result<String, &'static str> {
     if text.is_empty() { Err("expected one character or more") } else { Ok(text.to_owned()) }
 }

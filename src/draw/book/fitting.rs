@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::draw::paint::Point;
-use crate::draw::scene::figure::{Figure, Scale, largest};
+use crate::draw::scene::figure::{Figure, LEAST_PRINTED_FONT, LEAST_PRINTED_LINE, Scale, largest};
 use crate::draw::scene::{Scene, length::Length};
 use crate::message::{Error, Result};
 
@@ -48,14 +48,15 @@ pub fn no_room(places: usize, room: Point) -> Error {
 /// The figure for a place of this size on a page, with its corridors yet to be chosen.
 pub fn unscaled(figure: Figure<'_>, size: Point) -> Figure<'_> {
     const EMS_A_PLACE: f32 = 26.0;
-    let font = (size[0].min(size[1]) / EMS_A_PLACE).clamp(6.0, 12.0);
+    let font = (size[0].min(size[1]) / EMS_A_PLACE).clamp(LEAST_PRINTED_FONT, 12.0);
     let scale = Scale { sizes: [0.0; 2], font, columns: 1, is_pixels: false };
     Figure { width: Some(size[0]), scale, ..figure }
 }
 
 /// The sizes of a wall and of a corridor.
 pub fn sizes(scene: &Scene<'_>, corridor: f32) -> [f32; 2] {
-    let line = scene.look.line_width.map_or(corridor / 10.0, |width| width.0);
+    let usual = (corridor / 10.0).max(LEAST_PRINTED_LINE.min(corridor / 2.0));
+    let line = scene.look.line_width.map_or(usual, |width| width.0);
     [if scene.has_thin_walls() { line } else { corridor }, corridor]
 }
 

@@ -52,6 +52,7 @@ pub(super) fn check_extent(pages: u64, squares: u64) -> Result<()> {
 pub struct Book {
     pages: Pages,
     title: Option<String>,
+    heading: Option<String>,
     per_page: usize,
     has_answers: bool,
     answers_per_page: Option<usize>,
@@ -71,6 +72,7 @@ impl Book {
         Self {
             pages: pages.into(),
             title: None,
+            heading: None,
             per_page: 1,
             has_answers: false,
             answers_per_page: None,
@@ -84,6 +86,11 @@ impl Book {
     /// Adds a title page.
     pub fn title(self, title: &str) -> Self {
         Self { title: Some(safe_title(title)), ..self }
+    }
+
+    /// Heads the first page of mazes with a title, which then needs no page of its own.
+    pub fn heading(self, title: &str) -> Self {
+        Self { heading: Some(safe_title(title)), ..self }
     }
 
     /// As [`Scene::look`], for the title page and every maze that is pushed.
@@ -170,7 +177,8 @@ impl Book {
         }
         let answer_pages = self.answer_pages()?;
         let pdf = Pdf::new(out, self.pages.size());
-        let mut writer = PageWriter { pdf, pages: self.pages, narrowest: None };
+        let heading = self.heading.as_deref().map(|heading| (heading, self.look));
+        let mut writer = PageWriter { pdf, pages: self.pages, heading, narrowest: None };
         if let Some(title) = &self.title {
             writer.title_page(title, self.look)?;
         }
@@ -183,7 +191,7 @@ impl Book {
             let solved = Vec::from_iter(group.iter().map(|scene| self.solved(scene)));
             writer.scenes(&solved, self.solved_per_page())?;
         }
-        writer.pdf.finish(self.title.as_deref())?;
+        writer.pdf.finish(self.title.as_deref().or(self.heading.as_deref()))?;
 
         let mut warnings = Vec::from_iter(self.scenes.iter().find_map(Scene::look_warning));
         if let Some((corridor, page)) = writer.narrowest.filter(|it| it.0 < NARROWEST) {
@@ -193,7 +201,9 @@ impl Book {
             )));
         }
         let titles = self.scenes.iter().map(|scene| (&scene.title, !scene.look.is_mono));
-        warnings.extend(missing_letters(titles.chain([(&self.title, !self.look.is_mono)])));
+        warnings.extend(missing_letters(
+            titles.chain([&self.title, &self.heading].map(|it| (it, !self.look.is_mono))),
+        ));
         Ok(warnings)
     }
 

@@ -64,7 +64,8 @@ pub fn paint_outline(canvas: &mut dyn Canvas, overview: &Figure<'_>, part: &View
     let [left, top, right, bottom] = overview.grid(0).rect(part);
     let corners = [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]];
     canvas.line(&mut corners.into_iter(), Pen { width: 0.8, colour, dashes: None });
-    let size = ((right - left) / 1.5 / text_width(text, 1.0)).min(overview.scale.font);
+    let size = ((right - left) / 1.5 / text_width(text, 1.0))
+        .clamp(overview.scale.least_font(), overview.scale.font);
     let (x, y, half) = (left.midpoint(right), top.midpoint(bottom), 0.6 * text_width(text, size));
     canvas.rect([x - half, y - 0.8 * size, x + half, y + 0.8 * size], WHITE);
     canvas.text(Label::over(text, [x, y], size, colour));

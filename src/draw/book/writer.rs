@@ -4,12 +4,15 @@ use super::fitting::{self, Placed};
 use super::pages::Pages;
 use super::parts;
 use crate::draw::paint::{Canvas, Label, pdf::Pdf, text_width};
+use crate::draw::scene::figure::{LEAST_PRINTED_FONT, fitted_text};
 use crate::draw::scene::{Scene, length::Length, look::Look, painter::Painter};
 use crate::message::Result;
 
 pub struct PageWriter<'a> {
     pub pdf: Pdf<'a>,
     pub pages: Pages,
+    /// What is still to head the next page of scenes.
+    pub heading: Option<(&'a str, Look)>,
     /// The narrowest corridor so far, and its page.
     pub narrowest: Option<(Length, usize)>,
 }
@@ -40,9 +43,11 @@ impl PageWriter<'_> {
     /// A page that is divided into so many `places`, of which the scenes take the first. A large
     /// plan is followed by its parts.
     pub fn scenes(&mut self, scenes: &[Scene<'_>], places: usize) -> Result<()> {
-        let (room, number) = (self.pages.room(), self.pdf.next_page());
-        let placed = fitting::arrange(scenes, places, room)?;
-        let parts = parts::of(&scenes[0], places, number, room)?;
+        let ([width, height], number) = (self.pages.room(), self.pdf.next_page());
+        let above = if self.heading.is_some() { 1.8 * self.heading_size() } else { 0.0 };
+        let mut placed = fitting::arrange(scenes, places, [width, height - above])?;
+        placed.iter_mut().for_each(|(_, [_, y])| *y += above);
+        let parts = parts::of(&scenes[0], places, number, [width, height])?;
         let mut painters = Vec::new();
         for (figure, _) in &placed {
             painters.push(Painter::new(figure, false)?);
@@ -56,10 +61,20 @@ impl PageWriter<'_> {
         parts.into_iter().try_for_each(|part| self.page(&[part], &painters, &[]))
     }
 
+    fn heading_size(&self) -> f32 {
+        (self.pages.room()[0] / 20.0).clamp(LEAST_PRINTED_FONT, 28.0)
+    }
+
     fn page(&mut self, placed: &[Placed], painters: &[Painter], parts: &[Placed]) -> Result<()> {
-        let (number, pdf) = (self.pdf.next_page(), &mut self.pdf);
+        let (number, largest, pdf) = (self.pdf.next_page(), self.heading_size(), &mut self.pdf);
         let [left, top, right, bottom] = self.pages.printable(number);
         pdf.begin_page();
+        if let Some((heading, look)) = self.heading.take() {
+            let (text, size) = fitted_text(heading, right - left, [LEAST_PRINTED_FONT, largest]);
+            let label =
+                Label::centred(&text, [left.midpoint(right), top + largest], size, look.ink());
+            pdf.text(Label { has_colour_emoji: !look.is_mono, ..label });
+        }
         for ((figure, [x, y]), painter) in placed.iter().zip(painters) {
             pdf.begin_units([left + x, top + y], 1.0);
             painter.paint(pdf, figure);

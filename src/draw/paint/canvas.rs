@@ -19,6 +19,51 @@ pub struct Pen {
     pub dashes: Option<[f32; 2]>,
 }
 
+/// One step of a pen.
+#[derive(Clone, Copy)]
+pub enum Stroke {
+    Move(Point),
+    Line(Point),
+    /// From the pen's place, which is at the first angle, to the second. Angles run clockwise from
+    /// the right, and these two are at most half a turn apart.
+    Arc {
+        centre: Point,
+        radius: f32,
+        angles: [f32; 2],
+    },
+}
+
+impl Stroke {
+    /// Where it leaves the pen.
+    pub fn end(self) -> Point {
+        match self {
+            Self::Move(point) | Self::Line(point) => point,
+            Self::Arc { centre: [x, y], radius, angles: [_, to] } => {
+                [x + radius * to.cos(), y + radius * to.sin()]
+            }
+        }
+    }
+
+    /// An arc as cubic curves, for a medium that has no arcs. Each is within a millionth of the radius.
+    pub fn curves(self) -> impl Iterator<Item = [Point; 3]> {
+        let Self::Arc { centre: [x, y], radius, angles: [from, to] } = self else {
+            return None.into_iter().flatten();
+        };
+        let count = ((to - from).abs() * 2.0).ceil().max(1.0);
+        let (step, handle) = ((to - from) / count, 4.0 / 3.0 * ((to - from) / count / 4.0).tan());
+        let point = move |angle: f32, along: f32| {
+            let (sin, cos) = angle.sin_cos();
+            [x + radius * (cos - along * sin), y + radius * (sin + along * cos)]
+        };
+        let curve = move |angle: f32| {
+            [point(angle, handle), point(angle + step, -handle), point(angle + step, 0.0)]
+        };
+        Some((0..count as usize).map(move |index| curve(from + step * index as f32)))
+            .into_iter()
+            .flatten()
+    }
+}
+
 /// One line of text.
 #[derive(Clone, Copy)]
 pub struct Label<'a> {
@@ -55,6 +100,9 @@ pub trait Canvas {
 
     /// One line through the points, with round ends and corners.
     fn line(&mut self, points: &mut dyn Iterator<Item = Point>, pen: Pen);
+
+    /// Lines and arcs, which begin with a move.
+    fn strokes(&mut self, strokes: &mut dyn Iterator<Item = Stroke>, pen: Pen);
 
     fn triangles(&mut self, triangles: &mut dyn Iterator<Item = [Point; 3]>, colour: Colour);
 

@@ -15,4 +15,4 @@ pub mod svg;
 #[cfg(any(feature = "pdf", feature = "pictures"))]
 pub mod text;
 
-pub use canvas::{BLACK, Canvas, Colour, Label, Pen, Point, Rect, WHITE, text_width};
+pub use canvas::{BLACK, Canvas, Colour, Label, Pen, Point, Rect, Stroke, WHITE, text_width};

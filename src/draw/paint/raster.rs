@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Transform};
 
 use super::bitmap::Bitmap;
-use super::canvas::{Canvas, Colour, Label, Pen, Point, Rect};
+use super::canvas::{Canvas, Colour, Label, Pen, Point, Rect, Stroke};
 use super::text::{self, Segment};
 use crate::message::{Error, Result};
 
@@ -85,6 +85,12 @@ impl Band {
     }
 }
 
+fn outline(pen: Pen) -> tiny_skia::Stroke {
+    let dash = pen.dashes.and_then(|dashes| tiny_skia::StrokeDash::new(dashes.to_vec(), 0.0));
+    let (width, line_cap, line_join) = (pen.width, LineCap::Round, LineJoin::Round);
+    tiny_skia::Stroke { dash, width, line_cap, line_join, ..Default::default() }
+}
+
 impl Canvas for Band {
     fn band(&self) -> Option<Range<f32>> {
         Some(self.top..self.top + self.pixmap.height() as f32)
@@ -114,10 +120,7 @@ impl Canvas for Band {
     }
 
     fn line(&mut self, points: &mut dyn Iterator<Item = Point>, pen: Pen) {
-        let dash = pen.dashes.and_then(|dashes| tiny_skia::StrokeDash::new(dashes.to_vec(), 0.0));
-        let (width, line_cap, line_join) = (pen.width, LineCap::Round, LineJoin::Round);
-        let stroke = Stroke { dash, width, line_cap, line_join, ..Stroke::default() };
-        let (paint, shift) = self.paint(pen.colour);
+        let (width, (paint, shift), stroke) = (pen.width, self.paint(pen.colour), outline(pen));
         let (mut path, mut points) = (PathBuilder::new(), points.peekable());
         while let Some([x, y]) = points.next() {
             let next = points.peek().filter(|next| self.shows(y, next[1], width));
@@ -132,6 +135,32 @@ impl Canvas for Band {
                 && let Some(piece) = std::mem::take(&mut path).finish()
             {
                 self.pixmap.stroke_path(&piece, &paint, &stroke, shift, None);
+            }
+        }
+    }
+
+    fn strokes(&mut self, strokes: &mut dyn Iterator<Item = Stroke>, pen: Pen) {
+        let ((paint, shift), outline) = (self.paint(pen.colour), outline(pen));
+        let (mut path, mut strokes, mut last) = (PathBuilder::new(), strokes.peekable(), [0.0; 2]);
+        while let Some(stroke) = strokes.next() {
+            let ([x, y], from) = (stroke.end(), std::mem::replace(&mut last, stroke.end()));
+            // An arc bulges by less than the distance between its ends.
+            let reach = pen.width + (x - from[0]).hypot(y - from[1]);
+            let shows = !matches!(stroke, Stroke::Move(_)) && self.shows(from[1], y, reach);
+            if shows && path.is_empty() {
+                path.move_to(from[0], from[1]);
+            }
+            match stroke {
+                Stroke::Line(_) if shows => path.line_to(x, y),
+                _ if shows => stroke
+                    .curves()
+                    .for_each(|[a, b, c]| path.cubic_to(a[0], a[1], b[0], b[1], c[0], c[1])),
+                _ => {}
+            }
+            if (!shows || path.len() > 64 || strokes.peek().is_none())
+                && let Some(piece) = std::mem::take(&mut path).finish()
+            {
+                self.pixmap.stroke_path(&piece, &paint, &outline, shift, None);
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::{fmt, mem};
 
-use super::canvas::{Canvas, Colour, Label, Pen, Point, Rect};
+use super::canvas::{Canvas, Colour, Label, Pen, Point, Rect, Stroke};
 
 /// A larger drawing asks to be shown smaller, since librsvg and others paint it at the size it asks for.
 const LONGEST_SIDE: f32 = 8192.0;
@@ -26,6 +26,15 @@ pub struct Svg<'a> {
 
 fn hex([r, g, b]: Colour) -> String {
     format!("#{r:02x}{g:02x}{b:02x}")
+}
+
+fn stroked(pen: Pen) -> String {
+    let (colour, width) = (hex(pen.colour), pen.width);
+    let dashes = pen.dashes.map(|[on, off]| format!(r#" stroke-dasharray="{on} {off}""#));
+    format!(
+        r#"fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"{}"#,
+        dashes.unwrap_or_default()
+    )
 }
 
 impl<'a> Svg<'a> {
@@ -109,18 +118,34 @@ impl Canvas for Svg<'_> {
     }
 
     fn line(&mut self, points: &mut dyn Iterator<Item = Point>, pen: Pen) {
-        let (colour, width, mut last) = (hex(pen.colour), pen.width, None);
-        let dashes = pen.dashes.map(|[on, off]| format!(r#" stroke-dasharray="{on} {off}""#));
-        let paint = format!(
-            r#"fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"{}"#,
-            dashes.unwrap_or_default()
-        );
+        let (paint, mut last) = (stroked(pen), None);
         self.path(&paint, points, |svg, [x, y], is_first| match last.replace([x, y]) {
             None => write!(svg, "M{x} {y}"),
             Some([from_x, from_y]) if is_first => write!(svg, "M{from_x} {from_y}L{x} {y}"),
             Some([from_x, from_y]) if from_y == y => write!(svg, "h{}", x - from_x),
             Some([from_x, from_y]) if from_x == x => write!(svg, "v{}", y - from_y),
             Some(_) => write!(svg, "L{x:.2} {y:.2}"),
+        });
+    }
+
+    fn strokes(&mut self, strokes: &mut dyn Iterator<Item = Stroke>, pen: Pen) {
+        let mut last = [0.0; 2];
+        self.path(&stroked(pen), strokes, |svg, stroke, is_first| {
+            let ([x, y], [from_x, from_y]) = (stroke.end(), mem::replace(&mut last, stroke.end()));
+            if is_first && !matches!(stroke, Stroke::Move(_)) {
+                write!(svg, "M{from_x:.2} {from_y:.2}");
+            }
+            match stroke {
+                Stroke::Move(_) => write!(svg, "M{x:.2} {y:.2}"),
+                Stroke::Line(_) => write!(svg, "L{x:.2} {y:.2}"),
+                Stroke::Arc { radius, angles: [from, to], .. } => {
+                    write!(
+                        svg,
+                        "A{radius:.2} {radius:.2} 0 0 {} {x:.2} {y:.2}",
+                        u8::from(to > from)
+                    );
+                }
+            }
         });
     }
 

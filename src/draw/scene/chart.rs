@@ -45,6 +45,7 @@ impl Scene<'_> {
     /// ```
     #[doc(hidden)]
     pub fn chart(&self) -> Result<Chart> {
+        self.entry.check_square()?;
         let (floor, mut layers) = (self.layout().floor(), Vec::new());
         #[cfg(feature = "pictures")]
         if let Some(it) = super::on_picture::OnPicture::of(self)? {

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use super::Scene;
 use super::grid::{Grid, View};
 use super::legend::Legend;
-use crate::draw::paint::{Colour, Point, text_width};
+use super::tiled::TiledPanel;
+use crate::draw::paint::{Colour, Pen, Point, text_width};
 use crate::maze::Unit;
 use crate::message::Result;
 use crate::solve::Walk;
@@ -13,6 +14,10 @@ use crate::solve::Walk;
 /// The colours of a plan's rules, and of the letters and numbers around them.
 pub const RULE_COLOUR: Colour = [0xC4; 3];
 pub const REFERENCE_COLOUR: Colour = [0x58; 3];
+
+/// In points.
+pub const LEAST_PRINTED_LINE: f32 = 0.75;
+pub const LEAST_PRINTED_FONT: f32 = 7.0;
 
 /// The sizes that a figure is drawn at.
 #[derive(Clone, Copy, Debug)]
@@ -34,15 +39,28 @@ impl Scale {
             Some(width) => [width.in_pixels().round().max(1.0), corridor.max(2) as f32],
             None => [(corridor / 16 * 2).max(1) as f32, corridor.max(2) as f32],
         };
-        let [.., width, height] = Grid::new(sizes).rect(&View::of(scene.layout().floor()));
+        let [width, height] = maze_size(scene, sizes, &View::of(scene.layout().floor()));
         let columns = if width > 2.0 * height && width > 400.0 { 1 } else { scene.panels().len() };
         let font = ((width * height).sqrt() / 28.0).round().max(16.0);
         Self { sizes, font, columns, is_pixels: true }
     }
 
-    /// The thinnest line that shows.
+    /// The thinnest line that shows, or that print-on-demand shops accept.
     pub fn hairline(self) -> f32 {
-        if self.is_pixels { 1.0 } else { 0.3 }
+        if self.is_pixels { 1.0 } else { LEAST_PRINTED_LINE }
+    }
+
+    /// The same for text.
+    pub fn least_font(self) -> f32 {
+        if self.is_pixels { 9.0 } else { LEAST_PRINTED_FONT }
+    }
+}
+
+/// The size of the part of a scene's maze that is in `view`.
+fn maze_size(scene: &Scene<'_>, sizes: [f32; 2], View { rows, cols }: &View) -> Point {
+    match scene.entry.tiled() {
+        Some(maze) => TiledPanel { maze, origin: [0.0; 2], sizes }.size(),
+        None => [cols, rows].map(|squares| Grid::new(sizes).offset(squares.len())),
     }
 }
 
@@ -69,7 +87,8 @@ impl<'a> Figure<'a> {
     pub fn of(scene: &'a Scene<'_>, panels: &[&[Walk]]) -> Result<Self> {
         scene.check_look()?;
         let (layout, least) = (scene.layout(), if scene.look.has_grid { 24 } else { 16 });
-        let corridor = (560 / layout.width().max(layout.height()) / 8 * 8).clamp(least, 40);
+        let corridor = (560 / scene.extent().into_iter().fold(1.0, f32::max) as usize / 8 * 8)
+            .clamp(least, 40);
         let line = scene.look.line_width.filter(|_| scene.has_thin_walls());
         let corridor = corridor.max(line.map_or(0, |width| 2 * width.in_pixels() as usize));
         let (legend, view) = (Rc::new(Legend::of(scene, panels)?), View::of(layout.floor()));
@@ -79,7 +98,22 @@ impl<'a> Figure<'a> {
 
     /// Whether routes are lines and the ends have letters. In narrow corridors they fill squares.
     pub fn has_room_for_lines(&self) -> bool {
-        !self.scale.is_pixels || self.scale.sizes[1] >= 8.0
+        !self.scale.is_pixels || self.scale.sizes[1] >= 8.0 || self.scene.entry.tiled().is_some()
+    }
+
+    /// Where a tiled maze is, in the panel that has this `grid`.
+    pub(super) fn tiled(&self, Grid { origin, sizes }: Grid) -> Option<TiledPanel<'a>> {
+        self.scene.entry.tiled().map(|maze| TiledPanel { maze, origin, sizes })
+    }
+
+    /// A walk's line in the units of `grid`. On paper it is no thinner than can be printed, and a
+    /// lone one stands out from the walls, as long as that leaves room in a corridor.
+    pub fn pen(&self, walk: Walk, grid: Grid) -> Pen {
+        let pen = self.scene.look.pen(walk, grid.corridor());
+        let points = if self.scene.walks.len() == 1 { 2.0 } else { LEAST_PRINTED_LINE };
+        let least =
+            if self.scale.is_pixels { 0.0 } else { (points / self.scale.sizes[1]).min(0.4) };
+        Pen { width: pen.width.max(least * grid.corridor()), ..pen }
     }
 
     /// Every colour that is painted in, with the background's first.
@@ -87,7 +121,7 @@ impl<'a> Figure<'a> {
         let (scene, look, mut seen) =
             (self.scene, self.scene.look, std::collections::HashSet::new());
         let mut colours = vec![crate::draw::paint::WHITE, look.ink()];
-        colours.extend(look.marks());
+        colours.extend(look.mark_colours());
         colours.extend(scene.walks.iter().map(|&walk| look.colour(walk)));
         colours.extend((scene.given_steps() > 0).then(|| look.colour(Walk::Shortest)));
         colours
@@ -104,21 +138,15 @@ impl<'a> Figure<'a> {
     }
 
     pub fn maze_size(&self) -> Point {
-        let (grid, View { rows, cols }) = (Grid::new(self.scale.sizes), &self.view);
         match self.scene.picture_size() {
-            Some(size) => size.map(|pixels| pixels as f32 * grid.corridor()),
-            None => [grid.offset(cols.len()), grid.offset(rows.len())],
+            Some(size) => size.map(|pixels| pixels as f32 * self.scale.sizes[1]),
+            None => maze_size(self.scene, self.scale.sizes, &self.view),
         }
-    }
-
-    /// The space beside a maze with thin walls that the marks of its doors stand in.
-    pub fn door_margin(&self) -> f32 {
-        if self.scene.has_thin_walls() { 0.75 * self.scale.sizes[1] } else { 0.0 }
     }
 
     /// The size of a plan's letters and numbers, which is never too small to read.
     pub fn reference_size(&self) -> f32 {
-        let least = if self.scale.is_pixels { 9.0_f32 } else { 5.0 };
+        let least = self.scale.least_font();
         (0.55 * self.pitch()).clamp(least.min(self.scale.font), self.scale.font)
     }
 
@@ -183,11 +211,13 @@ impl<'a> Figure<'a> {
         [self.width.unwrap_or(width.max(title + 2.0 * self.padding()).ceil()), height]
     }
 
-    /// The middle of the title's baseline, and its size.
-    pub fn title_place(&self, title: &str) -> (Point, f32) {
+    /// The title as it fits, the middle of its baseline, and its size. On paper, one that would be
+    /// too small to print is cut short instead.
+    pub fn fitted_title(&self, title: &str) -> (String, Point, f32) {
         let (width, wanted) = (self.size()[0], 1.25 * self.scale.font);
-        let size = wanted * ((width - 2.0 * self.padding()) / text_width(title, wanted)).min(1.0);
-        ([width / 2.0, self.padding() + 0.95 * wanted], size)
+        let least = if self.scale.is_pixels { 0.0 } else { LEAST_PRINTED_FONT };
+        let (text, size) = fitted_text(title, width - 2.0 * self.padding(), [least, wanted]);
+        (text, [width / 2.0, self.padding() + 0.95 * wanted], size)
     }
 
     /// The top left of what a panel holds.
@@ -212,6 +242,16 @@ impl<'a> Figure<'a> {
         let first = y + self.maze_size()[1] + self.margin() + self.scale.font;
         [x, first + number as f32 * self.line_height()]
     }
+}
+
+/// `text` and the size, between these two, at which it fits in `width`.
+pub fn fitted_text(text: &str, width: f32, [least, wanted]: [f32; 2]) -> (String, f32) {
+    let (size, mut text) = ((width / text_width(text, 1.0)).clamp(least, wanted), text.to_owned());
+    if text_width(&text, size) > width + 0.01 {
+        while text_width(&text, size) + 1.05 * size > width && text.pop().is_some() {}
+        text.push('…');
+    }
+    (text, size)
 }
 
 /// The largest whole number from 1 to `most` that `fits`, where all below one that fits do too.

@@ -78,6 +78,17 @@ pub fn outcomes(scene: &Scene<'_>) -> Result<Vec<String>> {
     if scene.walks.is_empty() {
         return Ok(Vec::new());
     }
+    if let Some(maze) = scene.entry.tiled() {
+        let outcome = |&walk: &Walk| {
+            let (cells, arrives) = maze.route(walk)?;
+            Ok(if arrives {
+                counted(scene, walk, cells.len() as u64)
+            } else {
+                format!("{}: never arrives", name(walk))
+            })
+        };
+        return scene.walks.iter().map(outcome).collect();
+    }
     let maze = scene.entry.maze()?;
     let (counts, can_move) = (maze.try_solve()?, maze.floor().around(maze.start_square()) != 0);
     let outcome = |&walk: &Walk| {

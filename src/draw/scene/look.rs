@@ -3,8 +3,28 @@
 use super::length::Length;
 use crate::draw::paint::{BLACK, Colour, Pen, WHITE};
 use crate::maze::{EXIT_COLOUR, START_COLOUR};
-use crate::message::{Error, Result};
+use crate::message::{Error, Result, choices};
 use crate::solve::Walk;
+
+/// How the start and the exits are marked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Marks {
+    /// An S on a disc, and an E on a square.
+    #[default]
+    Letters,
+    /// Arrows outside the doors, with "Start" and "Finish".
+    Arrows,
+    /// Not at all.
+    None,
+}
+
+choices! {
+    Marks:
+    Arrows = "arrows", "Start and Finish, with arrows outside the doors";
+    Letters = "letters", "S and E";
+    None = "none", "No marks";
+}
 
 /// How a scene is drawn into a file. A terminal takes no notice of it.
 ///
@@ -26,6 +46,7 @@ pub struct Look {
     pub(crate) width: Option<u32>,
     pub(crate) has_grid: bool,
     pub(crate) spacing: Option<f64>,
+    pub(crate) marks: Marks,
 }
 
 impl Look {
@@ -42,6 +63,11 @@ impl Look {
     /// Sets the walls' thickness. Blocks are drawn as lines too, if they are laid out as cells.
     pub fn line_width(self, width: impl Into<Option<Length>>) -> Self {
         Self { line_width: width.into(), ..self }
+    }
+
+    /// Sets how the start and the exits are marked.
+    pub fn marks(self, marks: Marks) -> Self {
+        Self { marks, ..self }
     }
 
     /// Makes a picture exactly this many pixels wide.
@@ -100,7 +126,7 @@ impl Look {
     }
 
     /// The colours of the start's mark, of an exit's, and of their letters.
-    pub(crate) fn marks(self) -> [Colour; 3] {
+    pub(crate) fn mark_colours(self) -> [Colour; 3] {
         if self.is_mono {
             [[0xDC; 3], [0xDC; 3], self.ink()]
         } else {

@@ -6,17 +6,21 @@
 pub mod chart;
 pub mod figure;
 pub mod grid;
+#[cfg(feature = "pictures")]
+pub mod icon;
 mod layer;
 pub mod legend;
 pub mod length;
 pub mod line;
 pub mod look;
+pub mod marks;
 #[cfg(feature = "pictures")]
 pub mod on_picture;
 pub mod painter;
 mod plan;
 #[cfg(feature = "pictures")]
 mod smooth;
+mod tiled;
 pub mod track;
 
 use std::borrow::Cow;
@@ -47,6 +51,9 @@ pub struct Scene<'a> {
     pub(super) is_on_picture: bool,
     /// Whether the walls are blocks that the look's line width turns into lines.
     is_thinned: bool,
+    /// The pictures for the start and the exit.
+    #[cfg(feature = "pictures")]
+    icons: [Option<icon::Icon>; 2],
 }
 
 /// A user's title, cut at 120 characters and with nothing that a terminal would act on.
@@ -76,23 +83,70 @@ impl<'a> Scene<'a> {
         let title = entry.name().map(safe_title);
         let is_on_picture = entry.layout().unit() == Unit::Pixels && picture_size(&entry).is_some();
         let (walks, look, note, layers, is_overlay, is_thinned) = Default::default();
-        Self { entry, title, walks, look, note, layers, is_overlay, is_on_picture, is_thinned }
-            .routes(&Walk::CONTEST)
+        let scene = Self {
+            entry,
+            title,
+            walks,
+            look,
+            note,
+            layers,
+            is_overlay,
+            is_on_picture,
+            is_thinned,
+            #[cfg(feature = "pictures")]
+            icons: [None, None],
+        };
+        scene.routes(&Walk::CONTEST)
     }
 
     /// The same scene, of another copy of its entry.
     pub(super) fn with_entry<'b>(&self, entry: Cow<'b, Entry>) -> Scene<'b> {
-        let (title, walks, note) = (self.title.clone(), self.walks.clone(), self.note.clone());
-        let (layers, &Self { look, is_overlay, is_on_picture, is_thinned, .. }) =
-            (self.layers.clone(), self);
-        Scene { entry, title, walks, look, note, layers, is_overlay, is_on_picture, is_thinned }
+        Scene {
+            entry,
+            title: self.title.clone(),
+            walks: self.walks.clone(),
+            look: self.look,
+            note: self.note.clone(),
+            layers: self.layers.clone(),
+            is_overlay: self.is_overlay,
+            is_on_picture: self.is_on_picture,
+            is_thinned: self.is_thinned,
+            #[cfg(feature = "pictures")]
+            icons: self.icons.clone(),
+        }
+    }
+
+    /// Puts pictures at the start and at the exit, beyond arrows as for [`Marks::Arrows`](look::Marks).
+    #[cfg(feature = "pictures")]
+    pub fn icons(self, start: Option<icon::Icon>, exit: Option<icon::Icon>) -> Self {
+        Self { icons: [start, exit], ..self }
+    }
+
+    /// Whether it has a picture for the start, which is end 0, or for the exit.
+    fn has_icon(&self, _end: usize) -> bool {
+        #[cfg(feature = "pictures")]
+        return self.icons[_end].is_some();
+        #[cfg(not(feature = "pictures"))]
+        false
+    }
+
+    pub(super) fn has_icons(&self) -> bool {
+        self.has_icon(0) || self.has_icon(1)
+    }
+
+    /// The width and height of its maze, in corridors.
+    fn extent(&self) -> [f32; 2] {
+        match self.entry.tiled() {
+            Some(maze) => maze.tiles.extent().map(|side| side as f32),
+            None => [self.layout().width() as f32, self.layout().height() as f32],
+        }
     }
 
     /// Draws these routes, in this order. With none, the scene is the bare puzzle.
     pub fn routes(mut self, walks: &[Walk]) -> Self {
         self.walks.clear();
         for walk in walks {
-            if self.entry.maze().is_ok() && !self.walks.contains(walk) {
+            if self.entry.check_ends().is_ok() && !self.walks.contains(walk) {
                 self.walks.push(*walk);
             }
         }
@@ -167,6 +221,7 @@ impl<'a> Scene<'a> {
 
     /// A scene of a line through `positions`, which must be within the maze's grid.
     pub fn along(entry: &'a Entry, positions: &[Position]) -> Result<Self> {
+        entry.check_square()?;
         Ok(Self::layered(entry, Arc::from([Layer::route(entry.layout(), positions)?])))
     }
 
@@ -192,6 +247,11 @@ impl<'a> Scene<'a> {
             let message =
                 "a picture keeps its own walls, so it takes no line width, grid or spacing";
             return Err(Error::unsupported(message));
+        }
+        if has_grid || spacing.is_some() {
+            self.entry.check_square()?;
+        } else if self.entry.tiled().is_some() {
+            self.check_vector_size()?;
         }
         self.look.check()
     }

@@ -4,21 +4,21 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::Scene;
 use super::figure::Figure;
 use super::grid::{Grid, View};
 use super::legend::{self, SAMPLE_WIDTH, Sample};
+use super::marks::paint_ends;
 use super::track::Track;
 use super::{line, plan};
-use crate::draw::paint::{Canvas, Label, Point, Rect};
-use crate::maze::{BitGrid, Square, Unit};
+use crate::draw::paint::{Canvas, Label, Rect};
+use crate::maze::{BitGrid, Square, Unit, bits::EVEN_BITS};
 use crate::message::{Choice, Result};
 use crate::solve::Walk;
 use crate::system::threads;
 #[cfg(feature = "pictures")]
 use {super::on_picture::OnPicture, crate::draw::paint::bitmap::Bitmap};
 
-/// Past this many exits they are plain squares, since a letter costs far more than a rectangle.
-const MOST_LETTERED_EXITS: usize = 1000;
 /// In narrower corridors, in points, an arrowhead is too small to see.
 const LEAST_FOR_ARROWS: f32 = 1.0;
 /// From this many squares, a thread for each route saves more than it costs.
@@ -28,6 +28,8 @@ enum RouteShape {
     Ordered(Track),
     /// A still that has no room for lines needs only to know which squares to fill.
     Visited(BitGrid),
+    /// The cells of a tiled maze.
+    Tiled(Vec<usize>),
 }
 
 /// The routes of a scene, found once for a figure that may be painted many times.
@@ -50,14 +52,15 @@ impl<'a> Painter<'a> {
         let threads = if scene.layout().area() < LEAST_FOR_THREADS { 1 } else { walks.len() };
         let mut routes = Vec::from_iter(walks.iter().map(|_| None));
         threads::each(routes.iter_mut().zip(walks), threads, |(route, &walk)| {
-            *route = Some(match scene.entry.maze()? {
-                maze if keeps_order => RouteShape::Ordered(Track::of(maze, walk)?),
-                maze => RouteShape::Visited(maze.visited_squares(walk)?),
+            *route = Some(match scene.entry.tiled() {
+                Some(maze) => RouteShape::Tiled(maze.route(walk)?.0),
+                None if keeps_order => RouteShape::Ordered(Track::of(scene.entry.maze()?, walk)?),
+                None => RouteShape::Visited(scene.entry.maze()?.visited_squares(walk)?),
             });
             Result::<()>::Ok(())
         })?;
         Ok(Self {
-            open: scene.layout().unwalled()?,
+            open: without_lone_posts(scene)?,
             has_colour_emoji: figure.has_room_for_lines() && !is_animated && !scene.look.is_mono,
             given_steps: scene.given_steps(),
             routes: routes.into_iter().flatten().collect(),
@@ -71,7 +74,7 @@ impl<'a> Painter<'a> {
     fn tracks(&self) -> impl Iterator<Item = &Track> {
         self.routes.iter().filter_map(|route| match route {
             RouteShape::Ordered(track) => Some(track),
-            RouteShape::Visited(_) => None,
+            _ => None,
         })
     }
 
@@ -91,8 +94,8 @@ impl<'a> Painter<'a> {
     pub fn paint_background(&self, canvas: &mut dyn Canvas, figure: &Figure<'_>) {
         let (look, ink, font) = (figure.scene.look, figure.scene.look.ink(), figure.scale.font);
         if let Some(title) = &figure.title {
-            let (at, size) = figure.title_place(title);
-            let label = Label::centred(title, at, size, ink);
+            let (title, at, size) = figure.fitted_title(title);
+            let label = Label::centred(&title, at, size, ink);
             canvas.text(Label { has_colour_emoji: self.has_colour_emoji, ..label });
         }
         for (panel, captions) in figure.legend.panels.iter().enumerate() {
@@ -125,6 +128,10 @@ impl<'a> Painter<'a> {
             let ([x, y], [width, height]) = (grid.origin, figure.maze_size());
             canvas.bitmap(bitmap, [x, y, x + width, y + height]);
             return picture.paint_routes(canvas, grid.origin, grid.corridor());
+        }
+        if let Some(tiled) = figure.tiled(grid) {
+            canvas.name(&format!("walls-{}", panel + 1));
+            return tiled.paint_walls(canvas, ink);
         }
         // Thin walls cover the grid's rules. Blocks would hide them, so there the rules come last.
         let (has_grid, is_thin) = (scene.look.has_grid, scene.has_thin_walls());
@@ -174,6 +181,12 @@ impl<'a> Painter<'a> {
                     grid.fill_bits(canvas, squares, view, true, colour);
                     continue;
                 }
+                RouteShape::Tiled(cells) => {
+                    canvas.name(walk.name());
+                    let pen = figure.pen(walk, grid);
+                    figure.tiled(grid).inspect(|tiled| tiled.paint_route(canvas, walk, cells, pen));
+                    continue;
+                }
             };
             let [from, to] = [steps.start, steps.end].map(|count| track.walked(count));
             // Going back a square joins this stretch to the one before.
@@ -190,7 +203,7 @@ impl<'a> Painter<'a> {
             let moves = stretches().flat_map(|it| it.start..it.end - 1);
             let arrows = moves.filter(|index| index % spacing == 1);
             grid.in_whole_numbers(canvas, |canvas, grid| {
-                let mut pen = figure.scene.look.pen(walk, grid.corridor());
+                let mut pen = figure.pen(walk, grid);
                 pen.width *=
                     if figure.legend.panels.len() == 1 { self.width_factor(walk) } else { 1.0 };
                 canvas.name(walk.name());
@@ -234,6 +247,22 @@ impl<'a> Painter<'a> {
     }
 }
 
+/// The squares that are not drawn as wall. Among thin walls, a post that no wall touches is one.
+fn without_lone_posts<'a>(scene: &'a Scene<'_>) -> Result<Cow<'a, BitGrid>> {
+    let open = scene.layout().unwalled()?;
+    if !scene.has_thin_walls() {
+        return Ok(open);
+    }
+    let (mut posts, stride) = (open.try_clone()?, open.stride());
+    for row in (0..open.height()).step_by(2) {
+        for (index, word) in posts.row_mut(row).iter_mut().enumerate() {
+            let [north, east, south, west] = open.words_around((row + 1) * stride + index);
+            *word |= north & east & south & west & EVEN_BITS;
+        }
+    }
+    Ok(Cow::Owned(posts))
+}
+
 /// A line through the middles of `squares`, as far as they are in view.
 fn paint_given(canvas: &mut dyn Canvas, figure: &Figure<'_>, grid: Grid, squares: &[Square]) {
     let (look, view) = (figure.scene.look, &figure.view);
@@ -243,39 +272,6 @@ fn paint_given(canvas: &mut dyn Canvas, figure: &Figure<'_>, grid: Grid, squares
     }
     for stretch in squares.split(|&square| !view.holds(square)).filter(|it| it.len() > 1) {
         let mut points = stretch.iter().map(|&square| grid.centre(square));
-        canvas.line(&mut points, look.pen(Walk::Shortest, grid.corridor()));
-    }
-}
-
-pub fn paint_ends(canvas: &mut dyn Canvas, figure: &Figure<'_>) {
-    for panel in (0..figure.legend.panels.len()).filter(|_| !figure.scene.is_on_picture) {
-        paint_marks(canvas, figure, figure.grid(panel));
-    }
-}
-
-/// A disc with an S, and squares with an E. The mark of a thin wall's door stands just outside it.
-fn paint_marks(canvas: &mut dyn Canvas, figure: &Figure<'_>, grid: Grid) {
-    let (layout, (start, exits)) = (figure.scene.layout(), figure.scene.entry.ends());
-    let [start_colour, exit_colour, letter_colour] = figure.scene.look.marks();
-    let is_lettered = exits.len() <= MOST_LETTERED_EXITS;
-    // An exit under the start is left out, so that the two colours do not blend at the disc's rim.
-    let exits = exits.iter().copied().filter(|&it| Some(it) != start && figure.view.holds(it));
-    let start = start.filter(|&start| figure.view.holds(start));
-    if !figure.has_room_for_lines() {
-        grid.fill(canvas, exits.map(View::square), exit_colour);
-        return grid.fill(canvas, start.into_iter().map(View::square), start_colour);
-    }
-    let radius = grid.corridor() * 3.0 / 8.0;
-    let centre = |square: Square| match layout.end(square).side() {
-        Some(outward) => line::moved(grid.centre(square), outward, radius),
-        None => grid.centre(square),
-    };
-    let letter = |text, square| Label::over(text, centre(square), 1.5 * radius, letter_colour);
-    let around = |[x, y]: Point| [x - radius, y - radius, x + radius, y + radius];
-    canvas.rects(&mut exits.clone().map(|exit| around(centre(exit))), exit_colour);
-    exits.filter(|_| is_lettered).for_each(|exit| canvas.text(letter("E", exit)));
-    if let Some(start) = start {
-        canvas.disc(centre(start), radius, start_colour);
-        canvas.text(letter("S", start));
+        canvas.line(&mut points, figure.pen(Walk::Shortest, grid));
     }
 }

@@ -117,6 +117,10 @@ impl Scene<'_> {
     }
 
     fn check_text_size(&self, columns: usize, rows: usize) -> Result<()> {
+        if self.entry.tiled().is_some() {
+            let error = Error::unsupported("a terminal can show only square cells");
+            return Err(error.see("draw it as a PNG, SVG or PDF", &[Setting::Output]));
+        }
         let [width, height] = panel::size(self.layout());
         if width > columns || height > rows {
             let message =

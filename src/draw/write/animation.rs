@@ -23,6 +23,7 @@ pub fn frames(steps: usize) -> impl Iterator<Item = (Range<usize>, Range<usize>)
 }
 
 pub fn check(scene: &Scene<'_>) -> Result<()> {
+    scene.entry.check_square()?;
     if scene.is_on_picture {
         let error = Error::unsupported("routes on a picture cannot be animated");
         return Err(error.with_hint("draw them as a still"));

@@ -6,7 +6,7 @@ use super::animation;
 use super::pixels::PixelLimits;
 use crate::draw::paint::{gif::Gif, raster::Band};
 use crate::draw::scene::Scene;
-use crate::draw::scene::painter::{Painter, paint_ends};
+use crate::draw::scene::{marks::paint_ends, painter::Painter};
 use crate::message::Result;
 use crate::system::memory;
 

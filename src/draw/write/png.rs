@@ -36,7 +36,10 @@ fn write_figure(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
     let (painter, has_lines) = (Painter::new(&figure, false)?, figure.has_room_for_lines());
     let [size, origin, sizes] = [figure.size(), figure.grid(0).origin, figure.scale.sizes]
         .map(|pair| pair.map(|length| length as usize));
-    let is_bare = figure.legend.panels.iter().all(Vec::is_empty) && scene.look.is_plain();
+    let is_bare = figure.legend.panels.iter().all(Vec::is_empty)
+        && scene.look.is_plain()
+        && !scene.has_icons()
+        && scene.entry.tiled().is_none();
     let stamp = is_bare.then_some(Stamp { picture: size, squares, origin, sizes });
     let mut encoder = encoder(out, size, &scene.entry, scene.title.as_deref(), stamp)?;
     // Filled squares have few colours, and a palette makes a giant picture far smaller.

@@ -6,7 +6,7 @@ use super::animation::{self, frames};
 use crate::draw::paint::{Canvas, WHITE, svg::Svg};
 use crate::draw::scene::Scene;
 use crate::draw::scene::figure::Figure;
-use crate::draw::scene::painter::{Painter, paint_ends};
+use crate::draw::scene::{marks::paint_ends, painter::Painter};
 use crate::message::Result;
 
 impl Scene<'_> {

@@ -29,6 +29,20 @@ pub(super) const CODEC: Codec = Codec {
     encode: None,
 };
 
+/// A graph file is recognised and read as JSON, which looks for one first.
+pub(super) const GRAPH_CODEC: Codec = Codec {
+    #[cfg(feature = "json")]
+    encode: Some(super::codec::Encode {
+        write: super::graph::write,
+        head: None,
+        separator: Some(""),
+        name: super::codec::NamePlace::Inside,
+        has_heading: true,
+        has_outside: true,
+    }),
+    ..CODEC
+};
+
 /// Whether the input opens with an object's first key, or with three lists. C's braces do neither.
 fn recognise(input: &mut Source<'_>, _: &Options) -> Result<bool> {
     const FARTHEST: usize = 4096;

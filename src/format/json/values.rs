@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 use super::search;
 use crate::format::codec::{Decoder, Recovery};
 use crate::format::ends::Draft;
+use crate::format::graph;
 use crate::format::options::Options;
 use crate::format::stream::{MOST_HELD_BYTES, Source};
 use crate::format::title::fence_length;
@@ -68,9 +69,17 @@ impl Decoder for Values {
                     Place::bare(line + error.line().max(1) as u64 - 1, error.column() as u64);
                 let cause = error.to_string();
                 let cause = cause.split(" at line").next().unwrap_or_default();
-                Error::invalid(format!("this is not valid JSON: {cause}")).at(place)
+                let is_graph = text.as_bytes().starts_with(graph::BEGINNING);
+                let what =
+                    if is_graph { "this graph file is damaged" } else { "this is not valid JSON" };
+                Error::invalid(format!("{what}: {cause}")).at(place)
             })?;
-            self.drafts = search::mazes(value, line, options).into();
+            let placed =
+                |draft: Result<Draft>| draft.map_err(|error| error.at(Place::bare(line, 1)));
+            self.drafts = match graph::read(value.get()) {
+                Some(draft) => [placed(draft)].into(),
+                None => search::mazes(value, line, options).into(),
+            };
             if self.drafts.is_empty() {
                 self.drafts.push_back(Err(Error::invalid(
                     "no maze was found: there is no maze in this JSON",

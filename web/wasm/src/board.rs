@@ -67,6 +67,7 @@ fn walks(names: &[String]) -> Result<Vec<Walk>> {
 
 impl Board {
     pub fn of(entry: Entry) -> Result<Self> {
+        entry.check_square()?;
         let sketch = Sketch::of(&entry);
         if sketch.unit() != Unit::Pixels {
             check_size(sketch.size()[0].saturating_mul(sketch.size()[1]))?;

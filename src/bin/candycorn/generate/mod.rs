@@ -2,13 +2,13 @@
 
 mod target;
 
-use std::io::{self, Write};
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail, ensure};
 use candycorn::draw::Medium;
 use candycorn::generate::{Algorithm, Doors, Goal, Recipe, Site};
+use candycorn::tiling::{TiledRecipe, Tiling};
 use candycorn::{End, Entry, Format, Unit};
 
 use crate::input::{ReadFiles, read_mask};
@@ -28,6 +28,7 @@ Examples:
   candycorn generate --cells 12x8                            One maze with thin walls
   candycorn generate --size 39x39 --count 100 -o tests.in    Contest input
   candycorn generate --cells 16x16 --goal centre --seed 7    A micromouse maze, the same every time
+  candycorn generate --tiling round --rings 9 -o round.svg   A round maze, drawn
   candycorn generate --cells 30x30 --shape field.png --doors far")]
 pub struct Args {
     /// The width and height in squares, such as 39x39
@@ -37,6 +38,14 @@ pub struct Args {
     /// The width and height in cells, for thin walls
     #[arg(long, value_name = "WxH", group = "extent", value_parser = values::size)]
     cells: Option<(usize, usize)>,
+
+    /// The number of rings, for a round maze
+    #[arg(long, value_name = "N", group = "extent", value_parser = values::whole::<NonZeroUsize>)]
+    rings: Option<NonZeroUsize>,
+
+    /// The shape of the cells [default: round for --rings, and otherwise square]
+    #[arg(long, value_name = "CELLS", value_parser = values::choice::<Tiling>())]
+    tiling: Option<Tiling>,
 
     /// How many mazes to make
     #[arg(long, value_name = "N", default_value = "1", value_parser = values::whole::<NonZeroU64>)]
@@ -59,12 +68,12 @@ pub struct Args {
     #[arg(long, value_name = "FRACTION", value_parser = values::fraction)]
     density: Option<f64>,
 
-    /// Where the exit is
-    #[arg(long, value_name = "PLACE", default_value = "edge")]
-    #[arg(value_parser = values::choice::<Goal>())]
-    goal: Goal,
+    /// Where the exit is [default: centre for a round maze, and otherwise edge]
+    #[arg(long, value_name = "PLACE", value_parser = values::choice::<Goal>())]
+    goal: Option<Goal>,
 
-    /// Fill this outline: dark in a picture or # in text is the field, and red or o is kept open
+    /// Fill this outline: heart, star, pumpkin, fish, tree or a file, where what is dark, coloured or #
+    /// is the field, and red or o is kept open
     #[arg(long, value_name = "FILE")]
     shape: Option<PathBuf>,
 
@@ -80,11 +89,16 @@ pub struct Args {
     #[arg(long, value_name = "PLACES", default_value = "any", value_parser = values::choice::<Doors>())]
     doors: Doors,
 
-    /// The format to write [default: judge for --size, lines for --cells]
+    /// Make each maze again until its shortest count is at least N
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    #[arg(value_parser = values::whole::<u64>)]
+    min_shortest: u64,
+
+    /// The format to write [default: judge for --size, lines for square --cells, and otherwise graph]
     #[arg(long, value_name = "FORMAT", value_parser = values::written_format())]
     to: Option<Format>,
 
-    /// Write to this file: .in, .txt, .npy, .maz or .png, or .svg or .pdf for the drawn puzzle; {} in
+    /// Write to this file: .in, .txt, .json, .npy, .maz or .png, or .svg or .pdf for the drawn puzzle; {} in
     /// it makes a file a maze
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -93,13 +107,64 @@ pub struct Args {
     threads: Threads,
 }
 
+type Maker = Box<dyn Fn(u64) -> candycorn::Result<Entry> + Sync>;
+
 impl Args {
     fn recipe(&self) -> Recipe {
         let recipe = match (self.cells, self.size.unwrap_or_default()) {
             (Some((width, height)), _) => Recipe::cells(width, height),
             (None, (width, height)) => Recipe::squares(width, height),
         };
-        recipe.algorithm(self.algorithm).goal(self.goal).loops(self.loops).density(self.density)
+        recipe
+            .algorithm(self.algorithm)
+            .goal(self.goal.unwrap_or_default())
+            .loops(self.loops)
+            .density(self.density)
+    }
+
+    fn is_tiled(&self) -> bool {
+        self.rings.is_some() || self.tiling.is_some_and(|tiling| tiling != Tiling::Square)
+    }
+
+    fn tiled_recipe(&self) -> Result<TiledRecipe> {
+        let has_site = self.shape.is_some() || self.start.is_some() || !self.exit.is_empty();
+        ensure!(
+            !has_site && self.density.is_none(),
+            "--shape, --start, --exit and --density need square cells"
+        );
+        let recipe = match (self.tiling.unwrap_or(Tiling::Round), self.rings, self.cells) {
+            (Tiling::Round, Some(rings), _) => TiledRecipe::round(rings.get())?,
+            (Tiling::Round, ..) => bail!("give the size of a round maze as --rings N"),
+            (tiling, _, Some((width, height))) => TiledRecipe::new(tiling, width, height)?,
+            (tiling, ..) => bail!("give the size of a maze of {tiling} cells as --cells WxH"),
+        };
+        let recipe = recipe.algorithm(self.algorithm).doors(self.doors).loops(self.loops);
+        Ok(self.goal.into_iter().fold(recipe, TiledRecipe::goal).min_shortest(self.min_shortest))
+    }
+
+    /// What makes the maze of each number, and the squares in each. It refuses what `kind` cannot hold.
+    fn maker(&self, kind: Kind, seed: u64, read_files: &ReadFiles) -> Result<(Maker, usize)> {
+        let check =
+            |size: [usize; 2]| kind.check_size(self.output.as_deref(), size, self.count.get());
+        if self.is_tiled() {
+            let recipe = self.tiled_recipe()?;
+            let side = 2 * recipe.cells().isqrt() + 1;
+            check([side; 2])?;
+            return Ok((
+                Box::new(move |number| recipe.maze(seed, number)?.try_into()),
+                side * side,
+            ));
+        }
+        let generator = self.recipe().seeded(seed)?.min_shortest(self.min_shortest);
+        // Laying out the site is work too, but an outline can make the mazes smaller.
+        if self.shape.is_none() {
+            check(generator.size_in_squares())?;
+        }
+        let generator = generator.on(&self.site(read_files)?)?;
+        check(generator.size_in_squares())?;
+        report::advise(generator.warnings());
+        let squares = generator.size_in_squares().iter().product();
+        Ok((Box::new(move |number| generator.maze(number).map(Entry::from)), squares))
     }
 
     fn site(&self, read_files: &ReadFiles) -> Result<Site> {
@@ -117,8 +182,10 @@ impl Args {
             (Some(format), _) => Kind::Mazes(format),
             (None, Some(path)) => match Medium::for_path(path) {
                 Ok(medium @ (Medium::Svg | Medium::Pdf)) => Kind::Drawing(medium),
+                Ok(Medium::Png) if self.is_tiled() => Kind::Drawing(Medium::Png),
                 _ => Kind::Mazes(Format::for_path(path, unit)?),
             },
+            (None, None) if self.is_tiled() => Kind::Mazes(Format::Graph),
             (None, None) if unit == Unit::Cells => Kind::Mazes(Format::Lines),
             // The contest's format has no way to show what is outside.
             (None, None) if self.shape.is_some() => Kind::Mazes(Format::Grid),
@@ -133,36 +200,22 @@ fn is_redirected_to_a_file() -> bool {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let seed = match args.seed {
-        Some(seed) => seed,
-        None => getrandom::u32().map_err(|cause| anyhow!("cannot pick a seed: {cause}"))?.into(),
-    };
-    let read_files = ReadFiles::default();
-    let (generator, kind) = (args.recipe().seeded(seed)?, args.kind()?);
+    let (read_files, kind, seed) = (ReadFiles::default(), args.kind()?, values::seed(args.seed)?);
     let (path, count) = (args.output.as_deref(), args.count.get());
-    // Laying out the site is work too, but an outline can make the mazes smaller.
-    if args.shape.is_none() {
-        kind.check_size(path, generator.size_in_squares(), count)?;
-    }
-    let generator = generator.on(&args.site(&read_files)?)?;
-    kind.check_size(path, generator.size_in_squares(), count)?;
-    report::advise(generator.warnings());
+    let (make, squares) = args.maker(kind, seed, &read_files)?;
     let mut target = Target::create(kind, path, count, &read_files)?;
-    if args.seed.is_none() {
-        writeln!(io::stderr(), "seed: {seed}")?;
-    }
+    report::new_seed(args.seed, seed)?;
 
     // In a pipe, the bar is left to the command that reads it.
     let has_bar = path.is_some() || is_redirected_to_a_file();
     let progress =
         if has_bar { Progress::new(Some(count), "mazes made") } else { Progress::hidden() };
-    let [width, height] = generator.size_in_squares();
-    let (batch, mut made) = ((BATCH_SQUARES / (width * height)).clamp(1, 1024), 0);
+    let (batch, mut made) = ((BATCH_SQUARES / squares).clamp(1, 1024), 0);
     args.threads.in_order(
         (1..=count).step_by(batch),
         |first| {
             let numbers = (first..=count).take(batch);
-            numbers.map(|it| generator.maze(it).map(Entry::from)).collect::<Result<Vec<_>, _>>()
+            numbers.map(&make).collect::<Result<Vec<_>, _>>()
         },
         |entries| {
             let (entries, before) = (entries?, made);

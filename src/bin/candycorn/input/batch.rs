@@ -20,7 +20,20 @@ use crate::report;
 pub enum Need {
     /// Any layout, with or without ends.
     Layouts,
+    /// A maze with its ends, in any tiling.
+    Ends,
+    /// A maze of square cells with its ends.
     Mazes,
+}
+
+impl Need {
+    pub fn check(self, entry: &Entry) -> candycorn::Result<()> {
+        match self {
+            Self::Layouts => Ok(()),
+            Self::Ends => entry.check_ends(),
+            Self::Mazes => entry.maze().map(drop),
+        }
+    }
 }
 
 /// The files of one command.
@@ -74,9 +87,7 @@ impl Inputs {
             };
             let (file, has_ended) = (Arc::clone(&file), Arc::clone(&has_ended));
             let mut batch = Batch { file, entries, faults, keeps_going, has_ended };
-            if need == Need::Mazes {
-                batch.retain(|entry| entry.maze().map(drop));
-            }
+            batch.retain(|entry| need.check(entry));
             is_last = batch.has_faults() && !keeps_going;
             Some(batch)
         })
@@ -139,7 +150,7 @@ impl Batch {
         }
     }
 
-    /// [`Batch::retain`] with each maze's counts, for a batch that was read for [`Need::Mazes`]. A
+    /// [`Batch::retain`] with each maze's counts, for a batch that was read for [`Need::Ends`]. A
     /// very large maze comes in a batch of its own, and is solved on two threads if one is spare.
     pub fn solve_each(
         &mut self,
@@ -150,7 +161,7 @@ impl Batch {
             entry.check_counts(counts);
             work(entry, counts)
         };
-        if let ([_], true) = (&self.entries[..], has_spare_thread) {
+        if matches!(&self.entries[..], [only] if has_spare_thread && only.tiled().is_none()) {
             return self.retain(|entry| {
                 let counts = solve_on_two_threads(entry.maze()?)?;
                 work(entry, counts)
@@ -158,9 +169,10 @@ impl Batch {
         }
         let mazes = self.entries.iter().filter_map(|entry| entry.maze().ok());
         let mut solved = candycorn::try_solve_all(mazes).into_iter();
-        self.retain(|entry| match solved.next() {
-            Some(counts) => work(entry, counts?),
-            None => entry.maze().map(drop),
+        self.retain(|entry| {
+            let counts =
+                entry.maze().ok().and_then(|_| solved.next()).unwrap_or_else(|| entry.solve())?;
+            work(entry, counts)
         });
     }
 

@@ -19,6 +19,15 @@ pub fn is_standard(path: &Path) -> bool {
 
 /// An outline, or marks, from a file that is then among those that must not be written over.
 pub fn read_mask(path: &Path, read_files: &ReadFiles) -> anyhow::Result<Mask> {
+    if let Some(mask) = path.to_str().and_then(Mask::named).filter(|_| !path.is_file()) {
+        return Ok(mask?);
+    } else if !is_standard(path) && !path.exists() {
+        let (name, names) = (report::label(&path.to_string_lossy()), Vec::from_iter(Mask::names()));
+        anyhow::bail!(
+            "{name}: no such file, and no outline that is built in: {}",
+            names.join(", ")
+        );
+    }
     read_files.add(&[path.to_owned()]);
     let mask = if is_standard(path) { Mask::read(std::io::stdin()) } else { Mask::open(path) };
     mask.with_context(|| report::label(&path.to_string_lossy()))

@@ -60,9 +60,7 @@ impl Picker {
         for mut batch in self.inputs.read(path, Need::Layouts) {
             last = batch.entries.last().map_or(last, Entry::number);
             batch.entries.retain(|entry| entry.number() == wanted);
-            if self.need == Need::Mazes {
-                batch.retain(|entry| entry.maze().map(drop));
-            }
+            batch.retain(|entry| self.need.check(entry));
             batch.report();
             has_faults |= batch.has_faults();
             if let Some(entry) = batch.entries.pop() {

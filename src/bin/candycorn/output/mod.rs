@@ -3,6 +3,7 @@
 mod destination;
 mod drawing;
 mod maze_file;
+pub mod printing;
 pub mod records;
 mod replace;
 pub mod screen;

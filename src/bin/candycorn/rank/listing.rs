@@ -54,7 +54,10 @@ fn write_table(out: &mut Output, list: &[Ranked], measures: &[Measures]) -> io::
 /// The last cell has the maze's name and any flag.
 fn row(rank: usize, Ranked { file, entry, counts }: &Ranked, measures: &Measures) -> Vec<String> {
     let layout = entry.layout();
-    let size = format!("{}x{} {}", layout.width(), layout.height(), layout.unit());
+    let size = match entry.tiled() {
+        Some(maze) => format!("{} {} cells", maze.cells(), maze.tiling()),
+        None => format!("{}x{} {}", layout.width(), layout.height(), layout.unit()),
+    };
     let number = |&measure: &Measure| table::measure(measures, measure);
     let flag = match (counts.shortest(), counts.left().or(counts.right())) {
         (None, _) => Some("UNSOLVABLE"),

@@ -45,7 +45,7 @@ pub struct Args {
     #[arg(value_parser = values::whole::<u64>)]
     min_shortest: u64,
 
-    /// Write the listed mazes, in order, to this file, which ends in .in, .txt, .npy, .maz or .png
+    /// Write the listed mazes, in order, to this file, which ends in .in, .txt, .json, .npy, .maz or .png
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
@@ -98,7 +98,7 @@ fn rank(args: &Args, inputs: &Inputs, progress: &Progress) -> Result<Option<Vec<
         let mut scores: Vec<Option<(Key, Counts)>> = Vec::with_capacity(batch.entries.len());
         batch.solve_each(has_spare_thread, |entry, counts| {
             let is_listed = counts.shortest().is_none_or(|count| count >= args.min_shortest);
-            let key = if is_listed { Some(order.try_key(entry.maze()?, counts)?) } else { None };
+            let key = if is_listed { Some(entry.key(order, counts)?) } else { None };
             scores.push(key.map(|key| (key, counts)));
             Ok(())
         });
@@ -106,29 +106,28 @@ fn rank(args: &Args, inputs: &Inputs, progress: &Progress) -> Result<Option<Vec<
     };
 
     let mut ranking = args.top.map_or_else(Ranking::all, Ranking::top);
-    let (mut has_traced, mut needs_conversion) = (false, false);
-    let result =
-        args.threads.in_order(inputs.batches(Need::Mazes), score, |(mut batch, scores)| {
-            if batch.follows_a_bad_maze() {
-                return Ok(());
+    let (mut lacks_grid, mut needs_conversion) = (false, false);
+    let result = args.threads.in_order(inputs.batches(Need::Ends), score, |(mut batch, scores)| {
+        if batch.follows_a_bad_maze() {
+            return Ok(());
+        }
+        if batch.has_messages() {
+            progress.aside(|| batch.report());
+        }
+        progress.advance(scores.len() as u64);
+        for (entry, score) in batch.entries.into_iter().zip(scores) {
+            lacks_grid |= entry.layout().unit() == Unit::Pixels || entry.tiled().is_some();
+            if let Err(error) = ranking.check_unit(entry.layout()) {
+                needs_conversion = !lacks_grid;
+                return Err(error).context(report::about(&batch.file, &entry));
             }
-            if batch.has_messages() {
-                progress.aside(|| batch.report());
+            if let Some((key, counts)) = score {
+                let (layout, file) = (entry.layout().clone(), Arc::clone(&batch.file));
+                ranking.push(key, &layout, Ranked { file, entry, counts })?;
             }
-            progress.advance(scores.len() as u64);
-            for (entry, score) in batch.entries.into_iter().zip(scores) {
-                has_traced |= entry.layout().unit() == Unit::Pixels;
-                if let Err(error) = ranking.check_unit(entry.layout()) {
-                    needs_conversion = !has_traced;
-                    return Err(error).context(report::about(&batch.file, &entry));
-                }
-                if let Some((key, counts)) = score {
-                    let (layout, file) = (entry.layout().clone(), Arc::clone(&batch.file));
-                    ranking.push(key, &layout, Ranked { file, entry, counts })?;
-                }
-            }
-            Ok(())
-        });
+        }
+        Ok(())
+    });
     match result {
         Err(error) if needs_conversion => {
             progress.aside(|| {
@@ -148,7 +147,7 @@ fn measure(list: &[Ranked], threads: &Threads, progress: &Progress) -> Result<Ve
         .try_reserve_exact(list.len())
         .map_err(|cause| Error::from(std::io::Error::from(cause)))?;
     let of_one = |ranked: &Ranked| {
-        let measures = Measures::try_of(ranked.entry.maze()?, ranked.counts);
+        let measures = ranked.entry.measures(ranked.counts);
         measures.with_context(|| report::about(&ranked.file, &ranked.entry))
     };
     threads.in_order(

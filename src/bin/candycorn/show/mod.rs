@@ -4,14 +4,16 @@ mod animate;
 mod captions;
 mod options;
 
+use std::cell::Cell;
 use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use candycorn::Entry;
-use candycorn::draw::Medium;
+use candycorn::draw::{Medium, Scene};
 
 use crate::input::{Inputs, Need, Picker};
+use crate::output::printing::{self, Icons};
 use crate::output::{self, Output, Series, screen};
 use crate::report;
 use captions::Captions;
@@ -24,90 +26,116 @@ pub fn run(args: &Args) -> Result<()> {
     if args.look.mono {
         anstream::ColorChoice::Never.write_global();
     }
-    let need = if args.walks().is_empty() { Need::Layouts } else { Need::Mazes };
-    let picker = Picker { inputs: Inputs::new(&args.input), need, number: args.maze };
-    let captions = &Captions::new(&picker.inputs.paths);
+    let need = if args.walks().is_empty() { Need::Layouts } else { Need::Ends };
+    let picker = &Picker { inputs: Inputs::new(&args.input), need, number: args.maze };
+    let (captions, icons) =
+        (Captions::new(&picker.inputs.paths), args.look.icons(&picker.inputs.read_files)?);
+    let show = Show { args, picker, captions, icons, shown: Cell::new(0) };
     match (medium, Series::of(args.output.as_deref(), &picker.inputs.read_files)) {
-        (Some(medium), Some(series)) => series.for_each(&picker, |file, entry, out| {
-            draw_one(args, medium, &entry, &captions.of(file, &entry), out)
-        }),
-        (Some(medium), None) => draw(args, &picker, captions, medium),
+        (Some(medium), Some(series)) => {
+            series.for_each(picker, |file, entry, out| show.draw_one(medium, file, &entry, out))
+        }
+        (Some(medium), None) => show.draw(medium),
         (None, _) if args.animate => match picker.only("")? {
-            Some((_, entry)) if picker.inputs.keeps_going() || !report::has_trouble() => {
-                animate::play(&args.scene(&entry, None)?)
+            Some((file, entry)) if picker.inputs.keeps_going() || !report::has_trouble() => {
+                animate::play(&show.scene(&file, &entry, None, false)?)
             }
             _ => Ok(()),
         },
-        (None, _) => print(args, &picker, captions),
+        (None, _) => show.print(),
     }
 }
 
-fn draw(args: &Args, picker: &Picker, captions: &Captions, medium: Medium) -> Result<()> {
-    let path = args.output.as_deref();
-    if medium != Medium::Svg {
-        Output::check_binary(path)?;
-    }
-    let out = Output::create(path, &picker.inputs.read_files)?;
-    let may_save =
-        || picker.inputs.may_save(output::file(path).unwrap_or(Path::new("the drawing")));
-    if medium != Medium::Pdf {
-        return match picker.only(FOR_SEVERAL)?.filter(|_| may_save()) {
-            Some((_, entry)) => draw_one(args, medium, &entry, "", out),
-            None => Ok(()),
-        };
-    }
-    let (mut book, mut is_empty) = (args.book(), true);
-    picker.for_each(|file, entry| {
-        is_empty = false;
-        let scene = args.scene(&entry, Some(medium)).map(|it| it.title(&captions.of(file, &entry)));
-        scene.and_then(|scene| book.add(&scene)).with_context(|| report::about(file, &entry))
-    })?;
-    if is_empty && report::has_trouble() || !may_save() {
-        return Ok(());
-    }
-    output::commit_book(&book, out)
+struct Show<'a> {
+    args: &'a Args,
+    picker: &'a Picker,
+    captions: Captions,
+    icons: Icons,
+    /// How many scenes have been made.
+    shown: Cell<u64>,
 }
 
-/// Draws one maze into a file of its own. Only a PDF uses `title`.
-fn draw_one(
-    args: &Args,
-    medium: Medium,
-    entry: &Entry,
-    title: &str,
-    mut out: Output,
-) -> Result<()> {
-    let scene = args.scene(entry, Some(medium))?;
-    match medium {
-        Medium::Pdf => {
-            let mut book = args.book();
-            book.add(&scene.title(title))?;
-            return output::commit_book(&book, out);
+impl Show<'_> {
+    /// The scene of the next maze. Without a heading, it `has_caption` where it is one of several.
+    fn scene<'a>(
+        &self,
+        file: &str,
+        entry: &'a Entry,
+        medium: Option<Medium>,
+        has_caption: bool,
+    ) -> candycorn::Result<Scene<'a>> {
+        self.shown.set(self.shown.get() + 1);
+        let number =
+            if self.picker.inputs.paths.len() > 1 { self.shown.get() } else { entry.number() };
+        let scene = self.icons.put_in(self.args.scene(entry, medium)?);
+        Ok(match &self.args.heading {
+            Some(heading) => scene.title(&printing::heading(heading, number)),
+            None if has_caption => scene.title(&self.captions.of(file, entry)),
+            None => scene,
+        })
+    }
+
+    fn draw(&self, medium: Medium) -> Result<()> {
+        let (picker, path) = (self.picker, self.args.output.as_deref());
+        if medium != Medium::Svg {
+            Output::check_binary(path)?;
         }
-        Medium::Svg if args.animate => scene.write_animated_svg(&mut out)?,
-        _ => scene.write(medium, &mut out)?,
-    }
-    report::advise(&scene.warnings(medium));
-    out.commit()
-}
-
-fn print(args: &Args, picker: &Picker, captions: &Captions) -> Result<()> {
-    let (mut out, mut separator) = (anstream::AutoStream::always(io::stdout()), "");
-    picker.for_each(|file, entry| {
-        let mut scene = args.scene(&entry, None)?;
-        if args.title.is_none() && (entry.number() > 1 || picker.inputs.paths.len() > 1) {
-            scene = scene.title(&captions.of(file, &entry));
+        let out = Output::create(path, &picker.inputs.read_files)?;
+        let may_save =
+            || picker.inputs.may_save(output::file(path).unwrap_or(Path::new("the drawing")));
+        if medium != Medium::Pdf {
+            return match picker.only(FOR_SEVERAL)?.filter(|_| may_save()) {
+                Some((file, entry)) => self.draw_one(medium, &file, &entry, out),
+                None => Ok(()),
+            };
         }
-        match screen::text(&scene) {
-            Ok(text) => {
-                write!(out, "{separator}{text}")?;
-                separator = "\n";
+        let mut book = self.args.book();
+        picker.for_each(|file, entry| {
+            let scene = self.scene(file, &entry, Some(medium), true);
+            scene.and_then(|scene| book.add(&scene)).with_context(|| report::about(file, &entry))
+        })?;
+        if self.shown.get() == 0 && report::has_trouble() || !may_save() {
+            return Ok(());
+        }
+        output::commit_book(&book, out)
+    }
+
+    /// Draws one maze into a file of its own.
+    fn draw_one(&self, medium: Medium, file: &str, entry: &Entry, mut out: Output) -> Result<()> {
+        let scene = self.scene(file, entry, Some(medium), medium == Medium::Pdf)?;
+        match medium {
+            Medium::Pdf => {
+                let mut book = self.args.book();
+                book.add(&scene)?;
+                return output::commit_book(&book, out);
             }
-            Err(error) if error.is_out_of_memory() => return Err(error.into()),
-            Err(error) => {
-                let hint = error.advice().map(report::worded).unwrap_or_default();
-                report::note(&format!("{}: {error}; {hint}", report::about(file, &entry)));
-            }
+            Medium::Svg if self.args.animate => scene.write_animated_svg(&mut out)?,
+            _ => scene.write(medium, &mut out)?,
         }
-        Ok(())
-    })
+        report::advise(&scene.warnings(medium));
+        out.commit()
+    }
+
+    fn print(&self) -> Result<()> {
+        let (mut out, mut separator) = (anstream::AutoStream::always(io::stdout()), "");
+        self.picker.for_each(|file, entry| {
+            let is_one_of_several = entry.number() > 1 || self.picker.inputs.paths.len() > 1;
+            let scene =
+                self.scene(file, &entry, None, is_one_of_several && self.args.title.is_none())?;
+            match screen::text(&scene) {
+                Ok(text) => {
+                    write!(out, "{separator}{text}")?;
+                    separator = "\n";
+                }
+                Err(error) if error.is_out_of_memory() || entry.tiled().is_some() => {
+                    return Err(error.into());
+                }
+                Err(error) => {
+                    let hint = error.advice().map(report::worded).unwrap_or_default();
+                    report::note(&format!("{}: {error}; {hint}", report::about(file, &entry)));
+                }
+            }
+            Ok(())
+        })
+    }
 }

@@ -1,14 +1,15 @@
 //! What `candycorn show` is asked for.
 
-use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use candycorn::draw::{Book, Length, Look, Medium, Pages, Paper, Scene};
+use candycorn::draw::{Book, Look, Medium, Scene};
 use candycorn::{Choice, Entry, Walk};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::input::ReadArgs;
+use crate::output::printing::{LookArgs, PageArgs};
 use crate::values;
 
 #[derive(clap::Args)]
@@ -30,9 +31,9 @@ pub struct Args {
     #[arg(long, value_name = "KIND", value_parser = values::choice::<Medium>())]
     to: Option<Medium>,
 
-    /// The routes to draw, with commas between them; none gives the bare puzzle
+    /// The routes to draw, with commas between them; none gives the bare puzzle [default:
+    /// left,right,shortest, or shortest for answers]
     #[arg(long, value_name = "ROUTES", value_delimiter = ',', value_parser = route_parser())]
-    #[arg(default_value = "left,right,shortest")]
     routes: Vec<Option<Walk>>,
 
     /// Draw the routes together, in one panel
@@ -55,27 +56,30 @@ pub struct Args {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub title: Option<String>,
 
+    /// The line above each maze, with {} for its number, as in 'Puzzle {}'
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub heading: Option<String>,
+
+    /// In a PDF, put the bare puzzles first and their answers after them
+    #[arg(long)]
+    answers: bool,
+
     #[command(flatten)]
     pub look: LookArgs,
 
     #[command(flatten)]
-    book: BookArgs,
+    plan: PlanArgs,
+
+    #[command(flatten)]
+    pages: PageArgs,
 
     #[command(flatten)]
     pub input: ReadArgs,
 }
 
 #[derive(clap::Args, Default, PartialEq)]
-#[command(next_help_heading = "Files")]
-pub struct LookArgs {
-    /// Use no colour; the routes differ by grey, width and dashes
-    #[arg(long)]
-    pub mono: bool,
-
-    /// The walls' thickness, such as 0.8mm; a bare number is pixels, or points in a PDF
-    #[arg(long, value_name = "LENGTH", value_parser = LineWidth::parse)]
-    line_width: Option<LineWidth>,
-
+#[command(next_help_heading = "Pictures and plans")]
+struct PlanArgs {
     /// The width of a picture
     #[arg(long, value_name = "PIXELS", value_parser = values::whole::<NonZeroU32>)]
     width: Option<NonZeroU32>,
@@ -87,46 +91,6 @@ pub struct LookArgs {
     /// The distance from one cell or square to the next, which adds a scale and the path to cut
     #[arg(long, value_name = "METRES", value_parser = values::positive)]
     spacing: Option<f64>,
-}
-
-#[derive(clap::Args, Default, PartialEq)]
-#[command(next_help_heading = "Books")]
-struct BookArgs {
-    /// a3, a4, a5, letter, or any size, such as 6x9in or 148x210mm [default: a4]
-    #[arg(long, value_name = "SIZE")]
-    paper: Option<Pages>,
-
-    /// The blank space on every side, such as 0.25in [default: 28pt]
-    #[arg(long, value_name = "LENGTH")]
-    margin: Option<Length>,
-
-    /// More blank space at the binding, which changes sides on facing pages
-    #[arg(long, value_name = "LENGTH")]
-    gutter: Option<Length>,
-
-    /// How many mazes go on a page [default: 1]
-    #[arg(long, value_name = "N", value_parser = values::whole::<NonZeroUsize>)]
-    per_page: Option<NonZeroUsize>,
-
-    /// Put the bare puzzles first and their answers after them
-    #[arg(long)]
-    answers: bool,
-
-    /// The same, with this many answers on a page [default: as many as puzzles]
-    #[arg(long, value_name = "N", value_parser = values::whole::<NonZeroUsize>)]
-    answers_per_page: Option<NonZeroUsize>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum LineWidth {
-    Bare(f32),
-    Measured(Length),
-}
-
-impl LineWidth {
-    fn parse(text: &str) -> candycorn::Result<Self> {
-        text.parse().map(Self::Bare).or_else(|_| text.parse().map(Self::Measured))
-    }
 }
 
 /// A walk, or `None` for the word `none`.
@@ -143,17 +107,17 @@ impl Args {
             (None, Some(path)) => Some(Medium::for_path(path)?),
             (given, _) => given,
         };
-        if medium != Some(Medium::Pdf) && self.book != BookArgs::default() {
+        if medium != Some(Medium::Pdf) && (self.answers || self.pages != PageArgs::default()) {
             bail!(
                 "--answers, --paper, --margin, --gutter and --per-page are for a PDF; give -o FILE.pdf"
             );
         }
-        if medium == Some(Medium::Pdf) && self.look.width.is_some() {
+        if medium == Some(Medium::Pdf) && self.plan.width.is_some() {
             bail!("--width is for a picture; the size of a PDF is set by --paper");
         }
-        if medium.is_none() && (LookArgs { mono: false, ..self.look }) != LookArgs::default() {
+        if medium.is_none() && (self.look.needs_file() || self.plan != PlanArgs::default()) {
             bail!(
-                "--grid, --spacing, --line-width and --width draw into a file; give -o FILE.png, .svg or .pdf"
+                "--grid, --spacing, --line-width, --width, --marks and icons draw into a file; give -o FILE.png, .svg or .pdf"
             );
         }
         if medium.is_none() && self.on_picture {
@@ -162,29 +126,29 @@ impl Args {
         if self.animate && matches!(medium, Some(Medium::Png | Medium::Pdf)) {
             bail!("--animate saves a GIF or an SVG; give -o walk.gif or -o walk.svg");
         }
-        let needs_routes =
-            self.book.answers || self.book.answers_per_page.is_some() || self.animate;
+        let needs_routes = self.has_answers() || self.animate;
         if self.routes.contains(&None) && (self.routes.len() > 1 || needs_routes) {
             bail!("--routes none goes with no other route, nor with --answers or --animate");
         }
         Ok(medium)
     }
 
-    pub fn walks(&self) -> Vec<Walk> {
-        self.routes.iter().copied().flatten().collect()
+    fn has_answers(&self) -> bool {
+        self.answers || self.pages.answers_per_page.is_some()
     }
 
-    /// A line width without a unit is in points in a PDF, and otherwise in pixels.
+    pub fn walks(&self) -> Vec<Walk> {
+        match &self.routes[..] {
+            [] if self.has_answers() => vec![Walk::Shortest],
+            [] => Walk::CONTEST.to_vec(),
+            routes => routes.iter().copied().flatten().collect(),
+        }
+    }
+
     fn look(&self, medium: Option<Medium>) -> Look {
-        let bare = if medium == Some(Medium::Pdf) { Length::points } else { Length::pixels };
-        let args = &self.look;
-        let line_width = args.line_width.map(|width| match width {
-            LineWidth::Bare(number) => bare(number),
-            LineWidth::Measured(length) => length,
-        });
-        let look = Look::new().line_width(line_width).width(args.width.map(NonZeroU32::get));
-        let look = if args.mono { look.mono() } else { look };
-        if args.grid { look.grid() } else { look }.spacing(args.spacing)
+        let look =
+            Look::new().width(self.plan.width.map(NonZeroU32::get)).spacing(self.plan.spacing);
+        self.look.over(if self.plan.grid { look.grid() } else { look }, medium)
     }
 
     pub fn scene<'a>(
@@ -203,20 +167,8 @@ impl Args {
     }
 
     pub fn book(&self) -> Book {
-        let (args, mut pages) = (&self.book, self.book.paper.unwrap_or(Paper::A4.into()));
-        if let Some(margin) = args.margin {
-            pages = pages.margin(margin);
-        }
-        let pages = pages.gutter(args.gutter.unwrap_or_default());
-        let mut book = Book::new(pages).look(self.look(Some(Medium::Pdf)));
-        book = book.per_page(args.per_page.unwrap_or(NonZeroUsize::MIN));
-        if let Some(title) = &self.title {
-            book = book.title(title);
-        }
-        match args.answers_per_page {
-            Some(answers) => book.answers_per_page(answers),
-            None if args.answers => book.answers(),
-            None => book,
-        }
+        let book = self.pages.book(self.look(Some(Medium::Pdf)));
+        let book = self.title.iter().fold(book, |book, title| book.title(title));
+        if self.answers { book.answers() } else { book }
     }
 }

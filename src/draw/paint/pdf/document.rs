@@ -1,11 +1,12 @@
 //! Pages, and the operators that paint on them.
 
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Write};
 use std::mem;
 
 use super::file::{File, hex, references};
 use super::subset::Subset;
-use crate::draw::paint::canvas::{Canvas, Colour, Label, Pen, Point, Rect};
+use crate::draw::paint::canvas::{Canvas, Colour, Label, Pen, Point, Rect, Stroke};
 use crate::draw::paint::font::Font;
 use crate::draw::paint::text::{self, Glyph, Segment};
 
@@ -27,15 +28,28 @@ pub struct Pdf<'a> {
     /// The present page's operators that are not yet written, and its objects that are.
     operators: Vec<u8>,
     streams: Vec<usize>,
-    images: Vec<usize>,
+    images: BTreeSet<usize>,
+    /// The object of each picture so far, by a hash, so that an icon on every page is stored once.
+    pictures: HashMap<u128, usize>,
 }
 
 impl<'a> Pdf<'a> {
     pub fn new(out: &'a mut dyn Write, size: Point) -> Self {
         let mut file = File::new(out);
         let (page_list, font_list) = (file.reserve(), file.reserve());
-        let (pages, fonts, operators, streams, images) = Default::default();
-        Self { file, page_list, font_list, pages, fonts, size, operators, streams, images }
+        let (pages, fonts, operators, streams, images, pictures) = Default::default();
+        Self {
+            file,
+            page_list,
+            font_list,
+            pages,
+            fonts,
+            size,
+            operators,
+            streams,
+            images,
+            pictures,
+        }
     }
 
     /// The number of the next page, from 1.
@@ -51,7 +65,7 @@ impl<'a> Pdf<'a> {
     pub fn end_page(&mut self) -> io::Result<()> {
         self.operators.extend(b"Q");
         self.write_operators();
-        let images = self.images.drain(..).map(|it| format!("/I{it} {it} 0 R"));
+        let images = mem::take(&mut self.images).into_iter().map(|it| format!("/I{it} {it} 0 R"));
         let images = Some(String::from_iter(images)).filter(|it| !it.is_empty());
         let [width, height] = self.size;
         let page = format!(
@@ -189,16 +203,24 @@ impl Canvas for Pdf<'_> {
     }
 
     fn line(&mut self, points: &mut dyn Iterator<Item = Point>, pen: Pen) {
+        let Some(first) = points.next() else { return };
+        self.strokes(&mut [Stroke::Move(first)].into_iter().chain(points.map(Stroke::Line)), pen);
+    }
+
+    fn strokes(&mut self, strokes: &mut dyn Iterator<Item = Stroke>, pen: Pen) {
         let dashes = pen.dashes.map(|[on, off]| format!("{on} {off}")).unwrap_or_default();
         self.colour(pen.colour, ["G", "RG"]);
         self.operator(&[pen.width], &format!("w [{dashes}] 0 d"));
-        let mut points = points.peekable();
-        let Some(mut last) = points.next() else { return };
-        while points.peek().is_some() {
-            self.operator(&last, "m");
-            for point in points.by_ref().take(PARTS_A_PATH) {
-                self.operator(&point, "l");
-                last = point;
+        let (mut strokes, mut last) = (strokes.peekable(), None::<Point>);
+        while strokes.peek().is_some() {
+            last.into_iter().for_each(|point| self.segment(Segment::Move(point)));
+            for stroke in strokes.by_ref().take(PARTS_A_PATH) {
+                match stroke {
+                    Stroke::Move(point) => self.segment(Segment::Move(point)),
+                    Stroke::Line(point) => self.segment(Segment::Line(point)),
+                    arc => arc.curves().for_each(|curve| self.segment(Segment::Curve(curve))),
+                }
+                last = Some(stroke.end());
             }
             self.operator(&[], "S");
         }
@@ -250,9 +272,14 @@ impl Canvas for Pdf<'_> {
         bitmap: &crate::draw::paint::bitmap::Bitmap,
         [left, top, right, bottom]: Rect,
     ) {
-        match self.file.image(bitmap) {
+        let hash = xxhash_rust::xxh3::xxh3_128_with_seed(
+            bitmap.pixels.as_flattened(),
+            bitmap.size[0] as u64,
+        );
+        match self.pictures.get(&hash).map_or_else(|| self.file.image(bitmap), |&image| Ok(image)) {
             Ok(image) => {
-                self.images.push(image);
+                self.pictures.insert(hash, image);
+                self.images.insert(image);
                 self.operator(&[], "q");
                 let place = [right - left, 0.0, 0.0, top - bottom, left, bottom];
                 self.operator(&place, &format!("cm /I{image} Do Q"));
