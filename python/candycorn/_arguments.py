@@ -18,7 +18,8 @@ from ._errors import MazeError
 Unit: TypeAlias = Literal["squares", "cells", "pixels"]
 Side: TypeAlias = Literal["north", "east", "south", "west"]
 Walk: TypeAlias = Literal["left", "right", "shortest", "seeker"]
-TextFormat: TypeAlias = Literal["grid", "lines", "judge"]
+TextFormat: TypeAlias = Literal["grid", "lines", "judge", "graph"]
+Tiling: TypeAlias = Literal["square", "hex", "triangle", "round"]
 FilePath: TypeAlias = str | os.PathLike[str]
 #: (row, col), or (row, col, side) for a door in a thin outer wall.
 End: TypeAlias = Sequence[int | str] | NDArray[np.integer[Any]]
@@ -210,6 +211,15 @@ def mask_file(name: str, value: MaskLike, symbol: str) -> bytes:
     return "\n".join("".join(row) for row in rows).encode()
 
 
-def mask(file: bytes | None) -> _native.Mask | None:
-    """The mask in a file, if there is a file."""
+def outline(value: MaskLike) -> bytes | str:
+    """The name of an outline that is built in, unless a file has that name, or else its file."""
+    if isinstance(value, str) and not Path(value).is_file() and _native.Mask.named(value):
+        return value
+    return mask_file("shape", value, "#")
+
+
+def mask(file: bytes | str | None) -> _native.Mask | None:
+    """The mask in a file, or of this name, if there is one."""
+    if isinstance(file, str):
+        return _native.Mask.named(file)
     return None if file is None else _native.Mask(file)

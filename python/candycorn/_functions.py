@@ -9,7 +9,7 @@ the walls are thin, as for ``Maze``. Given Dask arrays, the functions return Das
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,7 +23,7 @@ from ._maze import Maze
 from ._stack import Stack, call
 from ._units import unit_of
 
-Mazes: TypeAlias = Batch | Maze | ArrayLike
+Mazes: TypeAlias = Batch | Maze | list[Maze] | ArrayLike
 
 
 def solve(
@@ -43,6 +43,9 @@ def solve(
     >>> candycorn.solve([[[0, 0, 0]], [[0, 1, 0]]], (0, 0), (0, 2)).tolist()
     [[3, 3, 3], [-1, -1, -1]]
     """
+    tiled = isinstance(walls, list) and walls and getattr(walls[0], "tiling", "square") != "square"
+    if tiled and starts is None and exits is None:
+        return np.array([[it or -1 for it in maze.solve()] for maze in cast(list[Maze], walls)])
     stack = _stack(walls, starts, exits, unit, threads, needs=("starts", "exits"))
     counts: NDArray[np.int64] = stack.map(partial(call, "solve", ()), (3,), np.int64)
     return counts

@@ -14,7 +14,18 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arguments as arguments
 from . import _files as files
 from . import _native
-from ._arguments import End, Ends, FilePath, MaskLike, NativeEnd, Side, TextFormat, Unit, Walk
+from ._arguments import (
+    End,
+    Ends,
+    FilePath,
+    MaskLike,
+    NativeEnd,
+    Side,
+    TextFormat,
+    Tiling,
+    Unit,
+    Walk,
+)
 from ._errors import MazeError, warn
 from ._results import Change, Counts, Outcome, Route
 from ._units import unit_of
@@ -135,6 +146,15 @@ class Maze:
         return cast(Unit, self._maze.unit())
 
     @property
+    def tiling(self) -> Tiling:
+        """The shape of its cells. Unless that is square, it can only be counted, saved and drawn.
+
+        >>> candycorn.generate(tiling="hex", width=4, height=3)[0].tiling
+        'hex'
+        """
+        return cast(Tiling, self._maze.tiling())
+
+    @property
     def shape(self) -> tuple[int, int]:
         """Its rows and columns, in its unit.
 
@@ -172,7 +192,7 @@ class Maze:
         >>> candycorn.read("samples/north-field.txt").start
         (0, 4)
         """
-        return self._maze.ends()[0][:2]
+        return self._maze.positions()[0]
 
     @property
     def exits(self) -> list[tuple[int, int]]:
@@ -181,7 +201,7 @@ class Maze:
         >>> candycorn.read("samples/north-field.txt").exits
         [(2, 0)]
         """
-        return list(dict.fromkeys(end[:2] for end in self._maze.ends()[1]))
+        return self._maze.positions()[1:]
 
     @property
     def ends(self) -> tuple[NativeEnd, list[NativeEnd]]:
@@ -373,10 +393,11 @@ class Maze:
     ) -> None:
         """Writes the maze or a drawing of it, by the ending of ``path`` or in ``format``.
 
-        ``.txt``, ``.in``, ``.npy`` and ``.maz`` hold the maze. ``.svg``, ``.pdf`` and ``.gif`` show
-        its three routes unless you give others. A ``.png`` has none unless you ask, and then reads
-        back. ``route`` is one of your own to draw, as positions or from ``candycorn.route``. The
-        other arguments are the options of ``candycorn show``, with widths in pixels.
+        ``.txt``, ``.in``, ``.json``, ``.npy`` and ``.maz`` hold the maze. ``.svg``, ``.pdf`` and
+        ``.gif`` show its three routes unless you give others. A ``.png`` has none unless you ask,
+        and then reads back. ``route`` is one of your own to draw, as positions or from
+        ``candycorn.route``. The other arguments are the options of ``candycorn show``, with widths
+        in pixels.
 
         ``path`` may be an open file. A named one is written whole or not at all, and the one that
         the maze was read from is never replaced.
@@ -424,7 +445,8 @@ class Maze:
     def __repr__(self) -> str:
         (rows, cols), exits = self.shape, self.exits
         to = exits[0] if len(exits) == 1 else f"{len(exits)} exits"
-        return f"<Maze of {rows} rows by {cols} columns of {self.unit}, {self.start} to {to}>"
+        unit = self.unit if self.tiling == "square" else f"{self.tiling} cells"
+        return f"<Maze of {rows} rows by {cols} columns of {unit}, {self.start} to {to}>"
 
     def __str__(self) -> str:
         with contextlib.suppress(MazeError):
@@ -444,13 +466,18 @@ class Maze:
         return None
 
     def __getstate__(self) -> dict[str, Any]:
+        if self.tiling != "square":
+            return {"version": PICKLE_VERSION, "graph": self.to_text()}
         maze, picture = self._maze.to_json(), self._maze.picture()
         return {"version": PICKLE_VERSION, "maze": maze, "name": self.name, "picture": picture}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state.get("version") != PICKLE_VERSION:
             raise MazeError("this maze was pickled by a later candycorn; upgrade to load it")
-        self._maze = _native.Maze.restore(state["maze"], state["name"], state["picture"])
+        if "graph" in state:
+            self._maze = _native.Maze.from_graph(state["graph"])
+        else:
+            self._maze = _native.Maze.restore(state["maze"], state["name"], state["picture"])
         self._source = None
 
 

@@ -28,7 +28,8 @@ class Recipe:
     doors: str
     start: NativeEnd | None
     exits: list[NativeEnd]
-    shape: bytes | None
+    shape: bytes | str | None
+    min_shortest: int = 0
 
     def generator(self) -> _native.Generator:
         return _native.Generator(self, arguments.mask(self.shape))

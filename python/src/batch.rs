@@ -192,7 +192,7 @@ impl Block {
         let mut texts = vec![String::new(); self.walls.bind(py).shape()[0]];
         self.spread_over(py, 0, &mut texts, |mazes, range, out| {
             mazes.each(range, out, |index, out| {
-                out[0] = values::text(&mazes.maze(index)?, format)?;
+                out[0] = values::text(&mazes.maze(index)?.into(), format)?;
                 Ok(())
             })
         })?;

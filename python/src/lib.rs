@@ -21,7 +21,7 @@ mod _native {
     #[pymodule_export]
     use crate::batch::Block;
     #[pymodule_export]
-    use crate::making::Generator;
+    use crate::making::{Generator, tiled_mazes};
     #[pymodule_export]
     use crate::maze::Maze;
     #[pymodule_export]

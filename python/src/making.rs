@@ -1,6 +1,7 @@
 //! Generating mazes into arrays.
 
 use candycorn::generate::{self, Recipe, Site};
+use candycorn::tiling::{TiledRecipe, Tiling};
 use numpy::{PyReadwriteArray2, PyReadwriteArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
@@ -12,7 +13,7 @@ use crate::work::{detached, shares, spread};
 
 /// The fields of the Python class `Recipe`.
 #[derive(FromPyObject)]
-struct RecipeFields {
+pub struct RecipeFields {
     width: usize,
     height: usize,
     unit: String,
@@ -24,6 +25,7 @@ struct RecipeFields {
     doors: String,
     start: Option<EndTuple>,
     exits: Vec<EndTuple>,
+    min_shortest: u64,
 }
 
 #[pyclass(frozen, module = "candycorn._native")]
@@ -51,7 +53,7 @@ impl Generator {
         for exit in &recipe.exits {
             site = site.exit(end("exit", exit)?);
         }
-        detached(py, || Ok(Self(made.seeded(seed)?.on(&site)?)))
+        detached(py, || Ok(Self(made.seeded(seed)?.min_shortest(recipe.min_shortest).on(&site)?)))
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -102,4 +104,29 @@ impl Generator {
             })
         })
     }
+}
+
+/// The mazes of a tiling with these `numbers`. For a round one, the recipe's height is its rings.
+#[pyfunction]
+pub fn tiled_mazes(
+    py: Python<'_>,
+    tiling: &str,
+    recipe: RecipeFields,
+    numbers: Vec<u64>,
+) -> Result<Vec<Maze>> {
+    let sized = match choice("tiling", tiling)? {
+        Tiling::Round => TiledRecipe::round(recipe.height)?,
+        tiling => TiledRecipe::new(tiling, recipe.width, recipe.height)?,
+    };
+    let made = sized
+        .algorithm(choice("algorithm", &recipe.algorithm)?)
+        .goal(choice("goal", &recipe.goal)?)
+        .doors(choice("doors", &recipe.doors)?)
+        .loops(recipe.loops)
+        .min_shortest(recipe.min_shortest);
+    let make = |number| {
+        py.check_signals()?;
+        detached(py, || Ok(Maze(made.maze(recipe.seed, number)?.try_into()?)))
+    };
+    numbers.into_iter().map(make).collect()
 }

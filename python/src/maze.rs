@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use candycorn::draw::{Length, Look, Medium, Scene, Screen};
 use candycorn::internal::paint_squares;
-use candycorn::rank::Measures;
+use candycorn::tiling::{TiledMaze, Tiling};
 use candycorn::{Choice, Direction, End, Entry, Format, Layout, Unit, Writer};
 use numpy::{
     PyArray1, PyReadonlyArray2, PyReadwriteArray2, PyReadwriteArray3, PyUntypedArrayMethods,
@@ -18,7 +18,7 @@ use crate::routing::{self, Moving, RouteTuple};
 use crate::values::{self, EndTuple, Mask, choice, end, end_tuple};
 use crate::work::detached;
 
-/// An entry whose start and exits are known.
+/// An entry whose start and exits are known. It may be tiled, and then `maze` fails.
 #[pyclass(frozen, module = "candycorn._native")]
 pub struct Maze(pub Entry);
 
@@ -69,6 +69,10 @@ impl Drawing {
 impl Maze {
     fn maze(&self) -> Result<&candycorn::Maze> {
         Ok(self.0.maze()?)
+    }
+
+    fn identity(&self) -> (Option<&candycorn::Maze>, Option<&TiledMaze>) {
+        (self.0.maze().ok(), self.0.tiled())
     }
 
     /// A cell that has a door is entered by it, unless the end names another.
@@ -148,6 +152,14 @@ impl Maze {
         })
     }
 
+    #[staticmethod]
+    fn from_graph(py: Python<'_>, graph: &str) -> Result<Self> {
+        detached(py, || {
+            let entry = candycorn::Reader::new(graph.as_bytes()).format(Format::Graph).next();
+            Ok(Self(entry.ok_or_else(|| Fault::Argument("the graph is empty".to_owned()))??))
+        })
+    }
+
     fn to_json(&self, py: Python<'_>) -> Result<String> {
         detached(py, || Ok(serde_json::to_string(self.maze()?)?))
     }
@@ -164,6 +176,19 @@ impl Maze {
         self.0.layout().unit().name()
     }
 
+    fn tiling(&self) -> &'static str {
+        self.0.tiled().map_or(Tiling::Square, TiledMaze::tiling).name()
+    }
+
+    /// The positions of the start and of each exit.
+    fn positions(&self) -> Result<Vec<(usize, usize)>> {
+        let positions = match self.0.tiled() {
+            Some(maze) => vec![maze.start(), maze.exit()],
+            None => [self.maze()?.start()].into_iter().chain(self.maze()?.exits()).collect(),
+        };
+        Ok(positions.iter().map(|at| (at.row(), at.col())).collect())
+    }
+
     /// The rows and columns in the maze's unit, and then in squares.
     fn shapes(&self) -> [(usize, usize); 2] {
         [self.0.layout(), &self.0.layout().to_squares()]
@@ -178,32 +203,34 @@ impl Maze {
         Ok(Direction::name(self.maze()?.heading()))
     }
 
-    fn equals(&self, other: &Self) -> Result<bool> {
-        Ok(self.maze()? == other.maze()?)
+    fn equals(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
     }
 
-    fn digest(&self) -> Result<u64> {
+    fn digest(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        self.maze()?.hash(&mut hasher);
-        Ok(hasher.finish())
+        self.identity().hash(&mut hasher);
+        hasher.finish()
     }
 
     fn key(&self, py: Python<'_>, symmetric: bool, doors: bool) -> Result<u64> {
         let likeness = values::likeness(symmetric);
         detached(py, || match doors {
             true => Ok(self.maze()?.key(likeness)?),
-            false => Ok(self.0.layout().without_doors()?.key(likeness)?),
+            false => Ok(self.maze()?.layout().without_doors()?.key(likeness)?),
         })
     }
 
     fn write_walls(&self, mut out: PyReadwriteArray2<'_, u8>) -> Result<()> {
-        Ok(self.0.layout().to_squares().write_bytes(out.as_slice_mut()?)?)
+        Ok(self.maze()?.layout().to_squares().write_bytes(out.as_slice_mut()?)?)
     }
 
-    fn write_outside(&self, mut out: PyReadwriteArray2<'_, bool>) {
+    fn write_outside(&self, mut out: PyReadwriteArray2<'_, bool>) -> Result<()> {
+        let layout = self.maze()?.layout();
         for ((row, col), out) in out.as_array_mut().indexed_iter_mut() {
-            *out = self.0.layout().is_outside(candycorn::Position::new(row, col));
+            *out = layout.is_outside(candycorn::Position::new(row, col));
         }
+        Ok(())
     }
 
     fn write_distances(&self, mut out: PyReadwriteArray2<'_, u32>) -> Result<()> {
@@ -234,11 +261,17 @@ impl Maze {
     }
 
     fn text(&self, py: Python<'_>, format: Option<&str>) -> Result<String> {
-        detached(py, || values::text(self.maze()?, format))
+        detached(py, || match self.0.tiled() {
+            Some(_) => values::text(&self.0, format.or(Some("graph"))),
+            None => values::text(&self.maze()?.clone().into(), format),
+        })
     }
 
     fn solve(&self, py: Python<'_>) -> Result<(Option<u64>, Option<u64>, Option<u64>)> {
-        let counts = detached(py, || Ok(candycorn::internal::solve_on_two_threads(self.maze()?)?))?;
+        let counts = detached(py, || match self.0.maze() {
+            Ok(maze) => Ok(candycorn::internal::solve_on_two_threads(maze)?),
+            Err(_) => Ok(self.0.solve()?),
+        })?;
         Ok((counts.left(), counts.right(), counts.shortest()))
     }
 
@@ -262,9 +295,7 @@ impl Maze {
     }
 
     fn measures(&self, py: Python<'_>) -> Result<String> {
-        detached(py, || {
-            Ok(serde_json::to_string(&Measures::try_of(self.maze()?, self.maze()?.try_solve()?)?)?)
-        })
+        detached(py, || Ok(serde_json::to_string(&self.0.measures(self.0.solve()?)?)?))
     }
 
     fn simulate(&self, py: Python<'_>, crowd: SimulateOptions) -> Result<design::Simulated> {

@@ -77,7 +77,7 @@ impl Reader {
         let read = detached(py, || {
             let next = self.entries.lock().unwrap_or_else(PoisonError::into_inner).next();
             let Some((index, entry)) = next else { return Ok(None) };
-            let entry = entry.and_then(|entry| entry.maze().map(drop).map(|()| entry));
+            let entry = entry.and_then(|entry| entry.check_ends().map(|()| entry));
             let mut entry = entry.map_err(|error| Fault::from(error).at(index))?;
             entry.check_route();
             let warnings = entry.warnings().iter().map(worded).collect();

@@ -1,6 +1,6 @@
 //! Small values on their way between Python and the library.
 
-use candycorn::{Choice, End, Format, Layout, Likeness, Maze, Position, Unit, Walk, Writer};
+use candycorn::{Choice, End, Entry, Format, Layout, Likeness, Position, Unit, Walk, Writer};
 use pyo3::prelude::*;
 
 use crate::fault::{Fault, Result};
@@ -23,17 +23,19 @@ pub fn likeness(is_symmetric: bool) -> Likeness {
     if is_symmetric { Likeness::Symmetric } else { Likeness::Exact }
 }
 
-/// The maze in a format of text, which by default is that of a `.txt` file. It has no name.
-pub fn text(maze: &Maze, format: Option<&str>) -> Result<String> {
+/// The maze in a format of text, which by default is that of a `.txt` file.
+pub fn text(entry: &Entry, format: Option<&str>) -> Result<String> {
     let format = match format {
         Some(name) => choice("format", name)?,
-        None => Format::for_path("maze.txt", maze.layout().unit())?,
+        None => Format::for_path("maze.txt", entry.layout().unit())?,
     };
-    if ![Format::Grid, Format::Lines, Format::Judge].contains(&format) {
-        return Err(Fault::Argument("format= must be 'grid', 'lines' or 'judge'".to_owned()));
+    if ![Format::Grid, Format::Lines, Format::Judge, Format::Graph].contains(&format) {
+        return Err(Fault::Argument(
+            "format= must be 'grid', 'lines', 'judge' or 'graph'".to_owned(),
+        ));
     }
     let mut writer = Writer::with_count(Vec::new(), format, 1);
-    writer.write(&maze.clone().into())?;
+    writer.write(entry)?;
     Ok(String::from_utf8_lossy(&writer.into_inner()).into_owned())
 }
 
@@ -88,5 +90,11 @@ impl Mask {
     #[new]
     fn new(py: Python<'_>, file: &[u8]) -> Result<Self> {
         detached(py, || Ok(Self(candycorn::Mask::read(file)?)))
+    }
+
+    /// The outline that is built in under this name, if there is one.
+    #[staticmethod]
+    fn named(name: &str) -> Result<Option<Self>> {
+        Ok(candycorn::Mask::named(name).transpose()?.map(Self))
     }
 }
