@@ -20,7 +20,7 @@ pub struct Bench(pub tempfile::TempDir);
 
 pub struct Cost {
     pub seconds: f64,
-    mebibytes: f64,
+    pub mebibytes: f64,
 }
 
 impl std::fmt::Display for Cost {

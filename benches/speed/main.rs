@@ -7,6 +7,7 @@ mod commands;
 mod design;
 mod library;
 mod pictures;
+mod puzzles;
 mod reading;
 mod routes;
 mod strategies;
@@ -15,12 +16,13 @@ mod textbook;
 use std::time::Instant;
 
 /// The commands come first: a child's peak memory starts from that of this process.
-const SECTIONS: [(&str, fn()); 13] = [
+const SECTIONS: [(&str, fn()); 14] = [
     ("solve", commands::solve),
     ("formats", commands::formats),
     ("show", commands::show),
     ("design", commands::design),
     ("improve", design::improve),
+    ("puzzles", puzzles::puzzles),
     ("check", check::check),
     ("tracing", pictures::tracing),
     ("weighing", reading::weighing),
