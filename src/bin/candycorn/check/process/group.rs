@@ -63,8 +63,10 @@ impl Group {
                 // Threads share their memory, but one that has ended reports none.
                 if memory == 0 {
                     let status: String = read(thread.path().join("status"));
-                    memory =
-                        ["VmRSS:", "VmSwap:", "VmPTE:"].iter().map(|it| field(&status, it)).sum();
+                    memory = ["RssAnon:", "RssShmem:", "VmSwap:", "VmPTE:"]
+                        .iter()
+                        .map(|it| field(&status, it))
+                        .sum();
                 }
                 let times = read_to_string(thread.path().join("schedstat")).unwrap_or_default();
                 let waited = times.split(' ').nth(1).and_then(|word| word.parse().ok());
