@@ -63,9 +63,11 @@ impl Figure<'_> {
         }
     }
 
-    /// The radius of a letter's mark. Outside a door there is room for one that can be read.
+    /// The radius of a letter's mark. Outside a door there is room for one that can be read,
+    /// unless that would dwarf the maze.
     fn mark_radius(&self, is_outside: bool) -> f32 {
-        let least = if is_outside { self.scale.least_font() / 1.5 } else { 0.0 };
+        let legible = self.scale.least_font() / 1.5;
+        let least = if is_outside { legible.min(0.75 * self.scale.sizes[1]) } else { 0.0 };
         (self.scale.sizes[1] * 3.0 / 8.0).max(if self.scale.is_pixels { 0.0 } else { least })
     }
 
