@@ -160,20 +160,23 @@ impl Sketch {
     ///
     /// If there is no floor near.
     pub fn move_start(&mut self, at: Position) -> Result<()> {
-        let start = self.place_near(at)?;
-        let left = self.start.replace(start);
-        self.open_and_close(start, left)
+        let mut moved = Self { start: None, ..self.clone() };
+        moved.start = Some(moved.close_and_open(self.start.as_slice(), at)?);
+        *self = moved;
+        Ok(())
     }
 
     /// Moves the exit with this index as [`Sketch::move_start`] does. With no index, the new exit
     /// replaces all the others.
     pub fn move_exit(&mut self, index: Option<usize>, at: Position) -> Result<()> {
-        let exit = self.place_near(at)?;
-        let left = match index.and_then(|index| self.exits.get_mut(index)) {
-            Some(moved) => vec![std::mem::replace(moved, exit)],
-            None => std::mem::replace(&mut self.exits, vec![exit]),
-        };
-        self.open_and_close(exit, left)
+        let mut moved = self.clone();
+        let indices =
+            index.filter(|&it| it < self.exits.len()).map_or(0..self.exits.len(), |it| it..it + 1);
+        let left = Vec::from_iter(moved.exits.drain(indices.clone()));
+        let exit = moved.close_and_open(&left, at)?;
+        moved.exits.insert(indices.start, exit);
+        *self = moved;
+        Ok(())
     }
 
     /// The maze, or the layout if an end is missing. It has the name and the picture of `source`.
@@ -216,16 +219,16 @@ impl Sketch {
         })
     }
 
-    fn open_and_close(
-        &mut self,
-        end: Square,
-        left: impl IntoIterator<Item = Square>,
-    ) -> Result<()> {
-        for square in left {
+    /// Closes the doors that ends have `left`, and then opens the place that is nearest to `at`. In
+    /// that order, a door can move to the square beside it.
+    fn close_and_open(&mut self, left: &[Square], at: Position) -> Result<Square> {
+        for &square in left {
             if self.is_doorway(square) && !self.ends().any(|end| end == square) {
                 self.layout.set_square(square, false)?;
             }
         }
-        self.layout.set_square(end, true)
+        let end = self.place_near(at)?;
+        self.layout.set_square(end, true)?;
+        Ok(end)
     }
 }

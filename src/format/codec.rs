@@ -9,7 +9,7 @@ use super::kind::Format;
 use super::options::Options;
 use super::stream::Source;
 use crate::maze::Layout;
-use crate::message::{Choice, Error, Result, Setting};
+use crate::message::{Advice, Choice, Error, Result, Setting};
 
 pub(super) struct Codec {
     /// Whether the input is in this format. Looks ahead no further than it must; consumes nothing.
@@ -79,16 +79,16 @@ pub(super) enum NamePlace {
 }
 
 pub(super) fn unknown_format(options: &Options) -> Error {
-    let names: Vec<&str> = Format::choices().iter().map(|format| format.name()).collect();
-    let error = Error::invalid(format!(
-        "no maze was found: this is not a maze in any known format ({})",
-        names.join(", ")
-    ));
+    let error = Error::invalid("no maze was found: this is not a maze in any known format");
     if options.costs.are_numbers {
         return error.with_hint("a grid of costs is rows of numbers, all of one length");
     } else if options.walls.is_empty() {
-        let hint = "if it is a grid, name its walls, or take its numbers for costs";
-        return error.see(hint, &[Setting::Wall, Setting::Costs]);
+        let names = Vec::from_iter(Format::choices().iter().map(|format| format.name())).join(", ");
+        let hint = Advice::new(format!(
+            "those are {names}; if it is a grid, name its walls, or take its numbers for costs"
+        ));
+        let hint = hint.or_plainly("if it is a grid, name its walls");
+        return error.with_advice(hint.see(&[Setting::Wall, Setting::Costs]));
     }
     error.with_hint("a grid is two or more rows of one length, with the named walls in them")
 }
@@ -100,6 +100,7 @@ pub(super) fn missing_feature(feature: &str) -> Error {
 }
 
 pub(super) fn no_maze() -> Error {
-    Error::invalid("no maze in the input")
-        .with_hint("give a file with a maze in it, or pipe one in")
+    Error::invalid("no maze in the input").with_advice(
+        Advice::new("give a file with a maze in it, or pipe one in").or_plainly("it is empty"),
+    )
 }

@@ -28,6 +28,9 @@ pub struct Entry {
     /// The picture that it was read from.
     #[cfg(feature = "pictures")]
     pub(crate) picture: Option<Box<crate::picture::Picture>>,
+    /// The layout that its picture shows, once it may have another.
+    #[cfg(feature = "pictures")]
+    pub(crate) as_pictured: Option<Box<Layout>>,
 }
 
 /// What is no whole maze of square cells: a layout that lacks an end, or a tiled maze.
@@ -67,6 +70,8 @@ impl Entry {
             terrain: None,
             #[cfg(feature = "pictures")]
             picture: None,
+            #[cfg(feature = "pictures")]
+            as_pictured: None,
         }
     }
 
@@ -194,6 +199,10 @@ impl Entry {
             name: self.name.clone(),
             #[cfg(feature = "pictures")]
             picture: self.picture.clone().filter(|_| size(self.layout()) == size(other.layout())),
+            #[cfg(feature = "pictures")]
+            as_pictured: self.picture.as_ref().map(|_| {
+                self.as_pictured.clone().unwrap_or_else(|| Box::new(self.layout().clone()))
+            }),
             ..other
         }
     }

@@ -71,6 +71,8 @@ impl Setting {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
     text: String,
+    /// The words for someone who has no terminal, if they differ.
+    plain: Option<&'static str>,
     settings: Vec<(Setting, Option<String>)>,
     /// The clause after "if" in the message, such as "1 is the path", or nothing.
     condition: String,
@@ -81,10 +83,16 @@ impl Advice {
     pub(crate) fn new(text: impl Into<String>) -> Self {
         Self {
             text: text.into(),
+            plain: None,
             settings: Vec::new(),
             condition: String::new(),
             choices: Vec::new(),
         }
+    }
+
+    /// Gives it other words for someone who has no terminal.
+    pub(crate) fn or_plainly(self, plain: &'static str) -> Self {
+        Self { plain: Some(plain), ..self }
     }
 
     /// Points to settings.
@@ -135,6 +143,12 @@ impl Advice {
     /// The message without its settings.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The same, with no command in it.
+    #[doc(hidden)]
+    pub fn plain_text(&self) -> &str {
+        self.plain.unwrap_or(&self.text)
     }
 
     /// The settings that would help, each with the value to try if one is known.

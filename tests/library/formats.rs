@@ -196,7 +196,7 @@ fn a_file_holds_several_drawings() {
 fn faults_are_named_with_their_place() {
     for (text, expected) in [
         ("", "no maze"),
-        ("just\nwords\n", "not a maze in any known format (picture, maz,"),
+        ("just\nwords\n", "not a maze in any known format"),
         ("1\n3 5\n#####\nS...E\n#####\n", "line 2, column 1: the size is \"3 5\""),
         ("1\n3 2\nS.E\n##\n", "line 4, column 1: this row has 2 squares, not 3"),
         ("1\n3 1\nS.E\n###\n", "line 4, column 1: maze 1 has more rows"),

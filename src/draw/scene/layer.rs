@@ -1,7 +1,7 @@
 //! Squares that are tinted to show something: where visitors went, which walls changed, or what
 //! they cost.
 
-use crate::design::{Improvement, Simulation, Visitor};
+use crate::design::{Simulation, Visitor};
 use crate::draw::paint::Colour;
 use crate::maze::{BitGrid, Direction, Layout, Maze, Position, Square};
 use crate::message::{Choice, Error, Result, plural};
@@ -80,14 +80,10 @@ impl Layer {
         Ok(Self::of_floor(layout, "Moves to the exit".to_owned(), tints, band))
     }
 
-    pub fn changes(layout: &Layout, improvement: &Improvement) -> Result<Self> {
-        if layout != improvement.maze().layout() {
-            return Err(Error::invalid("the changes are those of another maze"));
-        }
+    pub fn changes(layout: &Layout, changed: &[Square]) -> Result<Self> {
         let mut tints = Vec::new();
         for (is_floor, colour, verb) in [(true, OPENED, "Open"), (false, CLOSED, "Close")] {
-            let changed =
-                improvement.changed.iter().filter(|&&it| layout.floor().get(it) == is_floor);
+            let changed = changed.iter().filter(|&&it| layout.floor().get(it) == is_floor);
             let label = format!("{verb} {}", plural(changed.clone().count(), "wall"));
             let mut tint = Tint::new(layout, colour, label)?;
             changed.for_each(|&square| tint.squares.set(square, true));

@@ -28,7 +28,7 @@ use std::sync::Arc;
 
 use crate::design::{Improvement, Simulation, Visitor};
 use crate::format::Entry;
-use crate::maze::{Layout, Position, Unit};
+use crate::maze::{Layout, Position, Square, Unit};
 use crate::message::{Advice, Choice, Error, Result};
 use crate::route::{Costs, Found};
 use crate::solve::Walk;
@@ -210,7 +210,25 @@ impl<'a> Scene<'a> {
     /// A scene of the walls to open and to close, with the grid that names them. The entry must be
     /// the improved maze.
     pub fn changes(entry: &'a Entry, improvement: &Improvement) -> Result<Self> {
-        let layer = Layer::changes(entry.layout(), improvement)?;
+        if entry.layout() != improvement.maze().layout() {
+            return Err(Error::invalid("the changes are those of another maze"));
+        }
+        Self::changes_at(entry, &improvement.changed)
+    }
+
+    /// The same, given the indices of the squares that have changed, row by row.
+    #[doc(hidden)]
+    pub fn changed_squares(entry: &'a Entry, indices: &[usize]) -> Result<Self> {
+        let width = entry.layout().floor().width();
+        let within = indices.iter().filter(|&&index| index < entry.layout().area());
+        Self::changes_at(
+            entry,
+            &Vec::from_iter(within.map(|it| Square::new(it / width, it % width))),
+        )
+    }
+
+    fn changes_at(entry: &'a Entry, changed: &[Square]) -> Result<Self> {
+        let layer = Layer::changes(entry.layout(), changed)?;
         Ok(Self::layered(entry, Arc::from([layer])).look(Look::new().grid()))
     }
 

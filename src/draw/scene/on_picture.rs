@@ -6,8 +6,9 @@ use super::look::Look;
 use super::track::Track;
 use super::{Scene, smooth};
 use crate::draw::paint::bitmap::Bitmap;
-use crate::draw::paint::{Canvas, Pen, Point, WHITE};
-use crate::maze::Maze;
+use crate::draw::paint::{Canvas, Pen, Point, Rect, WHITE};
+use crate::format::Entry;
+use crate::maze::{Maze, Square};
 use crate::message::{Choice, Error, Result};
 use crate::picture::{Picture, Placement};
 use crate::solve::Walk;
@@ -24,6 +25,8 @@ pub struct OnPicture<'a> {
     pub picture: &'a Picture,
     /// In the picture's pixels.
     pub lines: Vec<ChartLine>,
+    /// The patches over walls that have gone since it was read, and over those that are new.
+    patches: [Vec<Rect>; 2],
     look: Look,
 }
 
@@ -34,7 +37,8 @@ impl<'a> OnPicture<'a> {
         let Some(picture) = picture else { return Ok(None) };
         scene.check_look()?;
         let lines = scene.walks.iter().map(|&walk| line(scene.entry.maze()?, walk, picture));
-        Ok(Some(Self { picture, lines: lines.collect::<Result<_>>()?, look: scene.look }))
+        let (lines, patches) = (lines.collect::<Result<_>>()?, patches(&scene.entry, picture)?);
+        Ok(Some(Self { picture, lines, patches, look: scene.look }))
     }
 
     /// The picture, upright and in the look's colours.
@@ -52,8 +56,15 @@ impl<'a> OnPicture<'a> {
         Ok(Bitmap { size, pixels, is_lossy: self.picture.is_lossy() })
     }
 
-    /// Paints the routes for a picture that is at `origin`, with pixels of the size `scale`.
+    /// Paints the patches and the routes for a picture that is at `origin`, with pixels of the size
+    /// `scale`.
     pub fn paint_routes(&self, canvas: &mut dyn Canvas, origin: Point, scale: f32) {
+        let placed = |rect: &Rect| std::array::from_fn(|at| origin[at % 2] + rect[at] * scale);
+        for (patches, colour) in self.patches.iter().zip([WHITE, self.look.ink()]) {
+            if !patches.is_empty() {
+                canvas.rects(&mut patches.iter().map(placed), colour);
+            }
+        }
         let corridor = self.picture.corridor();
         for &ChartLine { walk, ref points, .. } in &self.lines {
             let share = if walk == Walk::Shortest { SHORTEST_WIDTH } else { OTHER_WIDTH };
@@ -67,6 +78,25 @@ impl<'a> OnPicture<'a> {
             canvas.line(&mut points(), Pen { width, ..self.look.pen(walk, width / OTHER_WIDTH) });
         }
     }
+}
+
+fn patches(entry: &Entry, picture: &Picture) -> Result<[Vec<Rect>; 2]> {
+    let mut patches = [Vec::new(), Vec::new()];
+    let Some(pictured) = entry.as_pictured.as_deref() else { return Ok(patches) };
+    let (before, now, [xs, ys]) = (pictured.floor(), entry.layout().floor(), picture.cuts());
+    for (patches, [floor, wall]) in patches.iter_mut().zip([[now, before], [before, now]]) {
+        for (row, cols) in floor.all_runs() {
+            for col in cols.filter(|&col| !wall.get(Square::new(row, col))) {
+                match patches.last_mut() {
+                    Some([_, top, right, _]) if [*right, *top] == [xs[col], ys[row]] => {
+                        *right = xs[col + 1];
+                    }
+                    _ => memory::push(patches, [xs[col], ys[row], xs[col + 1], ys[row + 1]])?,
+                }
+            }
+        }
+    }
+    Ok(patches)
 }
 
 fn line(maze: &Maze, walk: Walk, picture: &Picture) -> Result<ChartLine> {
