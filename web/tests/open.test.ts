@@ -29,9 +29,9 @@ for (const isServed of [false, true]) {
         await app.open(name, content);
         await app.shows(answer(content));
       }
-      await app.page.reload();
+      await app.reload();
       await app.shows(answer(files["f.txt"]));
-      await app.press("Undo");
+      await app.pick("e.jpg");
       await app.shows(answer(files["e.jpg"]));
     });
   });
@@ -39,11 +39,7 @@ for (const isServed of [false, true]) {
 
 test("a maze can be pasted, dropped, or drawn as SVG", async ({ app, page }) => {
   await app.start();
-  await page.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "#####\nS...E\n##.##\n#####");
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  });
+  await app.paste("#####\nS...E\n##.##\n#####");
   await app.shows("5 7 5");
   await page.evaluate(() => {
     const dataTransfer = new DataTransfer();
@@ -55,12 +51,26 @@ test("a maze can be pasted, dropped, or drawn as SVG", async ({ app, page }) => 
   await app.shows(answer(FIRST));
 });
 
-test("many mazes are paged through, and all their counts are saved", async ({ app }) => {
+test("a damaged maze of a file hides none of the others", async ({ app, page }) => {
   await app.start();
-  await app.open("contest.in", sample("contest.in"));
+  await app.open("a.in", "2\n4 1\nS?.E\n3 1\nS.E\n");
+  await expect(page.getByText("This maze cannot be read. Line 3")).toBeVisible();
   await app.press("Next maze");
-  await app.shows("17 17 9");
-  expect(String(await app.saved("The counts of every maze in the file"))).toBe("37 5 5\n17 17 9\n");
+  await app.shows("3 3 3");
+  const counts = await app.saved("The counts of every maze in the file");
+  expect(String(counts)).toMatch(/^Line 3.*\n3 3 3\n$/);
+  await app.press("Previous maze");
+  await app.shows("– – –");
+});
+
+test("of two close readings, one is picked", async ({ app, page }) => {
+  await app.start();
+  await app.offer("a.txt", "1 1 0\n0 1 0\n0 1 1\n");
+  const rivals = page.getByRole("group", { name: "Which is your maze?" }).getByRole("button");
+  await expect(rivals).toHaveCount(2);
+  await rivals.first().click();
+  await expect(page.getByRole("heading", { level: 2 })).toHaveText("a.txt");
+  await expect(rivals).toHaveCount(0);
 });
 
 test("what was inferred can be changed, and unknown ends are tapped", async ({ app, page }) => {
@@ -82,6 +92,8 @@ test("bad input is explained as text, and the maze stays", async ({ app, page })
     ["1\n4 1\nS?.E\n", "Line 3, column 2"],
     [sample("round.jpg").subarray(0, 300), "amaged"],
     ["", "o maze"],
+    ["%PDF-1.7\n", "screenshot"],
+    ["just\nwords\n", "name its walls"],
     ["<svg><oops", "SVG is damaged"],
     [cli("generate --size 4003x4003 --seed 1 --to png"), "4,001"],
     ["version 1\n0 a.map 3 2 0 0 2 1 3\n", "map"],
@@ -90,10 +102,10 @@ test("bad input is explained as text, and the maze stays", async ({ app, page })
     await app.offer("<img src=x onerror=alert(1)>", content);
     await expect(app.alert).toContainText(message);
     await expect(app.alert).toContainText("<img src=x");
-    await expect(app.alert).not.toContainText("--");
+    await expect(app.alert).not.toContainText(/--|pdftoppm|pipe|convert|npy|Routes/);
     await app.shows(answer(FIRST));
   }
-  await expect(page.locator("img")).toHaveCount(0);
+  await expect(page.locator("img[src=x]")).toHaveCount(0);
 });
 
 test("the page recovers from a crash in its worker", async ({ app, page }) => {

@@ -9,6 +9,8 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect, type Page } from "@playwright/test";
 
+export const COMB = "#######\nS.....E\n#.#.#.#\n#.#.#.#\n#######\n";
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 export const FILE = resolve("dist/index.html");
 export const sample = (name: string) => readFileSync(resolve("../samples", name));
 
@@ -70,8 +72,53 @@ export class App {
 
   shows = (counts: string) => expect.poll(() => this.counts()).toBe(counts);
 
-  async saved(button: string) {
+  /** Opens another maze from the list. */
+  async pick(title: string) {
     await this.tab("Keep");
+    await this.press(title);
+    await expect(this.page.getByRole("heading", { level: 2 })).toHaveText(title);
+  }
+
+  /** Reloads, once the last change has had a moment to be stored. */
+  async reload() {
+    await this.page.waitForTimeout(200);
+    await this.page.reload();
+  }
+
+  paste(text: string, into = "body") {
+    return this.page.locator(into).evaluate((element, text) => {
+      const event = new Event("paste", { bubbles: true, cancelable: true });
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      element.dispatchEvent(Object.assign(event, { clipboardData }));
+    }, text);
+  }
+
+  /** Makes the worker take this much longer to begin on each call. */
+  slowDown(milliseconds: number) {
+    return this.page.evaluate((delay) => {
+      const post = Reflect.get(Worker.prototype, "postMessage") as (message: unknown) => void;
+      Worker.prototype.postMessage = function (message: unknown) {
+        setTimeout(() => post.call(this, message), delay);
+      };
+    }, milliseconds);
+  }
+
+  /** Opens `COMB`, or another maze of 7 by 5 squares, in the Edit tab. */
+  async edit(content = COMB) {
+    await this.open("comb.txt", content);
+    await this.tab("Edit");
+  }
+
+  square = (row: number, col: number, size: [number, number] = [7, 5]) =>
+    this.at(col + 0.5, row + 0.5, size);
+
+  async tap(row: number, col: number, size?: [number, number]) {
+    await this.page.mouse.click(...(await this.square(row, col, size)));
+  }
+
+  async saved(button: string, tab = "Keep") {
+    await this.tab(tab);
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
     return readFileSync(await download.path());
   }
@@ -92,10 +139,10 @@ export class App {
     ];
   }
 
-  async drag(from: [number, number], to: [number, number]) {
+  async drag(from: [number, number], ...path: [number, number][]) {
     await this.page.mouse.move(...from);
     await this.page.mouse.down();
-    await this.page.mouse.move(...to, { steps: 8 });
+    for (const to of path) await this.page.mouse.move(...to, { steps: 8 });
     await this.page.mouse.up();
   }
 

@@ -1,10 +1,15 @@
 /** The edits of one gesture, which are undone as one. Those that come faster than the worker are merged. */
 
+import { signal } from "@preact/signals";
 import { call } from "../engine/client";
-import type { Edit, Maze } from "../engine/types";
-import { read } from "../open/open";
-import { record, walks, work } from "../work/history";
-import { complain, notice, run } from "../work/tasks";
+import type { Edit, Maze, Square } from "../engine/types";
+import { readAgain } from "../open/open";
+import { retouched } from "../open/picture";
+import { record, visit, walks, work, type Work } from "../work/history";
+import { notice, run } from "../work/tasks";
+
+/** The ends that have been put down, and that the maze does not have yet. */
+export const placed = signal<{ start?: Square; exit?: Square }>({});
 
 function isSame(a: Maze, b: Maze): boolean {
   const ends = ({ start, exits, facing }: Maze) => JSON.stringify([start, exits, facing]);
@@ -15,7 +20,9 @@ function isSame(a: Maze, b: Maze): boolean {
 
 export class Stroke {
   private pending: Edit | null = null;
-  private hasRecorded = false;
+  /** The maze before the gesture, once that has changed it. */
+  private first: Work | null = null;
+  private readonly visit = visit.value;
 
   constructor() {
     notice.value = null;
@@ -27,29 +34,33 @@ export class Stroke {
     const isBrush = waiting && "squares" in waiting && "squares" in edit;
     this.pending = isBrush ? { ...edit, squares: waiting.squares.concat(edit.squares) } : edit;
     if (waiting) return;
-    void run("Solving", async () => {
-      try {
-        await this.apply();
-      } catch (error) {
-        if (!isPassing) complain(error);
-      }
+    const isMarked = "at" in edit && !isPassing;
+    if (isMarked) placed.value = { ...placed.value, [edit.kind]: edit.at };
+    void run({ doing: "Solving" }, () =>
+      this.apply().catch((error: unknown) => {
+        if (!isPassing) throw error;
+      }),
+    ).then(() => {
+      if (isMarked && placed.value[edit.kind] === edit.at)
+        placed.value = { ...placed.value, [edit.kind]: undefined };
     });
   }
 
   private async apply(): Promise<void> {
-    const [edit, before] = [this.pending, work.value];
+    const [edit, shown] = [this.pending, work.value];
     this.pending = null;
-    if (!edit || !before) return;
+    if (!edit || !shown || this.visit !== visit.value) return;
+    // An end is always moved from where the gesture found it, so it changes nothing on its way.
+    const before = "at" in edit ? (this.first ?? shown) : shown;
     const { maze: draft, source } = before;
-    if (source && draft.unit === "pixels" && !before.isEdited && "at" in edit) {
-      // The tracer tells the inside of a maze from its outside by its ends, so it is asked again.
+    if (source && draft.unit === "pixels" && !retouched.value && "at" in edit) {
+      // The tracer tells the inside of a maze from its outside by its two ends.
       const ends = { start: draft.start, exit: draft.exits[0] ?? null, [edit.kind]: edit.at };
-      await read({ ...source, reading: { ...source.reading, ...ends } });
-      return;
+      if (ends.start && ends.exit) return readAgain(source, { ...source.reading, ...ends });
     }
     const { maze, chart } = await call("edit", { maze: draft, source }, edit, walks.value);
-    if (isSame(maze, draft)) return;
-    record({ ...before, maze, isEdited: true, improvement: null }, chart, this.hasRecorded);
-    this.hasRecorded = true;
+    if (isSame(maze, shown.maze)) return;
+    record({ ...before, maze, isEdited: true, improvement: null }, chart, !!this.first);
+    this.first ??= before;
   }
 }

@@ -8,8 +8,9 @@ import { apart, centreOf, squareAt } from "../stage/geometry";
 import type { Drag } from "../stage/gestures";
 import { reveal } from "../stage/view";
 import { chart, work } from "../work/history";
+import { isBusy } from "../work/tasks";
 import { stroked, tapped } from "./brush";
-import { Stroke } from "./stroke";
+import { placed, Stroke } from "./stroke";
 
 export type Tool = "move" | "wall" | "erase" | "start" | "exit";
 
@@ -18,15 +19,21 @@ const GRIP = 16;
 
 export const chosenTool = signal<Tool>("wall");
 
+export const isEditable = computed(
+  () => !!work.value && !work.value.maze.graph && !work.value.source?.damage,
+);
+
 export const missingEnd = computed(() => {
   const maze = work.value?.maze;
-  if (!maze) return null;
-  return maze.start ? (maze.exits.length > 0 ? null : "exit") : "start";
+  if (!maze || !isEditable.value) return null;
+  if (!maze.start && !placed.value.start) return "start";
+  return maze.exits.length > 0 || placed.value.exit ? null : "exit";
 });
 
-export const tool = computed<Tool>(() =>
-  tab.value === "Edit" ? chosenTool.value : (missingEnd.value ?? "move"),
-);
+export const tool = computed<Tool>(() => {
+  if (tab.value === "Edit" && isEditable.value && !isBusy.value) return chosenTool.value;
+  return missingEnd.value ?? "move";
+});
 
 const keyed = signal<Square | null>(null);
 export const cursor = computed(() => {
@@ -38,40 +45,41 @@ function moving(end: "start" | number | null, at: Square): Edit {
   return end === "start" ? { kind: "start", at } : { kind: "exit", index: end, at };
 }
 
-/** Returns null if the drag should pan. `scale` is the CSS pixels in a unit of the chart. */
-export function beginDrag(from: Point, scale: number): Drag | null {
+/** `scale` is the CSS pixels in a unit of the chart. Only the Edit tab's tools pick up an end. */
+export function beginDrag(from: Point, scale: number): Drag {
   const [maze, shown, kind] = [work.value?.maze, chart.value, tool.value];
-  if (!maze || !shown) return null;
+  if (!maze || !shown || kind === "move") return {};
   keyed.value = null;
   const isHeld = (mark: Square | null) =>
-    !!mark && apart(centreOf(shown, mark), from) * scale < GRIP;
+    tab.value === "Edit" && !!mark && apart(centreOf(shown, mark), from) * scale < GRIP;
   const exit = maze.exits.findIndex(isHeld);
   const held = isHeld(maze.start) ? "start" : exit >= 0 ? exit : undefined;
-  const placed = kind === "start" ? kind : kind === "exit" ? null : undefined;
-  const end = held ?? placed;
-  if (end === undefined && kind === "move") return null;
-
-  const stroke = new Stroke();
-  let last = from;
-  const brush = (squares: Square[], isPassing: boolean) => {
-    if ((kind === "wall" || kind === "erase") && squares.length > 0)
-      stroke.add({ kind, squares }, isPassing);
+  let [stroke, last]: [Stroke | null, Point] = [null, from];
+  const add = (edit: Edit, isPassing = false) => {
+    if (!("squares" in edit) || edit.squares.length > 0)
+      (stroke ??= new Stroke()).add(edit, isPassing);
   };
-  // Tracing a picture takes seconds, so there an end is moved only when it is let go.
-  const isLive = maze.unit !== "pixels";
-  return {
-    move(to) {
-      if (end === undefined) brush(stroked(maze, shown, last, to), true);
-      else if (isLive) stroke.add(moving(end, squareAt(shown, to)), true);
-      last = to;
-    },
-    end(isTap) {
-      if (isTap && placed !== undefined) stroke.add(moving(placed, squareAt(shown, from)));
-      else if (isTap) brush(tapped(maze, shown, from), false);
-      else if (end !== undefined && !isLive && last !== from)
-        stroke.add(moving(end, squareAt(shown, last)));
-    },
+  const isBrush = kind === "wall" || kind === "erase";
+  const tap = () =>
+    add(
+      isBrush
+        ? { kind, squares: tapped(maze, shown, from) }
+        : moving(kind === "start" ? kind : null, squareAt(shown, from)),
+    );
+  if (held !== undefined) {
+    // Tracing a picture takes seconds, so there an end is moved only when it is let go.
+    const put = (to: Point, isPassing: boolean) =>
+      add(moving(held, squareAt(shown, to)), isPassing);
+    return maze.unit === "pixels"
+      ? { tap, move: (to) => (last = to), drop: () => put(last, false) }
+      : { tap, move: (to) => put(to, true) };
+  }
+  if (!isBrush) return { tap };
+  const move = (to: Point) => {
+    add({ kind, squares: stroked(maze, shown, last, to) }, true);
+    last = to;
   };
+  return { tap, move };
 }
 
 /** Whether the key was one of the tool's. With Shift, the cursor goes ten times as far. */

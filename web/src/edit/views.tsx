@@ -1,8 +1,9 @@
-import type { Side } from "../engine/types";
+import { hasEnds, type Side } from "../engine/types";
 import { tab } from "../shell/tabs";
 import { work } from "../work/history";
+import { isBusy } from "../work/tasks";
 import { Stroke } from "./stroke";
-import { chosenTool, cursor, missingEnd, type Tool } from "./tools";
+import { chosenTool, cursor, isEditable, missingEnd, type Tool } from "./tools";
 
 const TOOLS: [Tool, string][] = [
   ["wall", "Wall"],
@@ -15,6 +16,7 @@ const SIDES: Side[] = ["north", "east", "south", "west"];
 
 export function EditPanel() {
   const maze = work.value?.maze;
+  if (!isEditable.value) return <p>Only a maze of square cells can be edited.</p>;
   const face = (side: string) =>
     new Stroke().add({ kind: "face", facing: SIDES.find((it) => it === side) ?? null });
   return (
@@ -47,7 +49,11 @@ export function EditPanel() {
       <div class="fields">
         <label class="wide">
           First heading
-          <select value={maze?.facing ?? ""} onChange={(event) => face(event.currentTarget.value)}>
+          <select
+            disabled={isBusy.value || !maze || !hasEnds(maze)}
+            value={maze?.facing ?? ""}
+            onChange={(event) => face(event.currentTarget.value)}
+          >
             <option value="">Away from the wall</option>
             {SIDES.map((side) => (
               <option key={side}>{side}</option>
@@ -65,10 +71,10 @@ export function EndPrompt() {
   const how =
     tab.value === "Edit"
       ? `Place it with the ${end === "start" ? "Start" : "Exit"} tool.`
-      : "Tap the maze where it is.";
+      : "Tap where it is.";
   return (
-    <p class="notice prompt">
-      The {end} is not known. {how}
+    <p class="prompt" role="status">
+      <strong>The {end} is not known.</strong> {how} Undo takes back a wrong tap.
     </p>
   );
 }

@@ -1,8 +1,10 @@
 /** In the worker: from plain data to the library's objects, and back. */
 
-import { Board, Opened, type Chart as NativeChart } from "../../pkg/candycorn_web";
+import { Board, Opened, type Chart as NativeChart, type Exported } from "../../pkg/candycorn_web";
 import { WALKS } from "./types";
-import type { Chart, Layer, Maze, Origin, Outline, Subject, Walk } from "./types";
+import type { Chart, Layer, Maze, Origin, Outline, Output, Saved, Subject, Walk } from "./types";
+
+const TILED_WIDTH = 1600;
 
 /** The picture that was read last. Reading one takes seconds, and every edit needs it. */
 let picture: { id: string; board: Board } | null = null;
@@ -26,13 +28,21 @@ export function using<Owned extends { free(): void }, T>(owned: Owned, use: (it:
   return result;
 }
 
-export async function read(origin: Origin): Promise<{ board: Board; count: number }> {
-  const opened = new Opened(
-    await bytesOf(origin.file),
-    JSON.stringify(origin.reading),
-    origin.index,
-  );
-  return { count: opened.count, board: opened.into_board() };
+export async function opened({ file, reading, index }: Origin): Promise<Opened> {
+  return new Opened(await bytesOf(file), JSON.stringify(reading), index);
+}
+
+export function savedOf(file: Exported): Saved {
+  return using(file, ({ bytes, warnings }) => ({ bytes: bytes as Saved["bytes"], warnings }));
+}
+
+export function drawn(board: Board, output: Output): Saved {
+  return savedOf(board.draw(JSON.stringify(output)));
+}
+
+/** A PNG that the page shows in place of its own painting. */
+export function pictureOf(board: Board, output: Omit<Output, "kind" | "paper">): Blob {
+  return new Blob([drawn(board, { ...output, kind: "png", paper: "a4" }).bytes]);
 }
 
 export function keepPicture(id: string, board: Board): Board {
@@ -47,7 +57,7 @@ export async function boardOf({ maze, source }: Subject): Promise<Board> {
     lender =
       picture?.id === source.id
         ? picture.board
-        : keepPicture(source.id, (await read(source)).board);
+        : keepPicture(source.id, (await opened(source)).into_board());
   }
   const { squares, ...outline } = maze;
   const board = new Board(JSON.stringify(outline), squares);
@@ -60,9 +70,15 @@ export function mazeOf(board: Board): Maze {
 }
 
 export function chartOf(board: Board, walks: Walk[], isOnPicture: boolean): Chart {
-  const counts = board.counts();
-  const drawn = counts.length > 0 ? walks : [];
-  return using(board.chart(drawn, isOnPicture), (chart) => {
+  const found = [...board.counts()];
+  const counts = Object.fromEntries(found.map((count, index) => [WALKS[index] ?? "", count]));
+  const routes = walks.filter((walk) => walk in counts);
+  if (board.is_tiled()) {
+    const drawing = pictureOf(board, { routes, onPicture: false, width: TILED_WIDTH });
+    const cuts = () => Float32Array.of(0, TILED_WIDTH);
+    return { xs: cuts(), ys: cuts(), corridor: TILED_WIDTH / 40, lines: {}, counts, drawing };
+  }
+  return using(board.chart(routes, isOnPicture), (chart) => {
     const line = (index: number) => ({
       points: chart.take_points(index),
       steps: chart.take_steps(index),
@@ -71,10 +87,8 @@ export function chartOf(board: Board, walks: Walk[], isOnPicture: boolean): Char
       xs: chart.cuts(0),
       ys: chart.cuts(1),
       corridor: chart.corridor(),
-      lines: Object.fromEntries(drawn.map((walk, index) => [walk, line(index)])),
-      counts: Object.fromEntries(
-        WALKS.slice(0, counts.length).map((walk, index) => [walk, counts[index]]),
-      ),
+      lines: Object.fromEntries(routes.map((walk, index) => [walk, line(index)])),
+      counts,
     };
   });
 }

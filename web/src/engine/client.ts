@@ -20,6 +20,7 @@ const compiled = compile();
 const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
 let worker: Worker | null = null;
 let lastId = 0;
+let isHalted = false;
 
 function start(module: WebAssembly.Module): Worker {
   const started = new EngineWorker();
@@ -44,9 +45,14 @@ function stop(why: Error): void {
   waiting.clear();
 }
 
-/** Ends every call that is under way. */
-export function cancel(): void {
+/** Ends every call that is under way, and refuses others until `resume`. */
+export function halt(): void {
+  isHalted = true;
   stop(new Cancelled());
+}
+
+export function resume(): void {
+  isHalted = false;
 }
 
 export async function call<Name extends keyof Calls>(
@@ -54,6 +60,7 @@ export async function call<Name extends keyof Calls>(
   ...args: Parameters<Calls[Name]>
 ): Promise<Awaited<ReturnType<Calls[Name]>>> {
   const module = await compiled;
+  if (isHalted) throw new Cancelled();
   const id = ++lastId;
   (worker ??= start(module)).postMessage({ id, name, args } satisfies Request);
   return await new Promise<Awaited<ReturnType<Calls[Name]>>>((resolve, reject) => {

@@ -15,6 +15,8 @@ export interface Outline {
   exits: Square[];
   facing: Side | null;
   name: string | null;
+  /** A tiled maze is all in here. It has no squares, and is not edited. */
+  graph?: string;
 }
 
 export interface Maze extends Outline {
@@ -29,12 +31,25 @@ export interface Reading {
   floor: string;
   start: Square | null;
   exit: Square | null;
+  /** The settings of the rival that was picked, by the library's names. */
+  chosen?: [setting: string, value: string][];
+}
+
+/** One of several close readings of a file, and the maze that it gives. */
+export interface Rival {
+  text: string;
+  chosen: [setting: string, value: string][];
+  maze: Maze;
 }
 
 /** One maze of a file. */
 export interface Origin {
   /** New for each reading, so that the worker can keep the last picture that it read. */
   id: string;
+  /** New each time that a file is opened, and shared by all its mazes. */
+  batch: string;
+  /** The level of a file of puzzles that the page made. */
+  level?: string;
   name: string;
   file: Blob;
   reading: Reading;
@@ -47,6 +62,10 @@ export interface Source extends Origin {
   warnings: string[];
   /** The squares as they were read, if the file is a picture. */
   seen: Uint8Array | null;
+  /** That picture as the library sees it, if the browser might see it otherwise. */
+  upright?: Blob;
+  /** Why this maze of the file cannot be read. A blank one stands for it. */
+  damage?: string;
 }
 
 export interface Subject {
@@ -75,6 +94,8 @@ export interface Chart {
   lines: Partial<Record<Walk, Line>>;
   /** -1 for never. There are none until the maze has its ends. */
   counts: Partial<Record<Walk, number>>;
+  /** A tiled maze and its routes, which the library draws. */
+  drawing?: Blob;
 }
 
 export type Colour = [red: number, green: number, blue: number];
@@ -104,14 +125,58 @@ export interface Report {
   before: Record<string, number | null>;
   after: Record<string, number | null>;
   ceiling: number | null;
-  changes: unknown[];
+  changes: { action: "open" | "close"; reference: string }[];
 }
 
+export interface Puzzles {
+  level: string;
+  /** A tiling or an outline, by name. */
+  pattern: string;
+  count: number;
+  seed: string;
+}
+
+export type Paper = "a4" | "letter";
+
+export type SavedLayer =
+  | { kind: "distances" }
+  | { kind: "heat"; visitors: number }
+  | { kind: "changes"; squares: number[] };
+
 export interface Output {
-  kind: "svg" | "png" | "pdf" | "gif" | "txt";
+  kind: "svg" | "png" | "pdf" | "gif";
   routes: Walk[];
   onPicture: boolean;
-  paper: "a4" | "letter";
+  paper: Paper;
+  width?: number;
+  /** It is drawn in place of the routes. */
+  layer?: SavedLayer;
+}
+
+/** A file's bytes, and warnings of what it could not hold. */
+export interface Saved {
+  bytes: Uint8Array<ArrayBuffer>;
+  warnings: string[];
 }
 
 export type Menu = [name: string, summary: string][];
+
+export interface Menus {
+  formats: Menu;
+  algorithms: Menu;
+  levels: Menu;
+  outlines: string[];
+}
+
+export function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+}
+
+export function hasEnds({ start, exits, graph }: Maze): boolean {
+  return !!graph || (!!start && exits.length > 0);
+}
+
+/** Fewer visitors are sent through a large maze, where each takes longer. */
+export function visitorsFor({ squares }: Maze): number {
+  return Math.floor(Math.max(20, Math.min(1000, 4_000_000 / squares.length)));
+}

@@ -1,119 +1,82 @@
 import { signal } from "@preact/signals";
-import { call } from "../engine/client";
-import type { Maze, Output } from "../engine/types";
-import { picture, showsPicture } from "../open/picture";
-import { walks, work, type Work } from "../work/history";
+import type { Maze, Paper } from "../engine/types";
+import { Shelf } from "../shelf/views";
+import { Action, Message } from "../shell/controls";
+import { layer } from "../watch/layers";
+import { walks, work } from "../work/history";
 import { begin, say } from "../work/tasks";
-import { fragmentOf } from "./link";
+import { isServed, linkTo } from "./link";
+import { paper, saveAnswers, saveDrawing, saveText } from "./saving";
 
-const KINDS: [Output["kind"], string, string][] = [
-  ["pdf", "PDF with answers", "application/pdf"],
-  ["png", "PNG", "image/png"],
-  ["svg", "SVG", "image/svg+xml"],
-  ["gif", "Animated GIF", "image/gif"],
-  ["txt", "Text", "text/plain"],
-];
-/** The places where US paper is the usual one. */
-const LETTER = /-(US|CA|MX|PH)$/;
-
-const paper = signal<Output["paper"]>(LETTER.test(navigator.language) ? "letter" : "a4");
 const link = signal<{ maze: Maze; address: string } | null>(null);
 
-function download(content: BlobPart, type: string, name: string): void {
-  const anchor = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(new Blob([content], { type })),
-    download: name,
-  });
-  anchor.click();
-  // The browser reads the file some time after the click, so it cannot be released at once.
-  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
-}
-
-function stem({ maze, source }: Work): string {
-  const name = maze.name ?? source?.name.replace(/\.\w+$/, "") ?? "";
-  return (
-    name
-      .replace(/[^\p{L}\p{N}]+/gu, "-")
-      .replace(/^-|-$/g, "")
-      .slice(0, 60) || "maze"
-  );
-}
-
-function withWork(doing: string, task: (shown: Work) => Promise<void>): void {
-  begin(doing, async () => {
-    if (work.value) await task(work.value);
-  });
-}
-
-function save(kind: Output["kind"], type: string): void {
-  withWork("Drawing", async (shown) => {
-    const onPicture = !!picture.value && showsPicture.value && kind !== "gif";
-    const routes =
-      kind === "pdf" && walks.value.length === 0 ? (["shortest"] as const) : walks.value;
-    const [bytes, warnings] = await call(
-      "draw",
-      { maze: shown.maze, source: shown.source },
-      { kind, routes: [...routes], onPicture, paper: paper.value },
-    );
-    download(bytes as Uint8Array<ArrayBuffer>, type, `${stem(shown)}.${kind}`);
-    if (warnings.length > 0) say(warnings.join(" "));
-  });
-}
-
-function saveAnswers(): void {
-  withWork("Solving", async (shown) => {
-    if (shown.source)
-      download(await call("answers", shown.source), "text/plain", `${stem(shown)}-answers.txt`);
-  });
-}
-
 function share(): void {
-  withWork("Packing", async ({ maze }) => {
-    link.value = { maze, address: new URL(await fragmentOf(maze), location.href).href };
+  begin({ doing: "Packing", place: "keep" }, async () => {
+    if (!work.value) return;
+    link.value = { maze: work.value.maze, address: await linkTo(work.value.maze) };
+    const use = isServed() ? "" : " Anyone who has this page can paste it in.";
     try {
       await navigator.clipboard.writeText(link.value.address);
-      say("The link is copied.");
+      say(`The link is copied.${use}`);
     } catch {
-      say("The browser would not copy the link, so copy it from its box.");
+      say(`The browser would not copy the link, so copy it from its box.${use}`);
     }
   });
 }
 
+export function PaperField() {
+  return (
+    <label>
+      Paper
+      <select
+        value={paper}
+        onChange={(event) => (paper.value = event.currentTarget.value as Paper)}
+      >
+        <option value="a4">A4</option>
+        <option value="letter">US Letter</option>
+      </select>
+    </label>
+  );
+}
+
 export function KeepPanel() {
-  const count = work.value?.source?.count ?? 1;
+  const [maze, source] = [work.value?.maze, work.value?.source];
+  const hasRoutes = walks.value.length > 0;
+  const saving = { doing: "Saving", disabled: !maze || !!source?.damage };
+  const isStill = !hasRoutes || !!maze?.graph || maze?.unit === "pixels";
   return (
     <>
-      <p>Drawings have the routes that are switched on. Switch them all off for the bare puzzle.</p>
+      <p>A drawing has what is on the screen. Switch the routes off for the bare puzzle.</p>
       <div class="fields">
-        {KINDS.map(([kind, name, type]) => (
-          <button
-            key={kind}
-            type="button"
-            class={kind === "pdf" ? "wide" : ""}
-            onClick={() => save(kind, type)}
-          >
-            {name}
-          </button>
-        ))}
-        {count > 1 && (
-          <button type="button" class="wide" onClick={saveAnswers}>
+        <Action {...saving} onClick={() => saveDrawing("pdf")}>
+          {hasRoutes && !layer.value ? "PDF with answers" : "PDF"}
+        </Action>
+        <PaperField />
+        <Action {...saving} onClick={() => saveDrawing("png")}>
+          PNG
+        </Action>
+        <Action {...saving} onClick={() => saveDrawing("svg")}>
+          SVG
+        </Action>
+        <Action
+          {...saving}
+          disabled={saving.disabled || isStill}
+          onClick={() => saveDrawing("gif")}
+        >
+          Animated GIF
+        </Action>
+        <Action {...saving} onClick={saveText}>
+          Text
+        </Action>
+        {source && source.count > 1 && (
+          <Action doing="Saving" class="wide" onClick={saveAnswers}>
             The counts of every maze in the file
-          </button>
+          </Action>
         )}
-        <label class="wide">
-          Paper
-          <select
-            value={paper}
-            onChange={(event) => (paper.value = event.currentTarget.value as Output["paper"])}
-          >
-            <option value="a4">A4</option>
-            <option value="letter">US Letter</option>
-          </select>
-        </label>
-        <button type="button" class="wide" onClick={share}>
+        <Action {...saving} class="wide" onClick={share}>
           Copy a link to this maze
-        </button>
-        {link.value && link.value.maze === work.value?.maze && (
+        </Action>
+        {link.value && link.value.maze === maze && (
           <label class="wide">
             Link
             <input
@@ -125,6 +88,8 @@ export function KeepPanel() {
           </label>
         )}
       </div>
+      <Message place="keep" />
+      <Shelf />
       <p class="quiet">
         Your work stays in this browser. Nothing that you open leaves this device.
       </p>

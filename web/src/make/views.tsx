@@ -1,199 +1,174 @@
-import { signal } from "@preact/signals";
-import type { Recipe } from "../engine/types";
-import { PUMPKIN } from "../open/examples";
+import type { Puzzles, Recipe } from "../engine/types";
+import { saveSheet } from "../keep/saving";
+import { PaperField } from "../keep/views";
 import { menus, readable } from "../open/open";
 import { FileButton } from "../open/views";
-import { layerKind } from "../watch/layers";
-import { Legend } from "../watch/views";
+import { Action, Message } from "../shell/controls";
+import { Check, Choice, Field, Form } from "../shell/fields";
 import { work } from "../work/history";
 import { begin } from "../work/tasks";
-import { improve, make, progress, stopImproving, USUAL } from "./make";
+import { Improver } from "./improver";
+import { generate, makePuzzles } from "./make";
 import { BLANK_PAD, Pad } from "./pad";
+import { set, settings, type Settings } from "./settings";
 
-const recipe = signal(USUAL);
-const shape = signal<"rectangle" | "drawn" | "file">("rectangle");
-const drawn = signal(PUMPKIN);
-const uploaded = signal<File | null>(null);
-const changes = signal("6");
-const mayShorten = signal(false);
+const MOST_PUZZLES = 100;
+const TILINGS = { square: "square cells", hex: "hexagons", triangle: "triangles", round: "rings" };
+const OWN_OUTLINES = { drawn: "drawn here", file: "from a file" };
+const SEED = { type: "text", inputMode: "numeric", placeholder: "any" } as const;
 
-function set(fields: Partial<Recipe>): void {
-  recipe.value = { ...recipe.value, ...fields };
-}
-
-function generate(event: Event): void {
-  event.preventDefault();
-  begin("Generating", async () => {
-    if (shape.value !== "file")
-      return make(recipe.value, shape.value === "drawn" ? new Blob([drawn.value]) : null);
-    if (!uploaded.value) throw new Error("Choose the outline’s file first.");
-    return make(recipe.value, await readable(uploaded.value));
-  });
-}
+const named = (names: string[]) => Object.fromEntries(names.map((name) => [name, name]));
 
 export function MakePanel() {
-  const { width, height, isThin, algorithm, loops, seed, hasFarDoors } = recipe.value;
-  const side = { type: "number", min: 1, max: 4001, required: true } as const;
   return (
     <>
-      <form class="fields" onSubmit={generate}>
-        <label>
-          Width
-          <input
-            {...side}
-            value={width || ""}
-            onInput={(event) => set({ width: event.currentTarget.valueAsNumber })}
-          />
-        </label>
-        <label>
-          Height
-          <input
-            {...side}
-            value={height || ""}
-            onInput={(event) => set({ height: event.currentTarget.valueAsNumber })}
-          />
-        </label>
-        <label>
-          Walls
-          <select
-            value={isThin ? "thin" : "blocks"}
-            onChange={(event) => set({ isThin: event.currentTarget.value === "thin" })}
-          >
-            <option>thin</option>
-            <option>blocks</option>
-          </select>
-        </label>
-        <label>
-          Algorithm
-          <select
-            value={algorithm}
-            onChange={(event) => set({ algorithm: event.currentTarget.value })}
-          >
-            {menus.value.algorithms.map(([name, what]) => (
-              <option key={name} title={what}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </label>
-        <label>
-          Seed
-          <input
-            type="text"
-            inputMode="numeric"
-            placeholder="any"
-            value={seed}
-            onInput={(event) => set({ seed: event.currentTarget.value })}
-          />
-        </label>
-        <label>
-          Loops
-          <select
-            value={loops}
-            onChange={(event) => set({ loops: Number(event.currentTarget.value) })}
-          >
-            <option value={0}>none</option>
-            <option value={0.05}>a few</option>
-            <option value={0.2}>many</option>
-          </select>
-        </label>
-        <OutlineFields />
-        <label class="check wide">
-          <input
-            type="checkbox"
-            checked={hasFarDoors}
-            onChange={() => set({ hasFarDoors: !hasFarDoors })}
-          />
-          Doors far apart
-        </label>
-        <button class="wide">Generate</button>
-      </form>
+      <PuzzleForm />
+      <details class="apart">
+        <summary>One maze, in every detail</summary>
+        <RecipeForm />
+      </details>
       <Improver />
     </>
   );
 }
 
-function OutlineFields() {
+function PuzzleForm() {
+  const { puzzles } = settings.value;
+  const change = (changes: Partial<Puzzles>) => set({ puzzles: { ...puzzles, ...changes } });
+  const { levels, outlines } = menus.value;
   return (
-    <>
-      <label class="wide">
-        Outline
-        <select
-          value={shape}
-          onChange={(event) => (shape.value = event.currentTarget.value as typeof shape.value)}
-        >
-          <option value="rectangle">a rectangle</option>
-          <option value="drawn">drawn here</option>
-          <option value="file">from a file</option>
-        </select>
-      </label>
-      {shape.value === "drawn" && (
+    <Form label="Puzzles" onSubmit={makePuzzles}>
+      <Choice
+        label="Level"
+        options={named(levels.map(([name]) => name))}
+        value={puzzles.level}
+        onValue={(level) => change({ level })}
+      />
+      <Choice
+        label="Shape"
+        options={{ ...TILINGS, ...named(outlines), ...OWN_OUTLINES }}
+        value={puzzles.pattern}
+        onValue={(pattern) => change({ pattern })}
+      />
+      <OwnOutline kind={puzzles.pattern} />
+      <Field
+        label="How many"
+        type="number"
+        min={1}
+        max={MOST_PUZZLES}
+        required
+        value={puzzles.count || ""}
+        onValue={(count) => change({ count: Number(count) })}
+      />
+      <Field
+        label="Their seed"
+        {...SEED}
+        value={puzzles.seed}
+        onValue={(seed) => change({ seed })}
+      />
+      <Action doing="Making puzzles" class="wide primary">
+        Make puzzles
+      </Action>
+      {work.value?.source?.level && (
         <>
-          <Pad text={drawn.value} onChange={(change) => (drawn.value = change(drawn.value))} />
-          <button type="button" class="wide" onClick={() => (drawn.value = BLANK_PAD)}>
-            Clear the outline
-          </button>
+          <Action doing="Saving" onClick={saveSheet}>
+            Sheets to print
+          </Action>
+          <PaperField />
         </>
       )}
-      {shape.value === "file" && (
-        <>
-          <FileButton class="wide" onFile={(file) => (uploaded.value = file)}>
-            {uploaded.value?.name ?? "Choose the outline"}
-          </FileButton>
-          <p class="quiet wide">In a picture, dark is the field and red is kept open.</p>
-        </>
-      )}
-    </>
+      <Message place="puzzles" />
+    </Form>
   );
 }
 
-function Improver() {
-  const report = work.value?.improvement?.report;
-  const submit = (event: Event) => {
-    event.preventDefault();
-    if (progress.value === null)
-      improve(changes.value ? Number(changes.value) : null, mayShorten.value);
-    else stopImproving();
-  };
+function RecipeForm() {
+  const { recipe, shape } = settings.value;
+  const change = (changes: Partial<Recipe>) => set({ recipe: { ...recipe, ...changes } });
+  const side = { type: "number", min: 1, max: 4001, required: true } as const;
   return (
-    <form class="fields improver" onSubmit={submit}>
-      <h3 class="wide">Make it harder</h3>
-      <label class="wide">
-        Walls to change, at most
-        <input
-          type="number"
-          min={2}
-          max={1_000_000}
-          placeholder="any number"
-          value={changes}
-          onInput={(event) => (changes.value = event.currentTarget.value)}
+    <Form label="One maze" onSubmit={generate}>
+      <Field
+        label="Width"
+        {...side}
+        value={recipe.width || ""}
+        onValue={(it) => change({ width: Number(it) })}
+      />
+      <Field
+        label="Height"
+        {...side}
+        value={recipe.height || ""}
+        onValue={(it) => change({ height: Number(it) })}
+      />
+      <Choice
+        label="Walls"
+        options={named(["thin", "blocks"])}
+        value={recipe.isThin ? "thin" : "blocks"}
+        onValue={(it) => change({ isThin: it === "thin" })}
+      />
+      <Choice
+        label="Algorithm"
+        options={named(menus.value.algorithms.map(([name]) => name))}
+        value={recipe.algorithm}
+        onValue={(algorithm) => change({ algorithm })}
+      />
+      <Field label="Seed" {...SEED} value={recipe.seed} onValue={(seed) => change({ seed })} />
+      <Choice
+        label="Loops"
+        options={{ "0": "none", "0.05": "a few", "0.2": "many" }}
+        value={String(recipe.loops)}
+        onValue={(it) => change({ loops: Number(it) })}
+      />
+      <Choice
+        label="Outline"
+        options={{ rectangle: "a rectangle", ...OWN_OUTLINES }}
+        value={shape}
+        onValue={(it) => set({ shape: it as Settings["shape"] })}
+      />
+      <OwnOutline kind={shape} />
+      <Check
+        label="Doors far apart"
+        value={recipe.hasFarDoors}
+        onValue={(hasFarDoors) => change({ hasFarDoors })}
+      />
+      <Action doing="Generating" class="wide">
+        Generate
+      </Action>
+      <Message place="generate" />
+    </Form>
+  );
+}
+
+function OwnOutline({ kind }: { kind: string }) {
+  const upload = (file: File) =>
+    begin({ doing: "Reading", about: file.name }, async () =>
+      set({ uploaded: { name: file.name, file: await readable(file) } }),
+    );
+  if (kind === "drawn") {
+    return (
+      <>
+        <p class="quiet wide">
+          Draw the field, or just a line round it. A stroke that begins on the field rubs it out.
+        </p>
+        <Pad
+          text={settings.value.drawn}
+          onChange={(change) => set({ drawn: change(settings.value.drawn) })}
         />
-      </label>
-      <label class="check wide">
-        <input
-          type="checkbox"
-          checked={mayShorten}
-          onChange={() => (mayShorten.value = !mayShorten.value)}
-        />
-        Allow a shorter way out
-      </label>
-      <button class="wide">
-        {progress.value === null ? "Improve" : "Stop, and keep the best"}
-      </button>
-      {progress.value !== null && (
-        <progress class="wide" aria-label="Search" value={progress.value} />
-      )}
-      {report && (
-        <div class="wide" role="status">
-          <p>
-            The luckiest of the two hands and the seeker now walks{" "}
-            <strong data-lost>{report.after.lost}</strong> further than it has to, up from{" "}
-            {report.before.lost}.
-            {report.ceiling !== null && ` No layout can pass ${report.ceiling}.`}
-          </p>
-          {!layerKind.value && <Legend />}
-        </div>
-      )}
-    </form>
+        <button type="button" class="wide" onClick={() => set({ drawn: BLANK_PAD })}>
+          Clear the outline
+        </button>
+      </>
+    );
+  }
+  if (kind !== "file") return null;
+  return (
+    <>
+      <FileButton class="wide" onFile={upload}>
+        {settings.value.uploaded?.name ?? "Choose the outline"}
+      </FileButton>
+      <p class="quiet wide">
+        In a picture, what is dark or coloured is the field, and red is kept open.
+      </p>
+    </>
   );
 }

@@ -1,6 +1,6 @@
-import { Generated, Search } from "../../pkg/candycorn_web";
-import { boardOf, bytesOf, layerOf, mazeOf, using } from "../engine/boards";
-import type { Layer, Maze, Recipe, Report } from "../engine/types";
+import { Generated, puzzles as nativePuzzles, Search } from "../../pkg/candycorn_web";
+import { boardOf, bytesOf, layerOf, mazeOf, savedOf, using } from "../engine/boards";
+import type { Layer, Maze, Puzzles, Recipe, Report, Saved } from "../engine/types";
 
 let search: Search | null = null;
 
@@ -10,6 +10,11 @@ export async function generate(
 ): Promise<{ maze: Maze; warnings: string[] }> {
   const generated = new Generated(JSON.stringify(recipe), outline && (await bytesOf(outline)));
   return { warnings: generated.warnings, maze: using(generated.into_board(), mazeOf) };
+}
+
+export async function puzzles(wanted: Puzzles, outline: Blob | null): Promise<Saved> {
+  const { level, pattern, count, seed } = wanted;
+  return savedOf(nativePuzzles(level, pattern, outline && (await bytesOf(outline)), count, seed));
 }
 
 export async function beginSearch(

@@ -1,24 +1,21 @@
 import contest from "../../../samples/contest.in?raw";
-import pumpkin from "../../../samples/pumpkin.txt?raw";
 import photograph from "../../../samples/round.jpg?inline";
-import { make, USUAL } from "../make/make";
-import { NO_OPTIONS, read } from "./open";
+import { generated, make } from "../make/make";
+import { USUAL } from "../make/settings";
+import { showInPassing } from "../shelf/shelf";
+import { readFile } from "./open";
 
-export const PUMPKIN = pumpkin;
+const SMALL = { ...USUAL.recipe, width: 9, height: 7, loops: 0.1, seed: "14", hasFarDoors: false };
 
-function readSample(name: string, content: BlobPart): Promise<void> {
-  return read({ name, file: new Blob([content]), reading: NO_OPTIONS, index: 0 });
-}
-
-export const openFirst = () =>
-  make({ ...USUAL, width: 9, height: 7, loops: 0.1, seed: "14", hasFarDoors: false }, null);
+export const openFirst = async () => showInPassing(await generated(SMALL, null));
 
 export const EXAMPLES: Record<string, () => Promise<void>> = {
-  "A small maze": openFirst,
+  "A small maze": () => make(SMALL, null),
   "A photograph": () => {
     const bytes = Uint8Array.from(atob(photograph.split(",")[1] ?? ""), (it) => it.charCodeAt(0));
-    return readSample("round.jpg", bytes);
+    return readFile("round.jpg", new Blob([bytes]));
   },
-  "A corn field": () => make({ ...USUAL, width: 27, height: 21, seed: "7" }, new Blob([pumpkin])),
-  "The contest’s sample": () => readSample("contest.in", contest),
+  "A corn field": () =>
+    make({ ...USUAL.recipe, width: 27, height: 21, seed: "7" }, new Blob([USUAL.drawn])),
+  "The contest’s sample": () => readFile("contest.in", new Blob([contest])),
 };

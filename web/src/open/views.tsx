@@ -1,11 +1,13 @@
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
-import type { Origin, Reading, Source } from "../engine/types";
-import { Icon } from "../shell/icons";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Origin, Reading, Rival, Source } from "../engine/types";
+import { titleOf } from "../shelf/shelf";
+import { Action, Icon, Message } from "../shell/controls";
+import { thumbnailOf } from "../stage/thumbnail";
 import { work } from "../work/history";
-import { begin } from "../work/tasks";
+import { begin, isBusy } from "../work/tasks";
 import { EXAMPLES } from "./examples";
-import { menus, open, refused, reopen } from "./open";
+import { menus, open, openFrom, readAgain, refused, turnTo } from "./open";
 import { picture, showsPicture } from "./picture";
 
 interface PickerProps {
@@ -24,9 +26,9 @@ export function FileButton({ children, onFile, isCamera, ...rest }: PickerProps)
   };
   return (
     <>
-      <button type="button" {...rest} onClick={() => input.current?.click()}>
+      <Action {...rest} onClick={() => input.current?.click()}>
         {children}
-      </button>
+      </Action>
       <input
         ref={input}
         type="file"
@@ -53,13 +55,36 @@ export function OpenButtons() {
 }
 
 export function Examples() {
+  const paste = (event: ClipboardEvent) => {
+    event.preventDefault();
+    openFrom(event.clipboardData, "Pasted text");
+  };
+  // Some phones' keyboards type what is pasted.
+  const take = ({ currentTarget: field }: { currentTarget: HTMLTextAreaElement }) => {
+    const typed = new DataTransfer();
+    typed.setData("text/plain", field.value);
+    field.value = "";
+    openFrom(typed, "Pasted text");
+  };
   return (
     <div class="examples" role="group" aria-label="Examples">
-      <span>Drop or paste a picture or text, or try</span>
+      <textarea
+        rows={1}
+        aria-label="Paste a maze or a link"
+        placeholder="Paste a maze or a link"
+        onPaste={paste}
+        onChange={take}
+      />
+      <span>or try</span>
       {Object.entries(EXAMPLES).map(([name, load]) => (
-        <button key={name} type="button" class="chip" onClick={() => begin("Opening", load)}>
+        <Action
+          key={name}
+          doing="Opening"
+          class="chip"
+          onClick={() => begin({ doing: "Opening" }, load)}
+        >
           {name}
-        </button>
+        </Action>
       ))}
     </div>
   );
@@ -72,20 +97,22 @@ export function About() {
   const [width, height] = [maze.cols, maze.rows].map((side) =>
     maze.unit === "cells" ? side >> 1 : side,
   );
+  const facts = [
+    !maze.graph && `${width} × ${height} ${maze.unit}`,
+    maze.name && source?.name,
+  ];
   return (
     <section class="about" aria-label="This maze">
-      <h2>{maze.name ?? source?.name ?? "Your maze"}</h2>
-      <p class="quiet">
-        {width} × {height} {maze.unit}
-        {source && `, read as ${source.format}`}
-      </p>
+      <h2>{titleOf(work.value)}</h2>
+      {!source?.damage && <p class="quiet">{facts.filter(Boolean).join(", ")}</p>}
       {source && source.count > 1 && <Pager source={source} />}
+      {source?.damage && <p class="notice error">This maze cannot be read. {source.damage}</p>}
       {source?.warnings.map((warning) => (
         <p key={warning} class="inferred">
           {warning}
         </p>
       ))}
-      {picture.value && (
+      {picture.value && !maze.graph && (
         <label class="check">
           <input
             type="checkbox"
@@ -95,15 +122,17 @@ export function About() {
           Picture <span class="quiet">(off shows the walls as read)</span>
         </label>
       )}
-      {refused.value && refused.value.file !== source?.file ? (
+      {refused.value?.rivals.length ? <Rivals {...refused.value} /> : null}
+      {refused.value && refused.value.origin.batch !== source?.batch ? (
         <ReadingForm
-          key={refused.value.name}
-          origin={refused.value}
-          summary={`Try ${refused.value.name} another way`}
+          key={refused.value.origin.batch}
+          origin={refused.value.origin}
+          summary={`Try ${refused.value.origin.name} another way`}
         />
       ) : (
         source &&
-        !source.seen && (
+        !source.level &&
+        !maze.graph && (
           <ReadingForm key={source.id} origin={source} summary="Change how it is read" />
         )
       )}
@@ -111,16 +140,41 @@ export function About() {
   );
 }
 
+function reread(origin: Origin, reading: Reading): void {
+  begin({ doing: "Reading", about: origin.name, place: "reading" }, () =>
+    readAgain(origin, reading),
+  );
+}
+
+function Rivals({ origin, rivals }: { origin: Origin; rivals: Rival[] }) {
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => box.current?.scrollIntoView({ block: "nearest" }), [rivals]);
+  return (
+    <div ref={box} class="fields rivals" role="group" aria-label="Which is your maze?">
+      <h3 class="wide">Which is your maze?</h3>
+      {rivals.map(({ text, chosen, maze }) => (
+        <Action
+          key={text}
+          doing="Reading"
+          onClick={() => reread(origin, { ...origin.reading, chosen })}
+        >
+          <img src={thumbnailOf(maze)} alt="" />
+          {text}
+        </Action>
+      ))}
+    </div>
+  );
+}
+
 function Pager({ source }: { source: Source }) {
-  // A bad maze is not shown, but it can be paged past.
-  const index = refused.value?.file === source.file ? refused.value.index : source.index;
-  const go = (to: number) => reopen(source, { index: Math.max(0, Math.min(to, source.count - 1)) });
+  const { index, count } = source;
+  const go = (to: number) => turnTo(source, Math.max(0, Math.min(to, count - 1)));
   return (
     <div class="cluster pager">
       <Icon
         name="back"
         label="Previous maze"
-        disabled={index === 0}
+        disabled={index === 0 || isBusy.value}
         onClick={() => go(index - 1)}
       />
       <label>
@@ -128,29 +182,31 @@ function Pager({ source }: { source: Source }) {
         <input
           type="number"
           min={1}
-          max={source.count}
+          max={count}
           value={index + 1}
+          readOnly={isBusy}
           onChange={(event) => go(Math.floor(event.currentTarget.valueAsNumber || 1) - 1)}
         />{" "}
-        of {source.count.toLocaleString("en")}
+        of {count.toLocaleString("en")}
       </label>
       <Icon
         name="forward"
         label="Next maze"
-        disabled={index + 1 === source.count}
+        disabled={index + 1 === count || isBusy.value}
         onClick={() => go(index + 1)}
       />
     </div>
   );
 }
 
-function ReadingForm({ origin, summary }: { origin: Origin; summary: string }) {
+function ReadingForm({ origin, summary }: { origin: Origin | Source; summary: string }) {
   const [reading, setReading] = useState(origin.reading);
-  const set = (changes: Partial<Reading>) => setReading({ ...reading, ...changes });
+  const set = (changes: Partial<Reading>) => setReading({ ...reading, ...changes, chosen: [] });
   const submit = (event: Event) => {
     event.preventDefault();
-    reopen(origin, { reading });
+    reread(origin, reading);
   };
+  const what = "seen" in origin && origin.seen ? "colour" : "symbols";
   return (
     <details>
       <summary>{summary}</summary>
@@ -162,15 +218,15 @@ function ReadingForm({ origin, summary }: { origin: Origin; summary: string }) {
             onChange={(event) => set({ format: event.currentTarget.value || null })}
           >
             <option value="">Go by the content</option>
-            {menus.value.formats.map(([name, what]) => (
+            {menus.value.formats.map(([name, summary]) => (
               <option key={name} value={name}>
-                {name}: {what}
+                {summary}
               </option>
             ))}
           </select>
         </label>
         <label>
-          Wall symbols
+          Wall {what}
           <input
             type="text"
             value={reading.wall}
@@ -178,14 +234,17 @@ function ReadingForm({ origin, summary }: { origin: Origin; summary: string }) {
           />
         </label>
         <label>
-          Floor symbols
+          Floor {what}
           <input
             type="text"
             value={reading.floor}
             onInput={(event) => set({ floor: event.currentTarget.value })}
           />
         </label>
-        <button class="wide">Read it again</button>
+        <Action doing="Reading" class="wide">
+          Read it again
+        </Action>
+        <Message place="reading" />
       </form>
     </details>
   );

@@ -1,17 +1,17 @@
 /** The page as a whole. */
 
 import type { FunctionComponent } from "preact";
+import { missingEnd } from "../edit/tools";
 import { EditPanel, EndPrompt } from "../edit/views";
-import { cancel } from "../engine/client";
-import { trouble } from "../keep/storage";
 import { KeepPanel } from "../keep/views";
 import { MakePanel } from "../make/views";
 import { About, Examples, OpenButtons } from "../open/views";
+import { trouble } from "../shelf/shelf";
 import { ARROWS, Stage, ZoomButtons } from "../stage/stage";
 import { Player, Routes, WatchPanel } from "../watch/views";
 import { canRedo, canUndo, travel } from "../work/history";
-import { busy, notice } from "../work/tasks";
-import { Icon } from "./icons";
+import { cancel, isBusy, tasks } from "../work/tasks";
+import { Icon, leaving, Message } from "./controls";
 import { tab, TABS, type Tab } from "./tabs";
 
 const PANELS: Record<Tab, FunctionComponent> = {
@@ -41,12 +41,17 @@ export function App() {
           <Notices />
           <Stage />
           <div class="controls">
-            <Player />
+            {missingEnd.value ? <EndPrompt /> : <Player />}
             <ZoomButtons />
           </div>
         </div>
         <div class="side">
           <Routes />
+          {trouble.value && (
+            <p class="notice" role="status">
+              {trouble.value}
+            </p>
+          )}
           <About />
           <Tabs />
         </div>
@@ -56,24 +61,19 @@ export function App() {
   );
 }
 
+/** They lie over the maze, so that they never move it. */
 function Notices() {
-  const shown = notice.value && (
-    <div class={notice.value.isError ? "notice error" : "notice"}>
-      <p>{notice.value.text}</p>
-      <Icon name="close" label="Dismiss" onClick={() => (notice.value = null)} />
-    </div>
-  );
+  const [running, ...waiting] = tasks.value.map(({ doing }) => doing);
   return (
     <div class="notices">
-      <div role="alert">{notice.value?.isError && shown}</div>
+      <Message place="stage" />
       <div role="status">
-        {!notice.value?.isError && shown}
-        {trouble.value && <p class="notice">{trouble.value}</p>}
-        <EndPrompt />
-        {busy.value && (
+        {isBusy.value && (
           <div class="notice busy">
-            <p>{busy.value}…</p>
-            <button type="button" onClick={cancel}>
+            <p>
+              {running}…{waiting.length > 0 && ` Then: ${[...new Set(waiting)].join(", ")}`}
+            </p>
+            <button type="button" onClick={() => leaving(cancel)}>
               Cancel
             </button>
           </div>

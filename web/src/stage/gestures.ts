@@ -5,14 +5,16 @@ import { apart } from "./geometry";
 
 /** What one pointer does from when it goes down. All points are on the screen. */
 export interface Drag {
-  move(to: Point): void;
-  /** `isTap` is true if the pointer never went far from where it began. */
-  end(isTap: boolean): void;
+  /** Without this, the pointer pans. */
+  move?: (to: Point) => void;
+  /** It is let go, having moved. */
+  drop?: () => void;
+  /** It is let go near where it began. */
+  tap?: () => void;
 }
 
 export interface Handlers {
-  /** Returns null if the drag should pan. */
-  begin(at: Point): Drag | null;
+  begin(at: Point): Drag;
   zoom(factor: number, about: Point, shift: Point): void;
 }
 
@@ -33,7 +35,6 @@ export function listen(element: HTMLElement, handlers: Handlers, signal: AbortSi
     const at = pointOf(event);
     element.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, at);
-    dragging?.drag.end(false);
     const drag = pointers.size === 1 && event.button === 0 ? handlers.begin(at) : null;
     dragging = drag && { drag, from: at, hasMoved: false };
   };
@@ -49,16 +50,15 @@ export function listen(element: HTMLElement, handlers: Handlers, signal: AbortSi
       const slid = (axis: 0 | 1) =>
         (to[axis] - other[axis] - (from[axis] - other[axis]) * stretch) / 2;
       handlers.zoom(1, other, [slid(0), slid(1)]);
-    } else if (dragging) {
-      dragging.hasMoved ||= apart(dragging.from, to) > WOBBLE;
-      if (dragging.hasMoved) dragging.drag.move(to);
-    } else {
-      handlers.zoom(1, to, [to[0] - from[0], to[1] - from[1]]);
+      return;
     }
+    if (dragging) dragging.hasMoved ||= apart(dragging.from, to) > WOBBLE;
+    if (!dragging?.drag.move) handlers.zoom(1, to, [to[0] - from[0], to[1] - from[1]]);
+    else if (dragging.hasMoved) dragging.drag.move(to);
   };
   const up = (event: PointerEvent) => {
     pointers.delete(event.pointerId);
-    dragging?.drag.end(!dragging.hasMoved && event.type === "pointerup");
+    if (event.type === "pointerup") dragging?.drag[dragging.hasMoved ? "drop" : "tap"]?.();
     dragging = null;
   };
   const wheel = (event: WheelEvent) => {

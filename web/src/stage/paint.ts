@@ -27,7 +27,7 @@ export function paint(surface: Surface, scene: Scene): void {
     );
     if (retouched)
       paintSquares(surface, chart, { values: retouched, colours: [null, theme.paper, theme.wall] });
-  } else {
+  } else if (!maze.graph) {
     paintSquares(surface, chart, { values: maze.squares, colours: [null, theme.wall] });
   }
   // The changes of an improvement have no heading. They are few, so they go boldly over faint routes.

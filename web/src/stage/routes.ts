@@ -46,7 +46,11 @@ export function paintRoutes(surface: Surface, { chart, walks, step }: Scene): vo
     for (const route of routes) stroke(surface, route.walk, route, corridor);
   } else {
     overlay(surface, (pixels) => {
-      for (const route of routes) plot(surface, pixels, packed(surface.theme[route.walk]), route);
+      // The others cover much of the floor, so they are a pale wash under the shortest.
+      for (const route of routes) {
+        const opacity = route.walk === "shortest" ? 1 : 0.2;
+        plot(surface, pixels, packed(surface.theme[route.walk], opacity), route);
+      }
     });
   }
   for (const route of routes) paintWalker(surface, route.walk, route, corridor);

@@ -1,17 +1,14 @@
 /** The maze on its canvas. */
 
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { beginDrag, cursor, pressKey, tool } from "../edit/tools";
-import { picture, retouched, showsPicture } from "../open/picture";
-import { Icon } from "../shell/icons";
-import { layer } from "../watch/layers";
-import { step, togglePlay } from "../watch/player";
-import { chart, walks, work } from "../work/history";
+import { beginDrag, pressKey, tool } from "../edit/tools";
+import { Icon } from "../shell/controls";
+import { togglePlay } from "../watch/player";
 import { toChart, type Point } from "./camera";
 import { listen } from "./gestures";
 import { Renderer } from "./renderer";
-import type { Scene } from "./scene";
+import { scene } from "./shown";
 import { camera, fit, viewSize, zoom } from "./view";
 
 const ZOOM_STEP = 1.5;
@@ -22,25 +19,6 @@ export const ARROWS: Record<string, Point | undefined> = {
   ArrowDown: [0, 1],
   ArrowLeft: [-1, 0],
 };
-
-const darkness = matchMedia("(prefers-color-scheme: dark)");
-const isDark = signal(darkness.matches);
-darkness.addEventListener("change", () => (isDark.value = darkness.matches));
-
-const scene = computed<(Scene & { isDark: boolean }) | null>(() => {
-  if (!work.value || !chart.value) return null;
-  return {
-    maze: work.value.maze,
-    chart: chart.value,
-    walks: walks.value,
-    step: step.value,
-    layer: layer.value,
-    picture: showsPicture.value ? picture.value : null,
-    retouched: retouched.value,
-    cursor: tool.value === "move" ? null : cursor.value,
-    isDark: isDark.value,
-  };
-});
 
 /** Tints and pictures are made for white paper, so the stage stays light under them. */
 const isLight = computed(() => !!(scene.value?.picture ?? scene.value?.layer?.heading));
@@ -67,7 +45,7 @@ function mount(canvas: HTMLCanvasElement): () => void {
   const inChart = (point: Point) => toChart(camera.value, point);
   const begin = (at: Point) => {
     const drag = beginDrag(inChart(at), camera.value.scale);
-    return drag && { ...drag, move: (to: Point) => drag.move(inChart(to)) };
+    return { ...drag, move: drag.move && ((to: Point) => drag.move?.(inChart(to))) };
   };
   listen(canvas, { begin, zoom }, listening.signal);
   const stopPainting = effect(() => {

@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { picture } from "../open/picture";
-import { chart } from "../work/history";
+import { chart, visit } from "../work/history";
 import { fitted, moved, toScreen, type Bounds, type Camera, type Point } from "./camera";
 
 export const viewSize = signal<Point>([0, 0]);
@@ -18,9 +18,8 @@ const bounds = computed<Bounds>(() => {
 
 export const camera = computed(() => chosen.value ?? fitted(bounds.value));
 
-const worldSize = computed(() => bounds.value.world.join());
 effect(() => {
-  if (worldSize.value) chosen.value = null;
+  if (visit.value) chosen.value = null;
 });
 
 export function fit(): void {

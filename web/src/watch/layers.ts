@@ -3,11 +3,15 @@
 import { computed, effect, signal, type ReadonlySignal } from "@preact/signals";
 import { call } from "../engine/client";
 import type { LayerKind } from "../engine/types";
-import { walks, work } from "../work/history";
+import { visit, walks, work } from "../work/history";
 import { run } from "../work/tasks";
 import { isAtEnd, isPlaying, wholeStep } from "./player";
 
 export const layerKind = signal<LayerKind | null>(null);
+
+effect(() => {
+  if (visit.value) layerKind.value = null;
+});
 
 const maze = computed(() => {
   const shown = work.value?.maze;
@@ -25,7 +29,7 @@ function latestAnswer<T>(
     const isCurrent = () => !outdated.signal.aborted;
     answer.value = null;
     if (!ask) return;
-    void run(doing, async () => {
+    void run({ doing }, async () => {
       const found = isCurrent() ? await ask() : null;
       if (isCurrent()) answer.value = found;
     });

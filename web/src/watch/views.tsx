@@ -1,8 +1,7 @@
 import { WALKS, type LayerKind, type Walk } from "../engine/types";
-import { Icon } from "../shell/icons";
+import { Icon } from "../shell/controls";
 import { css, PENS } from "../stage/scene";
-import { chart, history, restore, walks, work } from "../work/history";
-import { begin } from "../work/tasks";
+import { chart, travel, walks, work } from "../work/history";
 import { layer, layerKind, reasons } from "./layers";
 import { isAtEnd, isPlaying, lastStep, seek, togglePlay, wholeStep } from "./player";
 
@@ -22,7 +21,7 @@ const LAYERS: [LayerKind | null, string][] = [
 
 function toggle(walk: Walk): void {
   walks.value = WALKS.filter((it) => walks.value.includes(it) !== (it === walk));
-  if (!chart.value?.lines[walk]) begin("Solving", () => restore(history.value));
+  if (!chart.value?.lines[walk]) travel(0);
 }
 
 export function Routes() {
@@ -32,6 +31,9 @@ export function Routes() {
       {WALKS.map((walk) => (
         <Route key={walk} walk={walk} />
       ))}
+      {chart.value?.counts.shortest === -1 && (
+        <p class="inferred">There is no way from the start to an exit.</p>
+      )}
     </fieldset>
   );
 }
@@ -41,7 +43,10 @@ function Route({ walk }: { walk: Walk }) {
   const isUnderWay =
     isShown && wholeStep.value < (chart.value?.lines[walk]?.steps.at(-1) ?? 0) && !isAtEnd.value;
   const total = count === undefined ? "–" : count < 0 ? "never" : count.toLocaleString("en");
-  const reason = reasons.value?.[walk];
+  const isCircling = count === -1 && chart.value?.counts.shortest !== -1;
+  const reason =
+    reasons.value?.[walk] ??
+    (isCircling && "Its wall touches no exit, so it goes round and round.");
   return (
     <div class="route">
       <label>
@@ -57,7 +62,11 @@ function Route({ walk }: { walk: Walk }) {
         {NAMES[walk]}
       </label>
       <span class="count">
-        {isUnderWay && <span class="quiet">{wholeStep.value.toLocaleString("en")} of </span>}
+        {isUnderWay && (
+          <span class="quiet">
+            {wholeStep.value.toLocaleString("en")} {count === -1 ? "so far; arrives" : "of"}{" "}
+          </span>
+        )}
         <strong data-count={walk}>{total}</strong>
       </span>
       {reason && <p class="reason">{reason}</p>}
@@ -119,6 +128,7 @@ export function Legend() {
 }
 
 export function WatchPanel() {
+  if (work.value?.maze.graph) return <p>Only a maze of square cells can be played step by step.</p>;
   const isTraced = work.value?.maze.unit === "pixels";
   return (
     <>

@@ -1,9 +1,6 @@
 import { boardOf, chartOf, layerOf, using } from "../engine/boards";
+import { visitorsFor } from "../engine/types";
 import type { Chart, Layer, LayerKind, Maze, Subject, Walk } from "../engine/types";
-
-/** Fewer visitors are sent through a large maze, where each takes longer. */
-const MOST_VISITORS = 1000;
-const VISITORS_TIMES_SQUARES = 4_000_000;
 
 export async function chart(subject: Subject, walks: Walk[]): Promise<Chart> {
   return using(await boardOf(subject), (board) => chartOf(board, walks, !!subject.source?.seen));
@@ -13,11 +10,7 @@ export async function layer(maze: Maze, kind: LayerKind): Promise<Layer> {
   return using(await boardOf({ maze, source: null }), (board) => {
     if (kind === "distances")
       return { ...layerOf(board.distances(), 0), numbers: board.moves_to_exit() };
-    const visitors = Math.max(
-      20,
-      Math.min(MOST_VISITORS, VISITORS_TIMES_SQUARES / maze.squares.length),
-    );
-    return layerOf(board.heat(visitors), kind === "explorer" ? 0 : 1);
+    return layerOf(board.heat(visitorsFor(maze)), kind === "explorer" ? 0 : 1);
   });
 }
 

@@ -1,45 +1,78 @@
 /** Tasks that change the maze run one at a time. What goes wrong becomes a notice, and changes nothing. */
 
 import { signal } from "@preact/signals";
-import { Cancelled } from "../engine/client";
+import { Cancelled, halt, resume } from "../engine/client";
 
 /** Work that is over sooner needs no sign that it is under way. */
 const PATIENCE_MS = 300;
 
-export const notice = signal<{ text: string; isError: boolean } | null>(null);
-/** The name of the running task, once it has run long enough to be shown. */
-export const busy = signal<string | null>(null);
+/** Where a notice is shown: over the maze, or beside the control that it is about. */
+export type Place = "stage" | "reading" | "puzzles" | "generate" | "improve" | "keep";
 
-export function say(text: string): void {
-  notice.value = { text, isError: false };
+export interface Notice {
+  text: string;
+  isError: boolean;
+  place: Place;
+  remedy?: { label: string; act: () => void };
 }
 
-export function complain(error: unknown, about?: string): void {
-  if (error instanceof Cancelled) return;
-  const text = error instanceof Error ? error.message : String(error);
-  notice.value = { text: about ? `${about}: ${text}` : text, isError: true };
+export interface Task {
+  doing: string;
+  /** What an error is about, such as a file. */
+  about?: string;
+  place?: Place;
+}
+
+export const notice = signal<Notice | null>(null);
+/** The task that is running, and then those that wait for it. */
+export const tasks = signal<Task[]>([]);
+/** Whether the running task has lasted long enough to be shown. Other controls are then disabled. */
+export const isBusy = signal(false);
+
+function place(): Place {
+  return tasks.peek()[0]?.place ?? "stage";
+}
+
+export function say(text: string, remedy?: Notice["remedy"]): void {
+  if (text) notice.value = { text, isError: false, place: place(), remedy };
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }
 
 let turn = Promise.resolve();
 
-/** `about` names what an error is about, such as a file. */
-export function run(doing: string, task: () => Promise<void>, about?: string): Promise<void> {
+export function run(given: Task, work: () => Promise<void>): Promise<void> {
+  const task = { ...given };
+  tasks.value = [...tasks.peek(), task];
   turn = turn.then(async () => {
-    const timer = setTimeout(() => (busy.value = doing), PATIENCE_MS);
+    if (!tasks.peek().includes(task)) return;
+    const timer = setTimeout(() => (isBusy.value = true), PATIENCE_MS);
     try {
-      await task();
+      await work();
     } catch (error) {
-      complain(error, about);
+      const text = task.about ? `${task.about}: ${messageOf(error)}` : messageOf(error);
+      if (!(error instanceof Cancelled)) notice.value = { text, isError: true, place: place() };
     } finally {
       clearTimeout(timer);
-      busy.value = null;
+      resume();
+      isBusy.value = false;
+      tasks.value = tasks.peek().slice(1);
     }
   });
   return turn;
 }
 
 /** Runs a task that the user has just asked for, and first clears the last notice. */
-export function begin(doing: string, task: () => Promise<void>, about?: string): void {
+export function begin(task: Task, work: () => Promise<void>): void {
   notice.value = null;
-  void run(doing, task, about);
+  void run(task, work);
+}
+
+/** Ends the running task, and drops those that wait. */
+export function cancel(): void {
+  if (tasks.value.length === 0) return;
+  tasks.value = tasks.value.slice(0, 1);
+  halt();
 }

@@ -1,13 +1,13 @@
-//! One maze: its parts, its edits, and the files that it makes.
+//! One maze: its parts and its edits.
 
 use candycorn::design::Crowd;
-use candycorn::draw::{Book, Medium, Pages, Scene};
-use candycorn::{Choice, Direction, Entry, Format, Position, Sketch, Unit, Walk, Writer};
+use candycorn::draw::Scene;
+use candycorn::{Choice, Direction, Entry, Format, Position, Reader, Sketch, Unit, Walk};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use crate::chart::Chart;
-use crate::fault::{Fault, Result, worded};
+use crate::fault::{Fault, Result, sentence, worded};
 
 /// A browser gives a page a few gigabytes at most, and the routes of a larger maze take too many.
 const MOST_SQUARES: usize = 4001 * 4001;
@@ -22,6 +22,9 @@ struct Outline {
     exits: Vec<Position>,
     facing: Option<Direction>,
     name: Option<String>,
+    /// A tiled maze is all in here, and has no squares.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    graph: Option<String>,
 }
 
 /// The TypeScript type `Edit`.
@@ -35,16 +38,6 @@ enum Edit {
     Face { facing: Option<Direction> },
 }
 
-/// The TypeScript type `Output`.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Output {
-    kind: String,
-    routes: Vec<String>,
-    on_picture: bool,
-    paper: String,
-}
-
 #[wasm_bindgen]
 pub struct Board {
     sketch: Sketch,
@@ -55,7 +48,7 @@ pub struct Board {
 pub fn check_size(squares: usize) -> Result<()> {
     if squares > MOST_SQUARES {
         return Err(Fault::new(
-            "the maze is past the page's limit, which is the area of 4,001×4,001 squares; the command line takes larger ones",
+            "the maze is past the page's limit, which is the area of 4,001×4,001 squares",
         ));
     }
     Ok(())
@@ -67,7 +60,6 @@ fn walks(names: &[String]) -> Result<Vec<Walk>> {
 
 impl Board {
     pub fn of(entry: Entry) -> Result<Self> {
-        entry.check_square()?;
         let sketch = Sketch::of(&entry);
         if sketch.unit() != Unit::Pixels {
             check_size(sketch.size()[0].saturating_mul(sketch.size()[1]))?;
@@ -75,7 +67,12 @@ impl Board {
         Ok(Self { sketch, entry })
     }
 
-    fn scene(&self, routes: &[String], on_picture: bool) -> Result<Scene<'_>> {
+    pub fn heat_scene(&self, visitors: u32) -> Result<Scene<'_>> {
+        let simulation = Crowd::new(visitors.into()).with_heat().send(self.entry.maze()?)?;
+        Ok(Scene::heat(&self.entry, &simulation)?)
+    }
+
+    pub fn scene(&self, routes: &[String], on_picture: bool) -> Result<Scene<'_>> {
         let scene = Scene::new(&self.entry).routes(&walks(routes)?).overlay();
         Ok(if on_picture { scene.on_picture()? } else { scene })
     }
@@ -85,8 +82,12 @@ impl Board {
 impl Board {
     #[wasm_bindgen(constructor)]
     pub fn new(outline: &str, squares: &[u8]) -> Result<Board> {
-        let Outline { unit, cols, rows, start, exits, facing, name } =
+        let Outline { unit, cols, rows, start, exits, facing, name, graph } =
             serde_json::from_str(outline)?;
+        if let Some(graph) = graph {
+            let entry = Reader::new(graph.as_bytes()).format(Format::Graph).next();
+            return Self::of(entry.ok_or_else(|| Fault::new("the maze is empty"))??);
+        }
         let mut sketch = Sketch::from_parts(unit, [cols, rows], squares, start, &exits)?;
         sketch.set_facing(facing);
         let mut entry = sketch.to_entry(None)?;
@@ -106,11 +107,22 @@ impl Board {
         let (sketch, [cols, rows]) = (&self.sketch, self.sketch.size());
         let (start, exits, facing) = (sketch.start(), sketch.exits().collect(), sketch.facing());
         let (unit, name) = (sketch.unit(), self.entry.name().map(candycorn::printable));
-        Ok(serde_json::to_string(&Outline { unit, cols, rows, start, exits, facing, name })?)
+        let graph = self.is_tiled().then(|| self.text()).transpose()?;
+        let graph = graph.map(|file| String::from_utf8_lossy(&file.bytes).into_owned());
+        Ok(serde_json::to_string(&Outline { unit, cols, rows, start, exits, facing, name, graph })?)
     }
 
     pub fn squares(&self) -> Result<Vec<u8>> {
-        Ok(self.sketch.to_bytes()?)
+        Ok(if self.is_tiled() { Vec::new() } else { self.sketch.to_bytes()? })
+    }
+
+    pub fn is_tiled(&self) -> bool {
+        self.entry.tiled().is_some()
+    }
+
+    /// Why it lacks an end, if it does.
+    pub fn lack(&self) -> Option<String> {
+        self.entry.check_ends().err().map(|error| sentence(&error.to_string()))
     }
 
     /// The format that it was read from.
@@ -124,6 +136,7 @@ impl Board {
     }
 
     pub fn edit(&mut self, edit: &str) -> Result<()> {
+        self.entry.check_square()?;
         match serde_json::from_str(edit)? {
             Edit::Wall { squares } => self.sketch.paint(squares, false)?,
             Edit::Erase { squares } => self.sketch.paint(squares, true)?,
@@ -137,10 +150,15 @@ impl Board {
 
     /// Each walk's count, or -1 for never. There are none until it has its ends.
     pub fn counts(&self) -> Result<Vec<f64>> {
-        let Ok(maze) = self.entry.maze() else { return Ok(Vec::new()) };
-        let counts = maze.try_solve()?;
-        let count = |&walk| Ok(maze.count_of(walk, counts)?.map_or(-1.0, |count| count as f64));
-        Walk::choices().iter().map(count).collect()
+        if self.entry.check_ends().is_err() {
+            return Ok(Vec::new());
+        }
+        let counts = self.entry.solve()?;
+        let mut all = vec![counts.left(), counts.right(), counts.shortest()];
+        if let Ok(maze) = self.entry.maze() {
+            all.push(maze.count_of(Walk::Seeker, counts)?);
+        }
+        Ok(all.into_iter().map(|count| count.map_or(-1.0, |count| count as f64)).collect())
     }
 
     pub fn chart(&self, routes: Vec<String>, on_picture: bool) -> Result<Chart> {
@@ -157,44 +175,10 @@ impl Board {
     }
 
     pub fn heat(&self, visitors: u32) -> Result<Chart> {
-        let simulation = Crowd::new(visitors.into()).with_heat().send(self.entry.maze()?)?;
-        Ok(Chart(Scene::heat(&self.entry, &simulation)?.chart()?))
+        Ok(Chart(self.heat_scene(visitors)?.chart()?))
     }
 
     pub fn reason(&self, walk: &str, count: u32) -> Result<String> {
         Ok(self.entry.maze()?.reason(Walk::from_name(walk)?, count.into())?)
     }
-
-    pub fn export(&self, output: &str) -> Result<Exported> {
-        let (Output { kind, routes, on_picture, paper }, mut bytes) =
-            (serde_json::from_str(output)?, Vec::new());
-        let warnings = match Medium::from_name(&kind) {
-            Ok(Medium::Pdf) => {
-                let book = Book::new(paper.parse::<Pages>()?);
-                let mut book = if routes.is_empty() { book } else { book.answers() };
-                let title = self.entry.name().unwrap_or("Maze");
-                book.add(&self.scene(&routes, on_picture)?.title(title))?;
-                book.write(&mut bytes)?
-            }
-            Ok(medium) => {
-                let scene = self.scene(&routes, on_picture)?;
-                scene.write(medium, &mut bytes)?;
-                scene.warnings(medium)
-            }
-            Err(_) => {
-                let format = Format::for_path("maze.txt", self.sketch.unit())?;
-                let mut writer = Writer::new(&mut bytes, format);
-                writer.write(&self.entry)?;
-                writer.warnings().to_vec()
-            }
-        };
-        Ok(Exported { bytes, warnings: warnings.iter().map(worded).collect() })
-    }
-}
-
-/// A file's bytes, and warnings of what it could not hold.
-#[wasm_bindgen(getter_with_clone)]
-pub struct Exported {
-    pub bytes: Vec<u8>,
-    pub warnings: Vec<String>,
 }

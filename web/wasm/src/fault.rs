@@ -4,7 +4,7 @@ use candycorn::{Advice, Setting};
 use wasm_bindgen::{JsError, JsValue};
 
 /// A message for the user.
-pub struct Fault(String);
+pub struct Fault(pub String);
 
 pub type Result<T> = std::result::Result<T, Fault>;
 
@@ -22,8 +22,8 @@ impl From<candycorn::Error> for Fault {
 }
 
 impl From<serde_json::Error> for Fault {
-    fn from(error: serde_json::Error) -> Self {
-        Self::new(&format!("this is not a maze that the page can use: {error}"))
+    fn from(_: serde_json::Error) -> Self {
+        Self::new("this is not a maze that the page can use")
     }
 }
 
@@ -33,26 +33,14 @@ impl From<Fault> for JsValue {
     }
 }
 
-/// The library's advice, with the controls that act on it.
+/// The library's advice. The controls that act on it stand beside it, but for those of the ends.
 pub fn worded(advice: &Advice) -> String {
-    sentence(&advice.worded(|setting, value| {
-        let control = match setting {
-            Setting::Format => "Format",
-            Setting::Start => "Start",
-            Setting::Exit => "Exit",
-            Setting::Facing => "First heading",
-            Setting::Wall => "Wall symbols",
-            Setting::Floor => "Floor symbols",
-            Setting::MinShortest => "Allow a shorter way out",
-            Setting::OnPicture => "Picture",
-            Setting::Costs => "the command candycorn route",
-            _ => "Routes",
-        };
-        match value {
-            Some(value) => format!("“{control}” with {value}"),
-            None => format!("“{control}”"),
-        }
-    }))
+    let pointer = advice.settings().find_map(|setting| match setting {
+        (Setting::Start | Setting::Exit, _) => Some(" The Edit tab moves the ends.".to_owned()),
+        (Setting::Wall, Some(wall)) => Some(sentence(&format!(" Try reading {wall} as wall"))),
+        _ => None,
+    });
+    sentence(advice.plain_text()) + &pointer.unwrap_or_default()
 }
 
 pub fn sentence(text: &str) -> String {

@@ -5,3 +5,4 @@ mod chart;
 mod fault;
 mod making;
 mod reading;
+mod saving;

@@ -1,15 +1,18 @@
-//! Generating a maze, and improving one.
+//! Making mazes and puzzles, and improving one.
 
 use candycorn::design::Brief;
 use candycorn::draw::Scene;
 use candycorn::generate::{Algorithm, Doors, Recipe, Site};
-use candycorn::{Choice, Entry, Mask};
+use candycorn::puzzle::{Level, Pattern, Puzzles};
+use candycorn::tiling::Tiling;
+use candycorn::{Choice, Entry, Format, Mask, Writer};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use crate::board::{Board, check_size};
 use crate::chart::Chart;
 use crate::fault::{Fault, Result, worded};
+use crate::saving::Exported;
 
 /// The TypeScript type `Recipe`.
 #[derive(Deserialize)]
@@ -23,6 +26,32 @@ struct RecipeFields {
     /// As text, since a JavaScript number has only 53 bits.
     seed: String,
     has_far_doors: bool,
+}
+
+fn parsed(seed: &str) -> Result<u64> {
+    seed.trim().parse().map_err(|_| Fault::new("the seed must be a whole number, 0 or more"))
+}
+
+/// A graph file of puzzles. They fill `outline` if there is one, and otherwise `pattern` names an
+/// outline or a tiling.
+#[wasm_bindgen]
+pub fn puzzles(
+    level: &str,
+    pattern: &str,
+    outline: Option<Vec<u8>>,
+    count: u32,
+    seed: &str,
+) -> Result<Exported> {
+    let pattern = match outline.map(|file| Mask::read(&file[..])).or_else(|| Mask::named(pattern)) {
+        Some(outline) => Pattern::Outline(outline?),
+        None => Pattern::Tiling(Tiling::from_name(pattern)?),
+    };
+    let series = Puzzles::new(Level::from_name(level)?, &pattern, parsed(seed)?)?;
+    let mut writer = Writer::new(Vec::new(), Format::Graph);
+    for number in 1..=count {
+        writer.write(&series.puzzle(number.into())?.named(format!("Puzzle {number}")))?;
+    }
+    Ok(Exported::new(writer.into_inner(), series.warnings()))
 }
 
 #[wasm_bindgen]
@@ -41,10 +70,6 @@ impl Generated {
         let side =
             |side: usize| if is_thin { side.saturating_mul(2).saturating_add(1) } else { side };
         check_size(side(width).saturating_mul(side(height)))?;
-        let seed = seed
-            .trim()
-            .parse()
-            .map_err(|_| Fault::new("the seed must be a whole number, 0 or more"))?;
         let recipe =
             if is_thin { Recipe::cells(width, height) } else { Recipe::squares(width, height) };
         let outline = outline.map(|file| Mask::read(&file[..])).transpose()?;
@@ -53,7 +78,7 @@ impl Generated {
         let generator = recipe
             .algorithm(Algorithm::from_name(&algorithm)?)
             .loops(loops)
-            .seeded(seed)?
+            .seeded(parsed(&seed)?)?
             .on(&site)?;
         let warnings = generator.warnings().iter().map(worded).collect();
         Ok(Self { board: Board::of(generator.maze(1)?.into())?, warnings })

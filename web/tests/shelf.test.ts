@@ -1,0 +1,122 @@
+import { expect } from "@playwright/test";
+import { answer, App, COMB, sample, test } from "./page";
+
+const SHORTER = answer(COMB.replace("#.#.#.#\n#####", "###.#.#\n#####"));
+const SHORTEST = answer(COMB.replace("#.#.#.#\n#####", "#####.#\n#####"));
+
+test("each maze keeps its own history, redo included", async ({ app }) => {
+  await app.start();
+  await app.edit();
+  await app.tap(3, 1);
+  await app.tap(3, 3);
+  await app.press("Undo");
+  await app.shows(SHORTER);
+  await app.open("other.txt", "3 1 S.E");
+  await app.reload();
+  await app.shows("3 3 3");
+  await app.pick("comb.txt");
+  await app.press("Redo");
+  await app.shows(SHORTEST);
+  await app.press("Remove other.txt");
+  await app.press("Put it back");
+  await app.reload();
+  await app.pick("other.txt");
+});
+
+test("two tabs lose nothing of each other's, even in one maze", async ({ app, context }) => {
+  await app.start();
+  await app.edit();
+  await app.tap(3, 1);
+  await app.shows(SHORTER);
+  const other = new App(await context.newPage(), app.address);
+  await other.start();
+  await other.tab("Edit");
+  await other.tap(3, 3);
+  await other.shows(SHORTEST);
+  await app.tap(1, 2);
+  await app.shows("-1 -1 -1");
+  await other.reload();
+  await other.shows(SHORTEST);
+  await other.open("other.txt", "3 1 S.E");
+  await app.reload();
+  await app.shows("-1 -1 -1");
+});
+
+test("cancelling the start overwrites nothing", async ({ app, page }) => {
+  await app.start();
+  await app.open("mine.txt", "3 1 S.E");
+  await page.addInitScript(() => {
+    const compile = WebAssembly.compile.bind(WebAssembly);
+    const late = () => new Promise((done) => setTimeout(done, 1500));
+    WebAssembly.compile = (bytes) => late().then(() => compile(bytes));
+  });
+  await app.reload();
+  await app.press("Cancel");
+  await expect(page.getByRole("heading", { level: 2 })).toHaveText("Seed 14");
+  await app.edit();
+  await app.tap(3, 1);
+  await app.reload();
+  await app.pick("mine.txt");
+});
+
+test("an edit to one maze of a file stays, and is in its counts", async ({ app }) => {
+  await app.start();
+  await app.open("contest.in", sample("contest.in"));
+  await app.tab("Edit");
+  await app.drag(
+    await app.square(7, 3, [8, 8]),
+    await app.square(1, 7, [8, 8]),
+    await app.square(2, 7, [8, 8]),
+  );
+  const text = String(await app.saved("Text"));
+  expect(text).toContain("#......#\n#.####.E\n");
+  await app.press("Next maze");
+  await app.shows("17 17 9");
+  expect(String(await app.saved("The counts of every maze in the file"))).toBe(
+    `${answer(text)}\n17 17 9\n`,
+  );
+  await app.press("Previous maze");
+  await app.shows(answer(text));
+});
+
+test("work that was saved as version 1 opens, with all its steps", async ({ app, page }) => {
+  await app.start();
+  await page.evaluate(async () => {
+    const step = (name: string, cols: number, isEdited: boolean) => {
+      const ends = { start: [0, 0], exits: [[0, cols - 1]], facing: null };
+      const maze = { unit: "squares", cols, rows: 1, ...ends, name, squares: new Uint8Array(cols) };
+      return { maze, source: null, isEdited, outline: null, improvement: null };
+    };
+    const works = [step("Older", 2, false), step("Old", 3, false), step("Old", 4, true)];
+    const opening = indexedDB.open("candycorn");
+    await new Promise((done) => (opening.onsuccess = done));
+    const writing = opening.result.transaction("work", "readwrite");
+    writing.objectStore("work").put({ version: 1, works, at: 2 }, "current");
+    await new Promise((done) => (writing.oncomplete = done));
+  });
+  await app.reload();
+  await app.shows("4 4 4");
+  await app.press("Undo");
+  await app.shows("3 3 3");
+  await app.reload();
+  await app.pick("Older");
+  await expect(page.getByRole("listitem")).toHaveCount(2);
+});
+
+for (const [name, word] of [
+  ["QuotaExceededError", "full"],
+  ["SecurityError", "blocked"],
+] as const) {
+  test(`storage that is ${word} is said, and the list still works`, async ({ app, page }) => {
+    await page.addInitScript((name) => {
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException("", name);
+      };
+    }, name);
+    await app.start();
+    await app.open("a.txt", "3 1 S.E");
+    await expect(page.getByText(`storage is ${word}`)).toBeVisible();
+    await app.open("b.txt", "4 1 S..E");
+    await app.pick("a.txt");
+  });
+}
