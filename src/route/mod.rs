@@ -21,6 +21,7 @@ mod found;
 mod jumps;
 mod moves;
 mod queue;
+mod ripples;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -33,6 +34,7 @@ use crate::maze::{Layout, Maze, Position, Unit};
 use crate::message::{Error, Result};
 use dijkstra::Dijkstra;
 use jumps::Jumps;
+use ripples::Ripples;
 
 /// Finds cheapest routes. It keeps what it has prepared for the last layout, so use one router for
 /// many routes on one map.
@@ -70,17 +72,10 @@ impl Router {
     /// If `costs` are those of another size of map, if their sum overflows, or if memory runs out.
     pub fn route(&mut self, maze: &Maze, costs: &Costs<'_>) -> Result<Found> {
         self.move_to(maze.layout(), costs)?;
-        let can_jump =
-            self.rules.suit_jumps() && costs.is_even() && maze.layout().unit() != Unit::Cells;
-        if let (&[exit], true) = (maze.exit_squares(), can_jump) {
-            let jumps = match &mut self.jumps {
-                Some(jumps) => jumps,
-                empty => empty.insert(Jumps::new(maze.floor())?),
-            };
-            let (positions, expanded) = jumps.route(maze.start_square(), exit)?;
-            if !positions.is_empty() || !self.rules.is_nearest {
-                return Found::of(maze, costs, self.rules, positions, expanded);
-            }
+        if let Some((positions, expanded)) = self.by_fast_path(maze, costs)?
+            && (!positions.is_empty() || !self.rules.is_nearest)
+        {
+            return Found::of(maze, costs, self.rules, positions, expanded);
         }
         let rules = self.rules;
         let search = self.dijkstra(maze.layout())?;
@@ -113,6 +108,25 @@ impl Router {
         }
         exits.iter().try_for_each(|&exit| layout.floor_at(exit, "exit").map(drop))?;
         self.dijkstra(layout)?.write_costs(costs, exits, field)
+    }
+
+    /// A route's positions and the places that were expanded, if a fast path suits.
+    fn by_fast_path(
+        &mut self,
+        maze: &Maze,
+        costs: &Costs<'_>,
+    ) -> Result<Option<(Vec<Position>, u64)>> {
+        if !self.rules.is_diagonal && self.rules.turn == 0.0 {
+            return Ripples::new(maze, costs)?.map(Ripples::route).transpose();
+        }
+        let can_jump =
+            self.rules.suit_jumps() && costs.is_even() && maze.layout().unit() != Unit::Cells;
+        let (&[exit], true) = (maze.exit_squares(), can_jump) else { return Ok(None) };
+        let jumps = match &mut self.jumps {
+            Some(jumps) => jumps,
+            empty => empty.insert(Jumps::new(maze.floor())?),
+        };
+        jumps.route(maze.start_square(), exit).map(Some)
     }
 
     /// Drops what was prepared, if it was for another layout.

@@ -191,6 +191,19 @@ fn any_costs_agree_with_the_twin_in_squares_and_in_cells() {
 }
 
 #[test]
+fn ripples_agree_with_the_twin_up_to_their_dearest_cost() {
+    let (rng, mut router) = (&mut Rng::new(3, 0), Router::new(Rules::new()).unwrap());
+    let mut suited = 0;
+    for dearest in [2.0, 255.0, 256.0, 2.5].repeat(40) {
+        let maze = samples::field((13, 9), 0.3, rng);
+        let costs = Costs::from_fn(maze.layout(), |_| [1.0, 7.0, dearest][rng.below(3)]).unwrap();
+        suited += usize::from(Ripples::new(&maze, &costs).unwrap().is_some());
+        check(&mut router, &maze, &costs);
+    }
+    assert!((50..=80).contains(&suited), "{suited}");
+}
+
+#[test]
 fn every_type_of_number_is_the_same_map() {
     let rng = &mut Rng::new(3, 0);
     let bytes =
@@ -214,8 +227,10 @@ fn every_type_of_number_is_the_same_map() {
 
 #[test]
 fn a_router_is_right_after_its_marks_have_run_out() {
-    let (mut router, room) =
-        (Router::new(Rules::new()).unwrap(), "5 1 S...E".parse::<Maze>().unwrap());
+    let (mut router, room) = (
+        Router::new(Rules::new().diagonal(true).corners(1)).unwrap(),
+        "5 1 S...E".parse::<Maze>().unwrap(),
+    );
     for search in 0..10_000 {
         let exit = if search % 4095 == 0 { 4 } else { 1 };
         let maze =
