@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::BufWriter;
 use std::path::Path;
 
+use candycorn::Reader;
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{FilterType, resize};
-use image::{Rgb, RgbImage};
+use image::{GrayImage, Luma, Rgb, RgbImage};
 
 use crate::commands::{Bench, ROOT};
 use crate::{row, seconds};
@@ -45,4 +46,10 @@ pub fn tracing() {
         "the same, against 3 megapixels",
         format!("{:.1}x the time", large.seconds / small.seconds),
     );
+    // A picture of no maze has every rival weighed.
+    let stripe = |x: u32, y: u32| Luma([if (3 * x + y) % 42 < 12 { 0 } else { 255 }]);
+    GrayImage::from_fn(2200, 2200, stripe).save(path("stripes.png")).unwrap();
+    let refused =
+        seconds(3, || assert!(Reader::open(path("stripes.png")).unwrap().all(|it| it.is_err())));
+    row("2,200×2,200 of tilted stripes refused", format!("{refused:.2} s"));
 }

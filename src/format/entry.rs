@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::costs::Terrain;
 use super::kind::Format;
-use crate::maze::{Direction, Exits, Layout, Maze, Square};
+use crate::maze::{Direction, Exits, Layout, Maze, Position, Square};
 use crate::message::{Advice, Error, Result};
 use crate::rank::{Key, Measures, Order};
 use crate::route::{Costs, Found};
@@ -235,6 +235,22 @@ impl Entry {
     #[cfg(feature = "pictures")]
     pub fn picture_file(&self) -> Option<&[u8]> {
         self.picture.as_deref().map(crate::picture::Picture::file)
+    }
+
+    /// The corners of the shortest route, as pixels of the upright picture that it was read from.
+    /// They are few and in the middle of the corridors, and the way between two is straight.
+    ///
+    /// It is `None` if the maze was not read from a picture, and empty if there is no route.
+    ///
+    /// # Errors
+    ///
+    /// If its start or its exit was not found.
+    pub fn waypoints(&self) -> Result<Option<Vec<Position>>> {
+        #[cfg(feature = "pictures")]
+        if let Some(picture) = &self.picture {
+            return picture.waypoints(self.maze()?).map(Some);
+        }
+        Ok(None)
     }
 
     /// What was assumed in reading it, for a person to check.

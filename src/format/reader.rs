@@ -12,7 +12,7 @@ use super::foreign;
 use super::kind::Format;
 use super::options::{GivenEnd, Options, ReadOptions};
 use super::stream::{Source, Stream, Text};
-use crate::maze::{Direction, End, Maze};
+use crate::maze::{Direction, End, Maze, Position};
 use crate::message::{Choice, Error, ErrorKind, Result};
 
 /// Streams the mazes of a file in any [`Format`], holding one at a time.
@@ -114,6 +114,20 @@ impl<R: io::Read> Reader<R> {
         self
     }
 
+    /// Takes the start to be at a pixel of a picture, whether that is fitted or traced.
+    #[must_use]
+    pub fn start_pixel(mut self, pixel: Position) -> Self {
+        self.given.start = Some(GivenEnd::Pixel(pixel));
+        self
+    }
+
+    /// Takes an exit to be at a pixel of a picture. Each call adds one.
+    #[must_use]
+    pub fn exit_pixel(mut self, pixel: Position) -> Self {
+        self.given.exits.push(GivenEnd::Pixel(pixel));
+        self
+    }
+
     /// Sets the way that the wall followers face at the start.
     #[must_use]
     pub fn facing(mut self, direction: Direction) -> Self {
@@ -142,14 +156,15 @@ impl<R: io::Read> Reader<R> {
     }
 
     /// Names the symbols that are wall in a grid: some characters, or numbers such as `-1 255`.
-    /// All others are then floor or marks.
+    /// All others are then floor or marks. For a picture it is a colour: `dark`, `light`, a name
+    /// such as `red`, or digits such as `#c02020`.
     #[must_use]
     pub fn wall(mut self, characters: &str) -> Self {
         self.given.wall = characters.to_owned();
         self
     }
 
-    /// Names symbols that are floor in a grid, in the same way. They are then neither wall nor marks.
+    /// Names the floor in the same way. Its symbols are then neither wall nor marks.
     #[must_use]
     pub fn floor(mut self, characters: &str) -> Self {
         self.given.floor = characters.to_owned();
@@ -293,9 +308,13 @@ impl<R: io::Read> Reader<R> {
             if let Decode::One(read) = format.codec().decode
                 && is_in(format, &mut bytes)?
             {
+                if format != Format::Picture {
+                    options.check_no_pixels()?;
+                }
                 return Ok(Some(Entry { format: Some(format), ..read(&mut bytes, options)? }));
             }
         }
+        options.check_no_pixels()?;
         let mut input = bytes.into_text();
         let is_ours = options.format.is_some()
             || is_in(Format::Npy, &mut input)?

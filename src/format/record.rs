@@ -21,7 +21,7 @@ use crate::tiling::{TiledMaze, Tiling};
 /// assert_eq!(record.moves.unwrap().left.as_deref(), Some("EE"));
 /// # Ok::<(), candycorn::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Record<'a> {
@@ -49,6 +49,9 @@ pub struct Record<'a> {
     /// Set by [`Record::with_moves`].
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub moves: Option<Moves>,
+    /// For a picture, [`Entry::waypoints`]. Set by [`Record::with_moves`].
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub waypoints: Option<Vec<Position>>,
     /// A field for each measure that is not a count, and `solvable`. Set by [`Record::with_measures`].
     #[cfg_attr(feature = "serde", serde(flatten, serialize_with = "serialize_measures"))]
     pub measures: Option<Measures>,
@@ -64,8 +67,20 @@ pub struct Record<'a> {
     /// What was assumed in reading it. A face may put these in its own words.
     pub warnings: Vec<String>,
     #[cfg_attr(feature = "serde", serde(skip))]
-    source: &'a Entry,
+    source: Source<'a>,
 }
+
+/// The entry of a record. Two are equal if their mazes are.
+#[derive(Clone, Copy, Debug)]
+struct Source<'a>(&'a Entry);
+
+impl PartialEq for Source<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.0.maze().ok(), self.0.tiled()) == (other.0.maze().ok(), other.0.tiled())
+    }
+}
+
+impl Eq for Source<'_> {}
 
 /// One of `NESW` for each move of each walk, or `None` for a walk that never arrives.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -117,13 +132,14 @@ impl<'a> Record<'a> {
             exits,
             counts,
             moves: None,
+            waypoints: None,
             measures: None,
             start_door: maze.and_then(|maze| maze.start_end().side()),
             exit_doors: maze.map(doors).unwrap_or_default(),
             heading: maze.map(Maze::heading),
             tiling: entry.tiled().map(TiledMaze::tiling),
             warnings: entry.warnings().iter().map(Advice::to_string).collect(),
-            source: entry,
+            source: Source(entry),
         })
     }
 
@@ -133,7 +149,7 @@ impl<'a> Record<'a> {
     ///
     /// If the maze is tiled, or if memory runs out. The moves take a byte each.
     pub fn with_moves(self) -> Result<Self> {
-        let maze = self.source.maze()?;
+        let maze = self.source.0.maze()?;
         let letters = |walk: Walk| -> Result<Option<String>> {
             let Some(count) = maze.count_of(walk, self.counts)? else { return Ok(None) };
             let mut letters = memory::room_for_text(count)?;
@@ -143,7 +159,7 @@ impl<'a> Record<'a> {
         // The search goes first, so that its memory is free again for the other two.
         let shortest = letters(Walk::Shortest)?;
         let moves = Moves { left: letters(Walk::Left)?, right: letters(Walk::Right)?, shortest };
-        Ok(Self { moves: Some(moves), ..self })
+        Ok(Self { moves: Some(moves), waypoints: self.source.0.waypoints()?, ..self })
     }
 
     /// Adds the maze's measures.

@@ -17,8 +17,11 @@ impl BitGrid {
         let words = self.row_mut(row).iter_mut();
         dispatch!(Level::new(), simd => for (word, items) in words.zip(items.chunks(64)) {
             let mut bytes = [0; 64];
-            for (byte, &item) in bytes.iter_mut().zip(items) {
-                *byte = u8::from(is_set(item));
+            // An unoptimised build would spend most of its time in an iterator here.
+            let (mut at, count) = (0, items.len().min(64));
+            while at < count {
+                bytes[at] = is_set(items[at]) as u8;
+                at += 1;
             }
             *word = u8x64::from_slice(simd, &bytes).simd_eq(1).to_bitmask();
         });

@@ -52,6 +52,27 @@ impl<K> Piece<K> {
         [&self.xs, &self.ys].map(|range| (range.start + range.end) as f64 / 2.0)
     }
 
+    /// The same piece, without its kind.
+    pub fn plain(&self) -> Piece {
+        let Self { xs, ys, area, length, longest_run, .. } = self;
+        Piece {
+            kind: (),
+            xs: xs.clone(),
+            ys: ys.clone(),
+            area: *area,
+            length: *length,
+            longest_run: *longest_run,
+        }
+    }
+
+    /// Makes another piece a part of this one.
+    pub fn take_in(&mut self, other: &Self) {
+        self.xs = self.xs.start.min(other.xs.start)..self.xs.end.max(other.xs.end);
+        self.ys = self.ys.start.min(other.ys.start)..self.ys.end.max(other.ys.end);
+        self.area += other.area;
+        self.length += other.length;
+    }
+
     /// The longer side of its bounding box.
     pub fn extent(&self) -> usize {
         self.xs.len().max(self.ys.len())

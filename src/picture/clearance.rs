@@ -19,6 +19,21 @@ pub(crate) struct Clearance {
     steps: Vec<u16>,
 }
 
+/// A histogram of distances. Each is weighted by its square root, so that pinholes count for little.
+pub(crate) struct HalfWidths(Vec<f64>);
+
+impl HalfWidths {
+    /// The least distance that `share` of the weight is within, or 0 if there is none.
+    pub fn quantile(&self, share: f64) -> f32 {
+        let (wanted, mut seen) = (share * self.0.iter().sum::<f64>(), 0.0);
+        let is_reached = |weight: &f64| {
+            seen += weight;
+            seen >= wanted
+        };
+        self.0.iter().position(is_reached).unwrap_or(0) as f32 / f32::from(STRAIGHT)
+    }
+}
+
 impl Clearance {
     /// The distances to the bits of `grid` that are `value`.
     pub fn to(grid: &BitGrid, value: bool) -> Result<Self> {
@@ -68,27 +83,34 @@ impl Clearance {
         Ok(grid)
     }
 
-    /// The sorted distances along the middle of every corridor. A pixel is in the middle if the
-    /// distance peaks there, across or down, and falls away steeply. The steepness rules out the
-    /// shallow ridges that run out from the corners of a shape.
-    pub fn ridges(&self) -> Result<Vec<f32>> {
-        let (width, mut ridges) = (self.width, Vec::new());
-        let mut is_ridge = vec![false; width.saturating_sub(4)];
+    /// The pixels along the middle of every corridor. A pixel is in the middle if the distance peaks
+    /// there, across or down, and falls away steeply. The steepness rules out the shallow ridges that
+    /// run out from the corners of a shape.
+    pub fn ridges(&self) -> Result<BitGrid> {
+        let (width, mut ridges) = (self.width, BitGrid::new(self.width, self.height)?);
+        let (none, mut is_ridge) = (vec![false; width], vec![false; width]);
         for y in (2..self.height.saturating_sub(2)).filter(|_| width > 4) {
-            let first = y * width + 2;
+            is_ridge.copy_from_slice(&none);
+            let (first, inner) = (y * width + 2, &mut is_ridge[2..width - 2]);
             dispatch!(Level::new(), _simd => {
-                is_ridge.fill(false);
-                self.mark_peaks(first, 1, &mut is_ridge);
-                self.mark_peaks(first, width, &mut is_ridge);
+                self.mark_peaks(first, 1, inner);
+                self.mark_peaks(first, width, inner);
             });
-            for (&steps, &is_ridge) in self.steps[first..].iter().zip(&is_ridge) {
-                if is_ridge {
-                    memory::push(&mut ridges, steps)?;
-                }
+            ridges.fill_row_from(y, &is_ridge, |is_ridge| is_ridge);
+        }
+        Ok(ridges)
+    }
+
+    /// The distances at the pixels of `ridges`, which are half the widths of their corridors.
+    pub fn half_widths(&self, ridges: &BitGrid) -> HalfWidths {
+        let mut weights = Vec::new();
+        for (y, xs) in ridges.all_runs() {
+            for steps in self.steps[y * self.width..][xs].iter().map(|&steps| usize::from(steps)) {
+                weights.resize(weights.len().max(steps + 1), 0.0);
+                weights[steps] += (steps as f64).sqrt();
             }
         }
-        ridges.sort_unstable();
-        memory::collect(ridges.into_iter().map(|steps| f32::from(steps) / f32::from(STRAIGHT)))
+        HalfWidths(weights)
     }
 
     /// Marks the pixels from `first` on that peak among those that are one and two times `step` away.
@@ -99,12 +121,14 @@ impl Clearance {
         let from = |at: usize| &self.steps[at..][..marks.len()];
         let (far_before, before) = (from(first - 2 * step), from(first - step));
         let (here, after, far_after) = (from(first), from(first + step), from(first + 2 * step));
-        for x in 0..marks.len() {
-            let fall = |to: &[u16]| i32::from(here[x]) - i32::from(to[x]);
+        let mut x = 0;
+        while x < marks.len() {
+            let fall = |to: &[u16]| here[x] as i32 - to[x] as i32;
             marks[x] |= (fall(before) > 0)
                 & (fall(after) >= 0)
                 & (fall(far_after) > 0)
                 & (fall(far_before) + fall(far_after) >= LEAST_FALL);
+            x += 1;
         }
     }
 }
@@ -112,16 +136,25 @@ impl Clearance {
 /// Lowers each row's distances to those by way of the row before it.
 #[inline(always)]
 fn sweep<'a>(mut rows: impl Iterator<Item = &'a mut [u16]>) {
+    // The loop has no calls, which an unoptimised build would spend most of its time in.
+    #[inline(always)]
+    fn least(a: u16, b: u16) -> u16 {
+        if a < b { a } else { b }
+    }
     let Some(mut last) = rows.next() else { return };
     for row in rows {
-        for (here, beside) in row.iter_mut().zip(&*last) {
-            *here = (*here).min(beside.saturating_add(STRAIGHT));
+        let (end, above) = (row.len() - 1, &last[..row.len()]);
+        let lowered = |here: u16, before: u16, beside: u16, after: u16| {
+            let slanted = least(before, after).saturating_add(SLANTED);
+            least(here, least(beside.saturating_add(STRAIGHT), slanted))
+        };
+        let mut x = 1;
+        while x < end {
+            row[x] = lowered(row[x], above[x - 1], above[x], above[x + 1]);
+            x += 1;
         }
-        for (here, before) in row[1..].iter_mut().zip(&*last) {
-            *here = (*here).min(before.saturating_add(SLANTED));
-        }
-        for (here, after) in row.iter_mut().zip(&last[1..]) {
-            *here = (*here).min(after.saturating_add(SLANTED));
+        for x in [0, end] {
+            row[x] = lowered(row[x], above[x.saturating_sub(1)], above[x], above[end.min(x + 1)]);
         }
         last = row;
     }

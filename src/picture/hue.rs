@@ -39,6 +39,12 @@ impl Hue {
         }
     }
 
+    /// The hue of a mean colour, which may be dull or in shadow. A single pixel is too noisy for this.
+    pub fn of_dull(colour: [f32; 3]) -> Option<Self> {
+        let gain = (220.0 / colour[0].max(colour[1]).max(colour[2])).clamp(1.0, 2.5);
+        Self::of(colour.map(|channel| channel * gain))
+    }
+
     /// Whether the hue by itself says which end it marks.
     pub fn marks_an_end(self) -> bool {
         matches!(self, Self::Green | Self::Red)

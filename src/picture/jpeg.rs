@@ -44,3 +44,11 @@ pub(super) fn unsupported(bytes: &[u8]) -> Option<Error> {
     let error = Error::unsupported(format!("this JPEG {kind}, which is not read"));
     Some(error.with_hint("open it, and save it as PNG or as an ordinary JPEG"))
 }
+
+/// Whether it was saved at a quality of about 35 or less, which can erase a line of a pixel or two.
+pub(super) fn is_coarse(bytes: &[u8]) -> bool {
+    // The first table has a byte that names it, and then the 64 steps that brightness is rounded to.
+    let steps =
+        segments(bytes).find_map(|(marker, content)| content.get(1..65).filter(|_| marker == 0xDB));
+    steps.is_some_and(|steps| steps.iter().map(|&step| usize::from(step)).sum::<usize>() > 80 * 64)
+}

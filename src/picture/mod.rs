@@ -1,28 +1,36 @@
 //! From pixels to a layout.
 //!
 //! `fit` looks for an upright grid that explains every pixel, which gives exact counts in squares
-//! or cells. Where there is none, `trace` takes the walls as they are drawn, and each pixel is a
-//! square. Both stand on `pixels`, which decodes, and on `palette` and `hue`, which tell colours
-//! apart.
+//! or cells. Where there is none, or it is in doubt, `trace` takes the walls as they are drawn, and
+//! each pixel is a square. Both stand on `pixels`, which decodes, on `palette` and `hue`, which tell
+//! colours apart, and on `ends`, which chooses among marks and doors.
 
-pub(crate) mod clearance;
+mod clearance;
+mod ends;
 mod fit;
+mod given;
 mod hue;
 mod jpeg;
 pub(crate) mod mask;
 mod palette;
 mod pixels;
 mod reading;
+pub(crate) mod smooth;
 mod trace;
+mod waypoints;
 
 pub(crate) use fit::stamp::Stamp;
+pub(crate) use given::{Given, GivenPlace, Tone};
 pub(crate) use pixels::{Pixels, Rgba};
-pub(crate) use reading::{Given, Placement, Reading};
+pub(crate) use reading::{Placement, Reading};
 
 use std::sync::Arc;
 
-use crate::message::{Advice, Result, Setting};
+use crate::maze::{Maze, Position, Square};
+use crate::message::{Advice, ErrorKind, Result, Setting};
+use fit::Fitted;
 use palette::Palette;
+use reading::in_pixels;
 
 /// A picture's file, and where its maze lies on it.
 #[derive(Clone)]
@@ -32,6 +40,7 @@ pub(crate) struct Picture {
     pub size: [usize; 2],
     pub placement: Placement,
     pub title: Option<String>,
+    is_stamped: bool,
 }
 
 impl Picture {
@@ -41,9 +50,10 @@ impl Picture {
         let pixels = Pixels::decode(Arc::clone(&bytes))?;
         let (mut reading, placement) = find_maze(&pixels, given)?;
         let title = pixels.text("Title").map(str::to_owned);
-        let picture = Self { bytes, size: [pixels.width, pixels.height], placement, title };
-        let lacks_an_end = reading.lacks_start(given) || reading.lacks_exit(given);
-        if lacks_an_end && picture.may_have_lost_marks() {
+        let is_stamped = Stamp::of(&pixels).is_some();
+        let picture =
+            Self { bytes, size: [pixels.width, pixels.height], placement, title, is_stamped };
+        if !reading.has_both_ends() && picture.may_have_lost_marks() {
             let doubt =
                 "the corridors are so narrow that JPEG may have erased the marks of the ends";
             reading.warnings.push(Advice::new(doubt).see(&[Setting::Start, Setting::Exit]));
@@ -83,6 +93,22 @@ impl Picture {
         }
     }
 
+    /// The corners of the shortest route through `maze`, which must have this picture's grid.
+    pub fn waypoints(&self, maze: &Maze) -> Result<Vec<Position>> {
+        waypoints::of(maze, &self.placement, self.size)
+    }
+
+    /// Refuses a fitted maze that has no route only because its passages cross. One that we wrote
+    /// ourselves is never a weave.
+    pub fn check_not_weave(&self, maze: &Maze) -> Result<()> {
+        let Some(pieces) =
+            (!self.is_stamped).then(|| fit::weave_pieces(maze.layout())).transpose()?.flatten()
+        else {
+            return Ok(());
+        };
+        maze.shortest_squares()?.map(drop).ok_or_else(|| reading::weave(pieces))
+    }
+
     pub fn file(&self) -> &[u8] {
         &self.bytes
     }
@@ -104,16 +130,43 @@ impl std::fmt::Debug for Picture {
 }
 
 fn find_maze(pixels: &Pixels, given: Given<'_>) -> Result<(Reading, Placement)> {
+    for place in given.places().filter(|place| matches!(place, GivenPlace::Pixel(_))) {
+        trace::check_pixel(place, pixels)?;
+    }
     if let Some(stamp) = Stamp::of(pixels)
-        && let Some(found) = stamp.read(pixels, given)?
+        && let Some(fitted) = stamp.read(pixels, given)?
     {
-        return Ok(found);
+        return fitted.with_ends(given);
     }
     let palette = Palette::of(pixels)?;
-    if let Some(palette) = palette
-        && let Some(found) = fit::read(pixels, palette, given)?
-    {
-        return Ok(found);
+    let trace = || trace::read(pixels, palette.unwrap_or(Palette::BLACK_ON_WHITE), given);
+    let sure_trace = || trace().ok().filter(|(reading, _)| reading.refusal.is_none());
+    match palette.map_or(Ok(None), |palette| fit::read(pixels, palette, given)) {
+        Ok(None) => trace(),
+        Ok(Some(fitted)) if fitted.has_walls_at(given) => {
+            sure_trace().map_or_else(|| fitted.with_ends(given), Ok)
+        }
+        Ok(Some(fitted)) => match fitted.may_have_unread_marks.then(sure_trace).flatten() {
+            Some((traced, _)) if traced.has_marks => with_traced_ends(fitted, &traced, given),
+            _ => fitted.with_ends(given),
+        },
+        Err(doubt) if doubt.kind() == ErrorKind::Invalid => sure_trace().ok_or(doubt),
+        Err(error) => Err(error),
     }
-    trace::read(pixels, palette.unwrap_or(Palette::BLACK_ON_WHITE).backdrop, given)
+}
+
+/// A fit that sees no ends of its own takes those of the tracing, which knows more kinds of mark.
+fn with_traced_ends(
+    mut fitted: Fitted,
+    traced: &Reading,
+    given: Given<'_>,
+) -> Result<(Reading, Placement)> {
+    let (Some(start), Some(&exit)) = (traced.start, traced.exits.first()) else {
+        return fitted.with_ends(given);
+    };
+    let text =
+        format!("took {} as the start and {} as the exit", in_pixels(start), in_pixels(exit));
+    fitted.reading.warnings.push(Advice::new(text).see(&[Setting::Start, Setting::Exit]));
+    let place = |at: Square| GivenPlace::Pixel(Position::new(at.row, at.col));
+    fitted.with_ends(Given { start: Some(place(start)), exits: &[place(exit)], ..given })
 }

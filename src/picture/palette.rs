@@ -4,7 +4,7 @@ use super::hue::{Hue, Paint};
 use super::pixels::{PixelRow, Pixels, Rgba};
 use crate::message::Result;
 
-type Rgb = [f32; 3];
+pub(crate) type Rgb = [f32; 3];
 
 /// Two colours whose squared distance is under this are one colour with noise.
 const LEAST_CONTRAST: f64 = 40.0 * 40.0;
@@ -53,6 +53,10 @@ pub(super) fn minus(a: Rgb, b: Rgb) -> Rgb {
 #[inline]
 pub(super) fn dot(a: Rgb, b: Rgb) -> f32 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+pub(super) fn distance(a: Rgb, b: Rgb) -> f32 {
+    dot(minus(a, b), minus(a, b)).sqrt()
 }
 
 pub(super) fn brightness(colour: Rgb) -> f32 {

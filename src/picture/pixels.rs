@@ -31,6 +31,10 @@ pub(crate) struct Pixels {
     pub width: usize,
     pub height: usize,
     pub has_alpha: bool,
+    /// Whether it is a JPEG, which keeps colour more coarsely than brightness.
+    pub(super) is_lossy: bool,
+    /// Whether it is a JPEG of low quality.
+    pub(super) is_coarse: bool,
     /// The ICC profile that its colours are in.
     pub profile: Option<Vec<u8>>,
     /// A PNG's text chunks, by keyword.
@@ -98,6 +102,8 @@ impl Pixels {
             width: info.width as usize,
             height: info.height as usize,
             has_alpha: info.trns.is_some() || matches!(info.color_type.samples(), 2 | 4),
+            is_lossy: false,
+            is_coarse: false,
             profile: info.icc_profile.as_deref().map(<[u8]>::to_vec),
             texts,
             store: Store::Png(Arc::clone(&bytes)),
@@ -144,7 +150,16 @@ impl Pixels {
             _ => picture.into_rgba8().into_raw(),
         };
         let store = Store::Decoded(samples, kind.channel_count().into());
-        Ok(Self { width, height, has_alpha: kind.has_alpha(), profile, texts: Vec::new(), store })
+        Ok(Self {
+            width,
+            height,
+            has_alpha: kind.has_alpha(),
+            is_lossy: is_jpeg,
+            is_coarse: is_jpeg && jpeg::is_coarse(bytes),
+            profile,
+            texts: Vec::new(),
+            store,
+        })
     }
 
     pub(super) fn text(&self, keyword: &str) -> Option<&str> {

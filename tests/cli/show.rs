@@ -102,3 +102,21 @@ fn a_traced_picture_is_drawn_on_in_every_medium() {
     scratch.run("show round.jpg --on-picture").refused("give -o solved.png");
     scratch.run("show sample.in --maze 1 --on-picture -o a.png").refused("no picture");
 }
+
+#[test]
+fn a_png_with_its_routes_in_one_panel_reads_back() {
+    let scratch = Scratch::new();
+    for (making, drawing) in [
+        ("--cells 12x9 --loops 0.4 --goal centre", "--overlay --routes left,right,shortest,seeker"),
+        ("--cells 20x20 --shape heart", "--overlay"),
+        ("--size 21x15 --algorithm scatter", "--overlay"),
+        ("--size 31x31 --shape star", "--routes shortest"),
+        ("--cells 60x60", "--overlay --width 300"),
+    ] {
+        scratch.run(&format!("generate {making} --seed 1 -o a.txt")).ok();
+        scratch.run(&format!("show a.txt {drawing} -o a.png"));
+        let [before, after] =
+            ["a.txt", "a.png"].map(|it| scratch.run(&format!("convert {it} --to grid")).out);
+        assert!(!before.is_empty() && before == after, "{making}\n{before}\n{after}");
+    }
+}

@@ -22,12 +22,16 @@ mod ranking;
 mod readings;
 mod rng;
 mod round_trips;
+#[cfg(feature = "pictures")]
+mod scenes;
 mod seeds;
 #[cfg(feature = "pictures")]
 mod sketches;
 mod source_files;
 #[cfg(feature = "spreadsheets")]
 mod spreadsheets;
+#[cfg(feature = "pictures")]
+mod staging;
 mod streams;
 mod thin_walls;
 #[cfg(feature = "pictures")]

@@ -19,6 +19,7 @@ pub enum Shape {
     Hexagonal,
     /// Square cells inside a diamond.
     Diamond,
+    Square,
 }
 
 pub struct Sketch {
@@ -26,6 +27,10 @@ pub struct Sketch {
     /// The openings on the way from the first door to the second, doors left out.
     pub way: Vec<Side>,
     pub doors: [Side; 2],
+    /// The links between the middles of cells that are open to each other, and out through the doors.
+    pub paths: Vec<Side>,
+    /// The middles of the cells behind the doors.
+    pub ends: [Point; 2],
     /// From the middle to the farthest wall.
     pub radius: f32,
 }
@@ -42,8 +47,8 @@ fn polygon(corners: &[Point]) -> Vec<Side> {
 fn cells(shape: Shape, rings: i32) -> Vec<Vec<Side>> {
     let spots = (-rings..=rings).flat_map(|a| (-rings..=rings).map(move |b| (a, b)));
     match shape {
-        Shape::Diamond => spots
-            .filter(|(a, b)| a.abs() + b.abs() <= rings + 2)
+        Shape::Diamond | Shape::Square => spots
+            .filter(|(a, b)| matches!(shape, Shape::Square) || a.abs() + b.abs() <= rings + 2)
             .map(|(a, b)| {
                 polygon(
                     &[[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]
@@ -135,7 +140,16 @@ impl Sketch {
         let walls: Vec<Side> =
             (0..sides.len()).filter(is_wall).map(|side| sides[side].0.clone()).collect();
         let radius = walls.iter().flatten().map(|[x, y]| x.hypot(*y)).fold(0.0, f32::max);
-        Self { walls, way, doors: doors.map(|door| sides[door].0.clone()), radius }
+        let centre = |cell: usize| {
+            let sum = |axis: usize| all[cell].iter().map(|side| middle(side)[axis]).sum::<f32>();
+            [0, 1].map(|axis| sum(axis) / all[cell].len() as f32)
+        };
+        let open = sides.iter().enumerate().filter(|(side, _)| !is_wall(side)).map(|it| it.1);
+        let paths = open
+            .flat_map(|(side, cells)| cells.iter().map(|&cell| vec![centre(cell), middle(side)]))
+            .collect();
+        let ends = doors.map(|door| centre(sides[door].1[0]));
+        Self { walls, way, paths, ends, doors: doors.map(|door| sides[door].0.clone()), radius }
     }
 }
 
@@ -193,7 +207,7 @@ impl Camera {
         }
     }
 
-    fn half_side(self, sketch: &Sketch) -> f32 {
+    pub fn half_side(self, sketch: &Sketch) -> f32 {
         (1.35 * (sketch.radius + 3.0) * self.pitch).round()
     }
 

@@ -16,13 +16,13 @@ fn cross(a: [Point; 2], b: [Point; 2]) -> bool {
     is_left(a, b[0]) != is_left(a, b[1]) && is_left(b, a[0]) != is_left(b, a[1])
 }
 
-fn apart(a: Point, b: Point) -> f32 {
+pub fn apart(a: Point, b: Point) -> f32 {
     (a[0] - b[0]).hypot(a[1] - b[1])
 }
 
 /// Whether a line goes from door to door, through the true route's openings in order and through
 /// no wall. It may go either way.
-fn is_true(mut line: Vec<Point>, sketch: &Sketch, camera: Camera) -> bool {
+pub fn is_true(mut line: Vec<Point>, sketch: &Sketch, camera: Camera) -> bool {
     let seen =
         |side: &Side| -> Side { side.iter().map(|&point| camera.pixel(sketch, point)).collect() };
     let doors = sketch.doors.each_ref().map(|door| middle(&seen(door)));
@@ -46,7 +46,7 @@ fn is_true(mut line: Vec<Point>, sketch: &Sketch, camera: Camera) -> bool {
         && sketch.walls.iter().all(|wall| crossing(wall).is_none())
 }
 
-fn shortest(maze: &Maze) -> Vec<Point> {
+pub fn shortest(maze: &Maze) -> Vec<Point> {
     maze.shortest_route().map(|at| [at.col() as f32 + 0.5, at.row() as f32 + 0.5]).collect()
 }
 

@@ -102,9 +102,9 @@ impl Look {
         Err(Error::invalid(message))
     }
 
-    /// Whether nothing but its size is set.
+    /// Whether nothing but its size and mono are set.
     pub(crate) fn is_plain(self) -> bool {
-        Self { width: None, ..self } == Self::new()
+        Self { width: None, is_mono: false, ..self } == Self::new()
     }
 
     /// The colour of walls and text. In mono it is pure black, since a press prints greys as dots.

@@ -18,8 +18,6 @@ pub mod marks;
 pub mod on_picture;
 pub mod painter;
 mod plan;
-#[cfg(feature = "pictures")]
-mod smooth;
 mod tiled;
 pub mod track;
 

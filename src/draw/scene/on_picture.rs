@@ -1,16 +1,16 @@
 //! Routes as lines on the picture that their maze was read from.
 
+use super::Scene;
 use super::grid::Grid;
 use super::line::ChartLine;
 use super::look::Look;
 use super::track::Track;
-use super::{Scene, smooth};
 use crate::draw::paint::bitmap::Bitmap;
 use crate::draw::paint::{Canvas, Pen, Point, Rect, WHITE};
 use crate::format::Entry;
 use crate::maze::{Maze, Square};
 use crate::message::{Choice, Error, Result};
-use crate::picture::{Picture, Placement};
+use crate::picture::{Picture, Placement, smooth};
 use crate::solve::Walk;
 use crate::system::memory;
 

@@ -15,7 +15,8 @@ use crate::picture::{Rgba, Stamp};
 
 impl Scene<'_> {
     /// Writes the scene as PNG. A large maze gets fewer pixels a square, down to one; under eight,
-    /// a route fills its squares. A scene without routes reads back as the same maze. A scene on a
+    /// a route fills its squares. A scene without routes, or with them in one panel,
+    /// reads back as the same maze. A scene on a
     /// picture has that picture's pixels and resolution.
     ///
     /// # Errors
@@ -36,11 +37,12 @@ fn write_figure(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
     let (painter, has_lines) = (Painter::new(&figure, false)?, figure.has_room_for_lines());
     let [size, origin, sizes] = [figure.size(), figure.grid(0).origin, figure.scale.sizes]
         .map(|pair| pair.map(|length| length as usize));
-    let is_bare = figure.legend.panels.iter().all(Vec::is_empty)
-        && scene.look.is_plain()
-        && !scene.has_icons()
-        && scene.entry.tiled().is_none();
-    let stamp = is_bare.then_some(Stamp { picture: size, squares, origin, sizes });
+    let is_plain = scene.look.is_plain() && !scene.has_icons() && scene.entry.tiled().is_none();
+    let has_routes = figure.legend.panels.iter().any(|walks| !walks.is_empty());
+    let is_mono = scene.look.is_mono;
+    let is_readable = !has_routes || figure.legend.panels.len() == 1 && !is_mono;
+    let stamp = Stamp { picture: size, squares, origin, sizes, is_mono, has_routes };
+    let stamp = (is_plain && is_readable).then_some(stamp);
     let mut encoder = encoder(out, size, &scene.entry, scene.title.as_deref(), stamp)?;
     // Filled squares have few colours, and a palette makes a giant picture far smaller.
     let palette = figure.colours();

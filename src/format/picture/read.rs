@@ -9,7 +9,7 @@ use crate::format::options::Options;
 use crate::format::stream::Source;
 use crate::maze::Unit;
 use crate::message::{Advice, Error, Result, Setting};
-use crate::picture::{Given, Picture, Reading};
+use crate::picture::{Given, GivenPlace, Picture, Reading, Tone};
 
 const MOST_BYTES: u64 = 640 << 20;
 
@@ -25,25 +25,51 @@ pub(super) fn bytes(input: &mut Source<'_>) -> Result<Vec<u8>> {
 }
 
 pub(super) fn read(input: &mut Source<'_>, options: &Options) -> Result<Entry> {
+    let start =
+        options.start.map(GivenPlace::Position).or(options.start_pixel.map(GivenPlace::Pixel));
+    let pixels = options.exit_pixels.iter().copied().map(GivenPlace::Pixel);
+    let exits =
+        Vec::from_iter(options.exits.iter().copied().map(GivenPlace::Position).chain(pixels));
+    let [wall, floor] = options.colours.each_ref().map(|text| Tone::named(text));
     let (picture, reading) =
-        Picture::read(bytes(input)?, Given { start: options.start, exits: &options.exits })?;
-    let Reading { layout, start, exits, facing, warnings, no_ends } = reading;
+        Picture::read(bytes(input)?, Given { start, exits: &exits, wall, floor })?;
+    let Reading {
+        layout,
+        start,
+        exits,
+        facing,
+        mut warnings,
+        given_start,
+        given_exits,
+        refusal,
+        ..
+    } = reading;
+    // One command may read text and pictures together, so symbols are no error here.
+    for (text, setting) in options.colours.iter().zip([Setting::Wall, Setting::Floor]) {
+        if !text.is_empty() && Tone::named(text).is_none() {
+            let text = format!(
+                "{text:?} is no colour, such as dark, light, red or #c02020, so it was not used"
+            );
+            warnings.push(Advice::new(text).see(&[setting]));
+        }
+    }
     let doubt = Advice::new(
         "no route, so the picture may have been misread; convert it to see what was taken as wall",
     )
+    .or_plainly("no route, so the picture may have been misread; switch it off to see the walls")
     .see(&[Setting::Start, Setting::Exit]);
     let (name, doubt) = (picture.title.clone(), Some(Arc::new(doubt)));
+    // The tracer has been through the doors.
+    let fallback =
+        if layout.unit() == Unit::Pixels { Fallback::Refuse("") } else { Fallback::Gaps };
     let draft = Draft { start, exits, facing, name, warnings, doubt, ..Draft::new(layout) };
-
-    let mut entry = if draft.layout.unit() == Unit::Pixels {
-        // The tracer has placed the ends that were given, and has been through the doors.
-        let rest = Options { start: None, exits: Vec::new(), ..options.clone() };
-        draft.settle(&rest, Fallback::Refuse(""))?
-    } else {
-        draft.settle(options, Fallback::Gaps)?
-    };
-    if let (Err(unfinished), Some(why)) = (&mut entry.content, no_ends) {
+    let options = Options { start: given_start, exits: given_exits, ..options.clone() };
+    let mut entry = draft.settle(&options, fallback)?;
+    if let (Err(unfinished), Some(why)) = (&mut entry.content, refusal) {
         unfinished.why = why;
+    }
+    if let Ok(maze) = &entry.content {
+        picture.check_not_weave(maze)?;
     }
     entry.picture = Some(Box::new(picture));
     Ok(entry)

@@ -44,7 +44,14 @@ pub(super) fn write(entry: &Entry, out: &mut dyn Write) -> Result<Note> {
     check_marks(Format::Picture, start, exits)?;
 
     let size = [floor.width(), floor.height()];
-    let stamp = Stamp { picture: size, squares: size, origin: [0; 2], sizes: [1; 2] };
+    let stamp = Stamp {
+        picture: size,
+        squares: size,
+        origin: [0; 2],
+        sizes: [1; 2],
+        is_mono: false,
+        has_routes: false,
+    };
     let mut encoder = encoder(out, size, entry, entry.name(), Some(stamp))?;
     let depth = if is_plain { png::BitDepth::One } else { png::BitDepth::Two };
     encoder.set_color(png::ColorType::Indexed);

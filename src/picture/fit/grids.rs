@@ -12,8 +12,9 @@ use super::ink::InkMap;
 use super::{blobs, sample, signs, tiles};
 use crate::maze::{Gaps, Layout, Square, Unit};
 use crate::message::{Advice, Error, Result, Setting};
+use crate::picture::given::Given;
 use crate::picture::hue::Hue;
-use crate::picture::reading::Given;
+use crate::picture::palette::Palette;
 use blobs::Blob;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,11 +31,14 @@ pub(super) enum GridKind {
 
 pub(super) struct Fit {
     pub kind: GridKind,
+    pub palette: Palette,
     pub layout: Layout,
     pub axes: [Axis; 2],
     pub bounds: Bounds,
     /// Whether the bounds are those of the whole picture.
     pub fills: bool,
+    /// Whether there is ink outside the bounds, such as a caption or an arrow.
+    pub has_ink_beside: bool,
     pub blobs: Vec<Blob>,
     /// Whether paint of every colour was read as floor.
     pub is_paint_floor: bool,
@@ -88,7 +92,19 @@ impl Fit {
         }
         let Some((kind, layout, axes)) = found else { return Ok(None) };
         let (fills, is_paint_floor) = (bounds == whole, !ink.has_dark_paint);
-        Ok(Some(Self { kind, layout, axes, bounds, fills, blobs, is_paint_floor, crop: None }))
+        let has_ink_beside = Bounds::around(&ink.inked).as_ref() != Some(&bounds);
+        Ok(Some(Self {
+            kind,
+            palette: ink.palette,
+            layout,
+            axes,
+            bounds,
+            fills,
+            has_ink_beside,
+            blobs,
+            is_paint_floor,
+            crop: None,
+        }))
     }
 
     pub fn gaps(&self) -> usize {
@@ -190,8 +206,7 @@ impl GridFinder<'_> {
 
     /// The layout with its outside, if it has one that no end is in.
     fn outlined(&self, layout: Layout, mut marks: Vec<Square>) -> Result<Layout> {
-        let given = self.given.start.iter().chain(self.given.exits);
-        marks.extend(given.filter_map(|end| layout.square(end.position())));
+        marks.extend(self.given.positions().filter_map(|end| layout.square(end)));
         match layout.outlined(&marks)? {
             Some(shaped) if shaped.is_plain_outline()? => Ok(shaped),
             _ => Ok(layout),

@@ -33,6 +33,7 @@ pub(super) enum OtherPaint {
 }
 
 pub(super) struct InkMap {
+    pub palette: Palette,
     /// The pixels with enough wall in them to be part of one.
     pub inked: BitGrid,
     /// Every pixel's level, row by row, if the picture is blurred.
@@ -57,7 +58,7 @@ impl InkMap {
         let keeps_grey = pixels.width.saturating_mul(pixels.height) <= MOST_GREY_PIXELS;
         let threshold = if keeps_grey { FAINT } else { HALF };
         let inked = BitGrid::new(pixels.width, 0)?;
-        let mut ink = Self { inked, grey: None, paint: Vec::new(), has_dark_paint: false };
+        let mut ink = Self { palette, inked, grey: None, paint: Vec::new(), has_dark_paint: false };
         let (mut classifier, mut grey) = (RowClassifier::new(palette, Level::new()), Vec::new());
         pixels.scan(|row| {
             let y = ink.inked.height();

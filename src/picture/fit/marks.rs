@@ -1,25 +1,23 @@
 //! The ends that a fitted picture's paint shows.
-//!
-//! Green is the start and red an exit. Marks of other colours fill an end that is still missing.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::axis::Axis;
 use super::blobs::{Blob, covered, square_at};
+use super::fitted::{Fitted, can_be_end};
 use super::grids::{Fit, GridKind};
 use crate::maze::pieces::Run;
-use crate::maze::{Direction, Layout, Square, Unit};
+use crate::maze::{Direction, Gaps, Layout, Square};
 use crate::message::{Advice, Error, Result, Setting, listed};
+use crate::picture::ends::{self, Candidate, Chosen, Clue};
+use crate::picture::given::Given;
 use crate::picture::hue::{Hue, Paint};
-use crate::picture::reading::{Given, Reading};
+use crate::picture::reading::{Reading, in_pixels};
 
 /// More tiles of one colour than this show a route or a search, and are no marks.
 const MOST_MARKED_TILES: usize = 4;
-
-fn can_be_end(layout: &Layout, square: Square) -> bool {
-    layout.floor().get(square)
-        && (layout.unit() == Unit::Squares || square.is_cell() || layout.on_border(square))
-}
+/// Among more marks and doors than this, no two stand out as the ends.
+const MOST_CANDIDATES: usize = 64;
 
 /// The squares that a mark stands for.
 fn squares(blob: &Blob, layout: &Layout, axes: [&Axis; 2]) -> Vec<Square> {
@@ -52,30 +50,94 @@ fn marks_and_routes(fit: &Fit) -> (Vec<&Blob>, Vec<&Blob>) {
     blobs.partition(|blob| !blob.is_line(axes) && !is_shading(blob))
 }
 
-/// Marks the ends that the paint shows, and says what was made of the rest of it.
-pub(super) fn place(reading: &mut Reading, fit: &Fit, given: Given<'_>) -> Result<()> {
-    let (axes, (marks, routes)) = (fit.axes.each_ref(), marks_and_routes(fit));
-    let is_wanted = |blob: &Blob| match blob.kind.hue {
-        Hue::Green => given.start.is_none(),
-        Hue::Red => given.exits.is_empty(),
-        _ => false,
-    };
-    for blob in marks.iter().filter(|blob| is_wanted(blob)) {
-        let ([x, y], hue) = (blob.centre(), blob.kind.hue);
-        let refusal = |what: &str| {
-            Error::invalid(format!("the {} mark at pixel x={x:.0} y={y:.0} {what}", hue.name()))
-                .see("give the ends instead", &[Setting::Start, Setting::Exit])
-        };
-        let squares = squares(blob, &fit.layout, axes);
-        let first =
-            *squares.first().ok_or_else(|| refusal("is on a wall, or between two cells"))?;
-        if hue == Hue::Red {
-            reading.exits.extend(squares);
-        } else if *reading.start.get_or_insert(first) != first {
-            return Err(refusal("is a second start"));
+/// The marks that could be ends, in reading order, each with all the squares that it covers.
+fn candidates(
+    marks: &[&Blob],
+    fit: &Fit,
+    given: Given<'_>,
+) -> Result<Vec<(Candidate, Vec<Square>)>> {
+    let mut candidates: Vec<(Candidate, Vec<Square>)> = Vec::new();
+    let mut marks = marks.to_vec();
+    marks.retain(|blob| blob.kind.hue.marks_an_end() || blob.is_solid());
+    // JPEG gives a green or red mark a fringe of other hues, which is no mark of its own.
+    marks.sort_by_key(|blob| !blob.kind.hue.marks_an_end());
+    let mut taken = HashSet::new();
+    for blob in marks {
+        let (hue, squares) = (blob.kind.hue, squares(blob, &fit.layout, fit.axes.each_ref()));
+        let is_wanted =
+            hue == Hue::Green && given.start.is_none() || hue == Hue::Red && given.exits.is_empty();
+        match squares.first() {
+            Some(&square) if !squares.iter().any(|it| taken.contains(it)) => {
+                taken.extend(squares.iter().copied());
+                candidates.push((Candidate { square, clue: Clue::Colour(hue) }, squares));
+            }
+            None if is_wanted => {
+                let [x, y] = blob.centre().map(|at| at as usize);
+                let (hue, pixel) = (hue.name(), in_pixels(Square::new(y, x)));
+                return Err(Error::invalid(format!(
+                    "the {hue} mark at {pixel} is on a wall, or between two cells"
+                ))
+                .see("give the ends instead", &[Setting::Start, Setting::Exit]));
+            }
+            _ => {}
         }
     }
-    let mut said = fill_ends(reading, fit, &marks, given);
+    candidates.sort_by_key(|(mark, _)| mark.square);
+    Ok(candidates)
+}
+
+/// Marks the ends that the paint shows, and says what was made of the rest of it. Returns whether
+/// the marks and the doors give both ends.
+pub(super) fn place(fitted: &mut Fitted, fit: &Fit, given: Given<'_>) -> Result<bool> {
+    let (layout, (marks, routes)) = (&fit.layout, marks_and_routes(fit));
+    let found = candidates(&marks, fit, given)?;
+    let mut all: Vec<Candidate> = found.iter().map(|mark| mark.0).collect();
+    for place in given.places() {
+        let square = layout.square(fitted.end_at(place)?.position());
+        all.extend(square.map(|square| Candidate { square, clue: Clue::Given }));
+    }
+    let gaps = Gaps::of(layout);
+    all.extend(gaps.iter().map(|gap| Candidate { square: gap.0[0], clue: Clue::Door }));
+    let is_in_door = |door: Square, end: Square| {
+        let gap = gaps.iter().find(|gap| gap.0[0] == door);
+        gap.is_some_and(|gap| gap.0.iter().any(|square| square.distance(end) <= 1))
+    };
+    let is_near = |a, b| a == b || is_in_door(a, b) || is_in_door(b, a);
+    let is_plain = all.len() <= MOST_CANDIDATES;
+    let chosen = is_plain.then(|| ends::choose(&all, given, is_near)).flatten();
+
+    // Doors are left to the rules that every format has. On a grid, every red mark is an exit.
+    let (reading, mut said) = (&mut fitted.reading, Vec::new());
+    let is_chosen = |mark: &Candidate, pick: fn(&Chosen) -> Option<Candidate>| {
+        chosen.as_ref().and_then(pick) == Some(*mark)
+    };
+    let are_reds_exits = found.iter().any(|it| it.0.clue == Clue::Colour(Hue::Green))
+        || given.start.is_some()
+        || !gaps.is_empty();
+    for (mark, squares) in &found {
+        let is_red = mark.clue == Clue::Colour(Hue::Red);
+        let is_start = is_chosen(mark, |it| it.start) && !(is_red && are_reds_exits)
+            || mark.clue == Clue::Colour(Hue::Green)
+                && given.start.is_none()
+                && !is_chosen(mark, |it| it.exit);
+        if is_start && reading.start.replace(mark.square).is_some() {
+            return Err(Error::invalid("the picture has two green marks")
+                .see("choose the start", &[Setting::Start]));
+        } else if !is_start && (is_red || is_chosen(mark, |it| it.exit)) {
+            reading.exits.extend(squares.iter().copied());
+        } else if !is_start {
+            continue;
+        }
+        if mark.clue != Clue::Colour(if is_start { Hue::Green } else { Hue::Red }) {
+            said.push(format!(
+                "{} as the {}",
+                mark.clue.name(),
+                if is_start { "start" } else { "exit" }
+            ));
+        }
+    }
+    let has_ends = chosen.is_some()
+        || !reading.exits.is_empty() && (reading.start.is_some() || gaps.iter().count() == 1);
 
     // Paint that lies along thin walls is their own colour.
     let is_on_floor = |blob: &&Blob| blob.kind.hue.marks_an_end() || fit.is_paint_floor;
@@ -96,44 +158,7 @@ pub(super) fn place(reading: &mut Reading, fit: &Fit, given: Given<'_>) -> Resul
         let advice = Advice::new(format!("took {}", listed(&said, "and")));
         reading.warnings.push(advice.see(&[Setting::Start, Setting::Exit]));
     }
-    Ok(())
-}
-
-/// Fills the missing ends with marks of other colours, and says which were taken for what.
-fn fill_ends(reading: &mut Reading, fit: &Fit, marks: &[&Blob], given: Given<'_>) -> Vec<String> {
-    let (layout, axes) = (&fit.layout, fit.axes.each_ref());
-    let given_ends =
-        given.start.iter().chain(given.exits).filter_map(|end| layout.square(end.position()));
-    let mut taken: Vec<Square> =
-        given_ends.chain(reading.start).chain(reading.exits.clone()).collect();
-    let mut spare = Vec::new();
-    for blob in marks.iter().filter(|blob| !blob.kind.hue.marks_an_end() && blob.is_solid()) {
-        let squares = squares(blob, layout, axes);
-        let is_taken = squares.iter().any(|square| taken.contains(square));
-        if !squares.is_empty() && !is_taken && spare.len() <= 2 {
-            taken.extend(&squares);
-            spare.push((blob.kind.hue, squares));
-        }
-    }
-    let (lacks_start, lacks_exit) = (reading.lacks_start(given), reading.lacks_exit(given));
-    // Two doors are better evidence of the ends than one patch of colour.
-    let prefers_doors = spare.len() == 1 && lacks_start && lacks_exit && fit.gaps() == 2;
-    if spare.len() > usize::from(lacks_start) + usize::from(lacks_exit) || prefers_doors {
-        return Vec::new();
-    }
-    let (mut said, is_lone) = (Vec::new(), spare.len() == 1);
-    for (hue, squares) in spare {
-        // If a lone mark could be either end, it is the exit, and the door is the start.
-        let is_start = lacks_start && reading.start.is_none() && !(is_lone && lacks_exit);
-        if is_start {
-            reading.start = Some(squares[0]);
-        } else {
-            reading.exits.extend(squares);
-        }
-        let role = if is_start { "start" } else { "exit" };
-        said.push(format!("the {} mark as the {role}", hue.name()));
-    }
-    said
+    Ok(has_ends)
 }
 
 /// Marks each square with green or red in it or just outside it, for a picture that we drew

@@ -13,8 +13,10 @@
 mod axis;
 mod blobs;
 mod bounds;
+mod check;
 mod crop;
 mod edges;
+mod fitted;
 mod grids;
 mod ink;
 mod levels;
@@ -24,15 +26,18 @@ mod signs;
 pub(crate) mod stamp;
 mod tiles;
 
-use super::palette::Palette;
+use super::given::Given;
+use super::palette::{Palette, brightness};
 use super::pixels::Pixels;
-use super::reading::{Given, Placement, Reading, cropped};
+use super::reading::{Reading, cropped, either_colour};
 use crate::maze::Unit;
-use crate::message::{Error, ErrorKind, Result};
+use crate::message::{ErrorKind, Result};
 use crop::Crop;
+pub(super) use fitted::Fitted;
 use grids::{Fit, GridKind};
 use ink::{InkMap, OtherPaint};
 use signs::joined_share;
+pub(super) use signs::weave_pieces;
 
 /// A maze has at most this many doors. Corridors that were mistaken for walls give more.
 const MOST_DOORS: usize = 8;
@@ -42,13 +47,25 @@ const JOINED: f64 = 0.9;
 const SAME_SIZE: f64 = 0.05;
 
 /// Returns `None` if no grid explains the picture.
-pub(super) fn read(
-    pixels: &Pixels,
-    palette: Palette,
-    given: Given<'_>,
-) -> Result<Option<(Reading, Placement)>> {
+pub(super) fn read(pixels: &Pixels, palette: Palette, given: Given<'_>) -> Result<Option<Fitted>> {
+    let Some(fit) = likeliest(pixels, palette, given)? else { return Ok(None) };
+    // At a low quality the true colours may fit no grid, and a light margin then passes for a wall.
+    let is_light = brightness(fit.palette.wall) > brightness(fit.palette.floor);
+    let is_closed = fit.kind == GridKind::Blocks && fit.fills && fit.gaps() == 0;
+    if pixels.is_coarse && is_light && is_closed && given.wall.or(given.floor).is_none() {
+        return Err(either_colour());
+    }
+    check::openings_by_marks(&fit, pixels)?;
+    fit.into_reading(pixels.is_lossy, given).map(Some)
+}
+
+fn likeliest(pixels: &Pixels, palette: Palette, given: Given<'_>) -> Result<Option<Fit>> {
+    if given.wall.or(given.floor).is_some() {
+        let palette = [palette, palette.swapped()].into_iter().find(|&it| given.describes(it));
+        return palette.map_or(Ok(None), |palette| fit_with(pixels, palette, given));
+    }
     let dark = match fit_with(pixels, palette, given)? {
-        Some(dark) if dark.is_beyond_doubt() => return dark.into_reading(given).map(Some),
+        Some(dark) if dark.is_beyond_doubt() => return Ok(Some(dark)),
         dark => dark,
     };
     let is_plausible = |dark: &Fit| matches!(dark.gaps(), 1 | 2) || !dark.fills;
@@ -60,7 +77,7 @@ pub(super) fn read(
         (dark, light) => dark.or(light?),
     };
     match fit {
-        Some(fit) if fit.is_maze_in_this_colour()? => fit.into_reading(given).map(Some),
+        Some(fit) if fit.is_maze_in_this_colour()? => Ok(Some(fit)),
         _ => Ok(None),
     }
 }
@@ -130,16 +147,22 @@ impl Fit {
         Ok(self.is_plainly_wall() || !may_be_margin && has_few_doors)
     }
 
-    fn into_reading(self, given: Given<'_>) -> Result<(Reading, Placement)> {
+    fn into_reading(mut self, is_lossy: bool, given: Given<'_>) -> Result<Fitted> {
+        // JPEG tints a patch of a few pixels at random, so only green and red count there.
+        self.blobs.retain(|blob| !is_lossy || blob.kind.hue.marks_an_end() || blob.area >= 48);
         let mut reading = Reading::of(self.layout.clone());
         reading.warnings.extend(self.crop.map(|crop| cropped(crop.side)));
         reading.warnings.extend(self.warning());
-        marks::place(&mut reading, &self, given)?;
         let origin = self.crop.map_or([0; 2], |crop| crop.origin());
         let cuts = |axis: usize| {
             self.axes[axis].cuts.iter().map(|cut| cut - origin[axis] as f64).collect()
         };
-        Ok((reading, Placement::Grid([cuts(0), cuts(1)])))
+        let mut fitted = Fitted::new(reading, [cuts(0), cuts(1)]);
+        let has_ends = marks::place(&mut fitted, &self, given)?;
+        fitted.may_have_unread_marks = !has_ends
+            && given.places().next().is_none()
+            && (self.has_ink_beside || !self.blobs.is_empty());
+        Ok(fitted)
     }
 }
 
@@ -164,9 +187,7 @@ fn likelier(dark: Fit, light: Fit) -> Result<Fit> {
         (_, 1 | 2) if !is_light_inside => true,
         _ => match joined_share(&inner.layout)?.total_cmp(&joined_share(&outer.layout)?) {
             std::cmp::Ordering::Equal if is_light_inside => {
-                return Err(Error::invalid("either colour could be the walls of this maze").with_hint(
-                    "add a light margin if the walls are dark, or crop the dark one if they are light",
-                ));
+                return Err(either_colour());
             }
             order => order.is_ge(),
         },

@@ -1,136 +1,153 @@
-//! The floor of a traced maze, and the doors where it meets the outside.
+//! The floor of a region, and the doors where it meets the outside.
 //!
 //! Floor keeps a margin from the walls. That seals pinholes, and the places where two strokes of a
-//! pen fail to meet.
+//! pen fail to meet. Its pieces are measured by the length of their corridors and not by their area,
+//! so that a big room or a closed field counts for little.
 
-use super::region::MazeRegion;
-use crate::maze::pieces::{Pieces, Touch};
+use super::region::Region;
+use super::shapes::{both, without};
+use crate::maze::pieces::{Piece, Pieces, Touch};
 use crate::maze::{BitGrid, Square};
 use crate::message::Result;
 use crate::picture::clearance::Clearance;
+use crate::picture::smooth::{apart, centre};
 
-// These lengths are in corridor widths, and the area is in their squares.
-/// The margins to choose from. The widest that leaves the maze in one piece is taken.
-const MARGINS: [f32; 3] = [0.22, 0.11, 0.0];
-/// The core is the floor this far from any wall. Every margin keeps it, so it measures the pieces.
-const CORE: f32 = 0.3;
-/// Two openings this near each other are one door, with something standing in it.
-const SAME_DOOR: f32 = 1.5;
-/// A smaller piece that is open to the outside is a nook of the outline.
-const LEAST_PIECE: f32 = 3.0;
-
-/// A margin may cut off at most this share of the floor that is connected without one.
-const SPARE: f64 = 0.03;
-/// A nook is also any piece open to the outside with under this share of the floor.
-const LEAST_SHARE: f64 = 0.02;
-
-#[derive(Clone, Copy)]
-pub(super) struct Door {
-    /// The pixel in the middle of the door.
-    pub square: Square,
-    /// Half of the door's width.
-    pub clearance: f32,
-}
+/// The margins to choose from, in narrow corridors. The widest that cuts off little floor is taken.
+pub(super) const MARGINS: [f32; 4] = [0.22, 0.12, 0.06, 0.0];
+/// No maze has more openings than this, and the time to merge them grows with their square.
+const MOST_OPENINGS: usize = 200;
 
 pub(super) struct Floor {
     pub grid: BitGrid,
+    /// The two largest pieces, unless the second is slight. A maze with no route has two.
+    pub main: BitGrid,
     pub clearance: Clearance,
-    /// The shares of the floor that are in its largest piece, and in its two largest.
-    pub joined: [f64; 2],
-    /// The doors, in reading order.
-    pub doors: Vec<Door>,
+    /// The lines along the middles of the corridors.
+    pub middles: BitGrid,
+    /// The usual width of a corridor from wall to wall, in pixels.
+    pub corridor: f32,
+    /// The pixels from one corridor to the next.
+    pub pitch: f32,
+    /// The share of the box round the largest piece that is wall.
+    pub cover: f32,
+    /// How many times as wide the wider corridors are as the narrower ones.
+    pub unevenness: f32,
+    /// The length of the corridors in each piece, longest first.
+    pub lengths: Vec<usize>,
+    /// The middles of the doors, widest first.
+    pub doors: Vec<Square>,
     /// The share of the outline that is open.
-    pub openness: f64,
+    pub openness: f32,
 }
 
-/// The floor with one margin.
-struct FloorWithMargin {
-    grid: BitGrid,
-    /// The size of the core in each piece, largest first.
-    sizes: Vec<usize>,
+/// The floor with one margin, and the length of the corridors in each of its pieces.
+struct WithMargin {
+    pieces: Pieces,
+    lengths: Vec<usize>,
+}
+
+impl WithMargin {
+    fn longest(&self) -> usize {
+        self.lengths.iter().copied().max().unwrap_or(0)
+    }
 }
 
 impl Floor {
-    pub fn of(region: &MazeRegion) -> Result<Self> {
+    /// `margins` is [`MARGINS`] or its tail. Returns `None` if the region has no corridors.
+    pub fn of(region: &Region, margins: &[f32]) -> Result<Option<Self>> {
         let clearance = Clearance::to(&region.walls, true)?;
-        let core = clearance.beyond(CORE * region.corridor)?;
-        let mut rim = region.inside.spread(false)?;
-        rim.combine(&region.inside, |inner, inside| inside & !inner);
+        let ridges = both(clearance.ridges()?, &region.inside);
+        let halves = clearance.half_widths(&ridges);
+        let [narrow, corridor, wide] =
+            [0.2, 0.5, 0.8].map(|share| 2.0 * halves.quantile(share) - 1.0);
+        let unevenness = (wide + 2.0) / (narrow + 2.0);
+        // The gap inside a wall that is drawn as two lines is no corridor.
+        let narrow = narrow.max(corridor / 2.0);
+        let middles = both(ridges, &clearance.beyond(0.3 * narrow)?);
+        let mut rim = without(region.inside.try_clone()?, &region.inside.spread(false)?);
 
-        let with_margin = |margin: f32| -> Result<FloorWithMargin> {
-            let mut clear = clearance.beyond(margin * region.corridor)?;
-            clear.combine(&region.inside, |clear, inside| clear & inside);
+        let with_margin = |margin: f32| -> Result<WithMargin> {
+            let clear = both(clearance.beyond(margin * narrow)?, &region.inside);
             let pieces = Pieces::of(&clear, true, Touch::Sides)?;
-            let cores = pieces.tally_in(&core)?;
-            let on_rim = pieces.tally_in(&rim)?;
-            let least = (LEAST_PIECE * region.corridor.powi(2))
-                .max((LEAST_SHARE * clear.count() as f64) as f32);
-            let is_kept = |label: usize| {
-                cores[label] > 0 && (on_rim[label] == 0 || pieces.all[label].area as f32 >= least)
-            };
-            let mut sizes: Vec<usize> =
-                (0..cores.len()).filter(|&label| is_kept(label)).map(|it| cores[it]).collect();
-            sizes.sort_unstable_by(|a, b| b.cmp(a));
-            Ok(FloorWithMargin { grid: pieces.grid(&clear, is_kept)?, sizes })
+            Ok(WithMargin { lengths: pieces.tally_in(&middles)?, pieces })
         };
-        let largest =
-            |floor: &FloorWithMargin| floor.sizes.first().map_or(0.0, |&size| size as f64);
-        let [wider @ .., none] = MARGINS;
-        let mut chosen = with_margin(none)?;
-        for margin in wider {
+        let mut chosen = with_margin(0.0)?;
+        for &margin in margins.iter().filter(|&&margin| margin * narrow >= 1.0) {
             let candidate = with_margin(margin)?;
-            if largest(&candidate) >= (1.0 - SPARE) * largest(&chosen) {
+            if 100 * candidate.longest() >= 95 * chosen.longest() {
                 chosen = candidate;
                 break;
             }
         }
-        let FloorWithMargin { grid, sizes } = chosen;
-        let all = sizes.iter().sum::<usize>().max(1) as f64;
-        let joined = [1, 2].map(|pieces| sizes.iter().take(pieces).sum::<usize>() as f64 / all);
+        let (longest, WithMargin { pieces, lengths }) = (chosen.longest(), chosen);
+        // A small piece that is open to the outside is a nook of the outline.
+        let on_rim = pieces.tally_in(&rim)?;
+        let is_kept = |label: usize| {
+            let is_nook = on_rim[label] > 0
+                && (lengths[label] as f32) < (3.0 * corridor).max(longest as f32 / 50.0);
+            lengths[label] as f32 >= (corridor / 4.0).min(2.0) && !is_nook
+        };
+        let mut kept: Vec<usize> = (0..lengths.len()).filter(|&label| is_kept(label)).collect();
+        kept.sort_by_key(|&label| std::cmp::Reverse(lengths[label]));
+        if kept.is_empty() || corridor < 1.0 {
+            return Ok(None);
+        }
+        let is_main =
+            |label| kept.iter().take(2).any(|&it| it == label && 12 * lengths[it] > longest);
+        let (grid, main) = (pieces.grid(&rim, is_kept)?, pieces.grid(&rim, is_main)?);
 
-        let outline = rim.count().max(1) as f64;
-        rim.combine(&grid, |rim, floor| rim & floor);
-        let (doors, openness) =
-            (doors(&rim, &clearance, region.corridor)?, rim.count() as f64 / outline);
-        Ok(Self { grid, clearance, joined, doors, openness })
+        let outline = rim.count().max(1) as f32;
+        rim = both(rim, &grid);
+        let openness = rim.count() as f32 / outline;
+        // Two openings that are close together are one door, with something standing in it.
+        let doors =
+            spaced(peaks(&both(rim, &main), |square| clearance.at(square))?, 1.5 * corridor);
+        let lengths = kept.iter().map(|&label| lengths[label]).collect();
+        let middles = both(middles, &grid);
+        let Piece { xs, ys, .. } = &pieces.all[kept[0]];
+        let within = |grid: &BitGrid| {
+            ys.clone().map(|y| grid.count_run(y, xs.clone())).sum::<usize>() as f32
+        };
+        let area = within(&region.inside);
+        let (pitch, cover) = (area / within(&middles), within(&region.walls) / area);
+        Ok(Some(Self {
+            grid,
+            main,
+            clearance,
+            middles,
+            corridor,
+            pitch,
+            cover,
+            unevenness,
+            lengths,
+            doors,
+            openness,
+        }))
     }
 }
 
-/// The doors among the `open` pixels of the outline.
-fn doors(open: &BitGrid, clearance: &Clearance, corridor: f32) -> Result<Vec<Door>> {
-    /// No maze has more openings than this, and the time to merge them grows with their square.
-    const MOST: usize = 1000;
-    let openings = Pieces::of(open, true, Touch::SidesOrCorners)?;
-    let mut middles = vec![Door { square: Square::new(0, 0), clearance: 0.0 }; openings.all.len()];
-    for (label, run) in openings.runs() {
+/// The squares that are farther than `least` from each that is kept before them.
+pub(super) fn spaced(squares: Vec<Square>, least: f32) -> Vec<Square> {
+    let mut kept: Vec<Square> = Vec::new();
+    for square in squares.into_iter().take(MOST_OPENINGS) {
+        if kept.iter().all(|&other| apart(centre(other), centre(square)) > least) {
+            kept.push(square);
+        }
+    }
+    kept
+}
+
+/// The square of each piece of `grid` that has the most `worth`, best first.
+pub(super) fn peaks(grid: &BitGrid, worth: impl Fn(Square) -> f32) -> Result<Vec<Square>> {
+    let pieces = Pieces::of(grid, true, Touch::SidesOrCorners)?;
+    let mut peaks = vec![(f32::MIN, Square::new(0, 0)); pieces.all.len()];
+    for (label, run) in pieces.runs() {
         for square in run.xs.clone().map(|x| Square::new(run.y, x)) {
-            if clearance.at(square) > middles[label].clearance {
-                middles[label] = Door { square, clearance: clearance.at(square) };
+            if worth(square) > peaks[label].0 {
+                peaks[label] = (worth(square), square);
             }
         }
     }
-    middles.sort_by(|a, b| b.clearance.total_cmp(&a.clearance));
-    let mut doors: Vec<Door> = Vec::new();
-    for middle in middles.into_iter().take(MOST) {
-        if doors.iter().all(|door| apart(door.square, middle.square) > SAME_DOOR * corridor) {
-            doors.push(middle);
-        }
-    }
-    doors.sort_by_key(|door| door.square);
-    Ok(doors)
-}
-
-/// The distance between two squares, either of which may be above or left of the grid.
-pub(super) fn apart(a: Square, b: Square) -> f32 {
-    let along = |a: usize, b: usize| a.wrapping_sub(b) as isize as f32;
-    along(a.row, b.row).hypot(along(a.col, b.col))
-}
-
-/// The set bit that is nearest to `square`.
-pub(super) fn nearest(grid: &BitGrid, square: Square) -> Option<Square> {
-    let col = (square.col as isize).max(0) as usize;
-
-    let closest =
-        grid.all_runs().map(|(row, cols)| Square::new(row, col.clamp(cols.start, cols.end - 1)));
-    closest.min_by(|&a, &b| apart(a, square).total_cmp(&apart(b, square)))
+    peaks.sort_by(|a, b| b.0.total_cmp(&a.0));
+    Ok(peaks.into_iter().map(|peak| peak.1).collect())
 }

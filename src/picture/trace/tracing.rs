@@ -1,253 +1,228 @@
-//! One reading of a picture's ink: how good a maze it is, and that maze at the picture's own size.
+//! One reading of a picture: its floor, its ends and its route.
 
-use super::darkness::Darkness;
-use super::ends::{EndCandidate, EndFinder, Reason, TracedEnds};
-use super::exit_wall;
-use super::floor::{Floor, nearest};
-use super::region::MazeRegion;
-use super::rules::Rules;
-use crate::maze::{BitGrid, End, Layout, Maze, Square, Unit};
-use crate::message::{Advice, Error, Result, Setting, listed};
-use crate::picture::reading::{Given, Placement, Reading, cropped};
+use super::check::Checker;
+use super::drawing::Drawing;
+use super::floor::{Floor, MARGINS};
+use super::oddness::{self, Oddness, ramp};
+use super::places::Places;
+use super::region::Region;
+use super::shapes::{both, either};
+use super::window::Window;
+use crate::maze::{BitGrid, Direction, Square};
+use crate::message::Result;
+use crate::picture::ends::{self, Candidate, Clue};
+use crate::picture::given::{Given, GivenPlace};
+use crate::picture::palette::{Rgb, brightness};
+use crate::picture::smooth::{Point, apart, centre, under};
 use crate::solve::tile_search::reachable;
 
-/// A maze has this much of its floor in one piece, or in two if it has no route.
-const LEAST_JOINED: f64 = 0.55;
+/// With fewer pixels from one corridor to the next, blur can take a wall away and leave no trace.
+/// The second is for a JPEG of low quality.
+pub(super) const LEAST_PITCH: [f32; 2] = [6.0, 12.0];
 
-/// A tracing with no ends is text or a texture if it has more doors than this, or if less than
-/// [`WHOLE`] of it is connected.
-const MOST_DOORS: usize = 8;
-/// If this share of the floor is connected, no corridor seems to be blocked.
-const WHOLE: f64 = 0.9;
-/// Without marks, a maze has no more of its outline open than this.
-const MOST_OPEN: f64 = 0.25;
-/// Walls that cover no more than this share of the inside are no thicker than corridors.
-const MOST_COVER: f64 = 0.6;
-
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Grade {
-    NoEnds,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Outcome {
+    Route,
     NoRoute,
-    /// It has a route, but much of its floor is cut off.
-    Partial,
-    /// Its route hardly bends, so its doors may be the two ends of a gap beside the maze.
-    Straight,
-    Sound,
+    NoEnds,
 }
 
 pub(super) struct Tracing {
-    pub region: MazeRegion,
-    floor: BitGrid,
-    joined: f64,
-    ends: TracedEnds,
-    pub grade: Grade,
+    pub window: Window,
     /// Each pixel is so many of the picture's, across and down.
-    scale: usize,
+    pub scale: usize,
+    pub floor: BitGrid,
+    pub corridor: f32,
+    /// The pixels from one corridor to the next.
+    pub pitch: f32,
+    /// The start and then the exits, or nothing.
+    pub ends: Vec<Candidate>,
+    /// Every mark and door that could have been an end.
+    pub found: Vec<Candidate>,
+    pub cropped: Option<Direction>,
+    pub outcome: Outcome,
+    pub oddness: Oddness,
+    /// Where the route crosses something.
+    pub doubt: Option<Point>,
+    /// How many pieces of floor are longer than a few corridors.
+    pub pieces: usize,
+    /// The length of the corridors that the ends reach.
+    pub length: u64,
+    pub openness: f32,
+    pub sharpness: f32,
+    /// The mean colours of the walls and of the floor.
+    colours: [Rgb; 2],
 }
 
 impl Tracing {
-    /// Returns `None` if the region is not a maze.
-    pub fn of(region: MazeRegion, shading: &Darkness, given: Given<'_>) -> Result<Option<Self>> {
-        if !is_crisp(&region, shading) {
-            return Ok(None);
-        }
-        let floor = Floor::of(&region)?;
-        if floor.joined[1] < LEAST_JOINED {
-            return Ok(None);
-        }
-        let scale = shading.scale;
-        let reduced = |end: &End| [end.position().col() / scale, end.position().row() / scale];
-        let finder = EndFinder { region: &region, floor: &floor, shading };
-        let exits = Vec::from_iter(given.exits.iter().map(reduced));
-        let ends = finder.ends(given.start.as_ref().map(reduced), &exits);
-        let is_pointed_at =
-            |candidate: &EndCandidate| matches!(candidate.reason, Reason::Given | Reason::Mark(_));
-        if floor.openness > MOST_OPEN
-            && !(ends.start.iter().any(is_pointed_at) && ends.exits.iter().any(is_pointed_at))
+    /// Returns `None` if the region is no maze, or if a given end is far from it.
+    pub fn of(drawing: &Drawing<'_>, region: &Region, given: Given<'_>) -> Result<Option<Self>> {
+        let tracing = Self::with_margins(drawing, region, given, &MARGINS)?;
+        let is_blocked = |it: &Self| {
+            it.outcome == Outcome::NoRoute && it.ends.iter().all(|end| end.clue.is_pointed_at())
+        };
+        // The margin may have closed the one narrow passage that an end lies behind.
+        if tracing.as_ref().is_some_and(is_blocked)
+            && let Some(mut open) = Self::with_margins(drawing, region, given, &[])?
+            && open.outcome != Outcome::NoRoute
         {
-            return Ok(None);
+            open.oddness.route += 1.0;
+            return Ok(Some(open));
         }
-        // These rules keep letters, and one may block the second door, so the middle must wait.
-        let is_premature = |exit: &EndCandidate| {
-            exit.reason == Reason::Middle && region.rules.shortest_wall < Rules::LETTER
+        Ok(tracing)
+    }
+
+    fn with_margins(
+        drawing: &Drawing<'_>,
+        region: &Region,
+        given: Given<'_>,
+        margins: &[f32],
+    ) -> Result<Option<Self>> {
+        let Some(floor) = Floor::of(region, margins)? else { return Ok(None) };
+        let (places, scale) =
+            (Places { drawing, region, floor: &floor }, drawing.ink.shading.picture.scale);
+        let point = |place: GivenPlace| {
+            [place.position().col(), place.position().row()]
+                .map(|at| (at as f32 + 0.5) / scale as f32)
         };
-        if ends.exits.iter().any(is_premature) {
-            return Ok(None);
-        }
-        let grade = match ends.start.filter(|_| !ends.exits.is_empty()) {
-            None if floor.doors.len() > MOST_DOORS || floor.joined[1] < WHOLE => return Ok(None),
-            None => Grade::NoEnds,
-            Some(start) => self::grade(&floor.grid, start, &ends.exits)?,
+        let points: Vec<Point> = given.places().map(point).collect();
+        let placed: Option<Vec<_>> = points.iter().map(|&point| places.given(point)).collect();
+        let Some(mut ends) = placed else { return Ok(None) };
+        let (marks, (doors, cropped)) = (places.marks(), places.doors());
+        let found = Vec::from_iter(marks.iter().map(|mark| mark.0).chain(doors.iter().copied()));
+        let choose = |more: &[Candidate]| {
+            ends::choose(&[&ends, &found, more].concat(), given, |a, b| places.is_near(a, b))
         };
-        Ok(Some(Self { region, floor: floor.grid, joined: floor.joined[0], ends, grade, scale }))
-    }
+        let chosen = match (choose(&[]), doors.len()) {
+            (None, 0) => choose(&places.porches()?),
+            (None, 1) => choose(&places.porches()?).or_else(|| choose(places.middle().as_slice())),
+            (chosen, _) => chosen,
+        };
+        ends = chosen.map_or(Vec::new(), |chosen| {
+            chosen.start.into_iter().chain(ends).chain(chosen.exit).collect()
+        });
 
-    pub fn is_whole(&self) -> bool {
-        self.joined >= WHOLE
-    }
-
-    /// Whether it is a whole maze with too few doors and marks to have ends.
-    pub fn is_whole_without_ends(&self) -> bool {
-        self.is_whole() && self.grade == Grade::NoEnds && self.ends.found.len() < 2
-    }
-
-    pub fn has_many_doors(&self) -> bool {
-        self.grade == Grade::NoEnds && self.ends.found.len() > MOST_DOORS / 2
-    }
-
-    pub fn has_thin_walls(&self) -> bool {
-        self.region.walls.count() as f64 <= MOST_COVER * self.region.inside.count() as f64
-    }
-
-    pub fn is_better_than(&self, other: &Self) -> bool {
-        self.grade > other.grade
-            || self.grade == other.grade && self.is_whole() && !other.is_whole()
-    }
-
-    /// The floor at the picture's own size.
-    fn enlarged(&self, [width, height]: [usize; 2]) -> Result<BitGrid> {
-        let mut floor = BitGrid::new(width, height)?;
-        let edge = |at: isize, end: usize| (at.max(0) as usize * self.scale).min(end);
-        for (row, cols) in self.floor.all_runs() {
-            let [left, y] = self.region.window.pixel(Square::new(row, cols.start));
-            for y in edge(y, height)..edge(y + 1, height) {
-                floor.fill_run(y, edge(left, width)..edge(left + cols.len() as isize, width));
+        let (window, corridor) = (region.window, floor.corridor);
+        let is_end = |square: Square| ends.iter().any(|end| places.is_near(end.square, square));
+        let mut tracing = Self {
+            window,
+            scale,
+            floor: floor.grid.try_clone()?,
+            corridor,
+            pitch: floor.pitch,
+            ends: ends.clone(),
+            found,
+            cropped,
+            outcome: Outcome::NoEnds,
+            oddness: Oddness::default(),
+            doubt: None,
+            pieces: floor.lengths.iter().filter(|&&length| length as f32 >= corridor).count(),
+            length: 0,
+            openness: floor.openness,
+            sharpness: drawing.sharpness,
+            colours: drawing.ink.colours(),
+        };
+        let mut length = floor.lengths[0] as u64;
+        if let [start, exits @ ..] = &ends[..] {
+            let mut reached = reachable(&floor.grid, start.square)?;
+            let has_route = exits.iter().any(|exit| reached.get(exit.square));
+            if !has_route {
+                reached = either(reached, &reachable(&floor.grid, exits[0].square)?);
+                (tracing.outcome, tracing.oddness.route) = (Outcome::NoRoute, oddness::NO_ROUTE);
+            }
+            length = both(reached, &floor.middles).count();
+            if has_route {
+                let marks = marks.iter().filter(|mark| is_end(mark.0.square)).map(|mark| mark.1);
+                let marks = marks.collect();
+                tracing
+                    .follow(&Checker { ink: drawing.ink, region, floor: &floor, marks }, length)?;
             }
         }
-        Ok(floor)
-    }
 
-    /// The picture's pixel in the middle of a spot.
-    fn pixel(&self, candidate: EndCandidate) -> Square {
-        let enlarged = |at: isize| at.max(0) as usize * self.scale + self.scale / 2;
-        let [x, y] = self.region.window.pixel(candidate.square).map(enlarged);
-        Square::new(y, x)
-    }
-
-    pub fn into_reading(self, size: [usize; 2], given: Given<'_>) -> Result<(Reading, Placement)> {
-        let traced = Layout::new(self.enlarged(size)?, Unit::Pixels);
-        let mut said = Vec::new();
-        let mut place =
-            |candidate: EndCandidate, given: Option<&End>, role: &str| -> Result<Square> {
-                let asked = given.map(|end| asked_square(&traced, *end, role)).transpose()?;
-                let square = match asked.filter(|&asked| traced.floor().get(asked)) {
-                    Some(asked) => asked,
-                    None if traced.floor().get(self.pixel(candidate)) => self.pixel(candidate),
-                    None => nearest(traced.floor(), self.pixel(candidate))
-                        .ok_or_else(|| Error::invalid("the maze has no floor"))?,
-                };
-                let at = traced.position(square);
-                if asked.is_none() {
-                    said.push(format!("{} at {at} as the {role}", name(candidate.reason)));
-                } else if asked != Some(square) {
-                    said.push(format!("the nearest floor, {at}, as the {role}"));
-                }
-                Ok(square)
-            };
-        let start =
-            self.ends.start.map(|start| place(start, given.start.as_ref(), "start")).transpose()?;
-        let exits = self.ends.exits.iter().enumerate();
-        let exits = exits.map(|(index, &exit)| place(exit, given.exits.get(index), "exit"));
-        let exits: Vec<Square> = exits.collect::<Result<_>>()?;
-
-        let (mut floor, corridor) =
-            (traced.floor().try_clone()?, self.region.corridor * self.scale as f32);
-        let ends: Vec<Square> = exits.iter().copied().chain(start).collect();
-        for &exit in &exits {
-            exit_wall::draw(&mut floor, exit, &ends, corridor)?;
+        let cells = length as f32 / corridor;
+        if cells < 4.0 || ends.is_empty() && doors.len() > 8 {
+            return Ok(None);
         }
-        let mut text =
-            "no grid fits this picture, so it was traced, and counts are in pixels".to_owned();
-        if !said.is_empty() {
-            text += &format!("; took {}", listed(&said, "and"));
+        tracing.length = length;
+        let spare_doors = doors.iter().filter(|door| !is_end(door.square)).count();
+        tracing.oddness.smallness = oddness::smallness(cells);
+        tracing.oddness.scatter = oddness::scatter(length as f32 / floor.middles.count() as f32);
+        tracing.oddness.shape = oddness::shape(&places, &ends, spare_doors)?;
+        tracing.oddness.ends += oddness::ends(&places, &ends, &marks, &points);
+        Ok(Some(tracing))
+    }
+
+    /// Finds the route, and weighs what it crosses.
+    fn follow(&mut self, checker: &Checker<'_>, length: u64) -> Result<()> {
+        let squares: Vec<Square> = self.ends.iter().map(|end| end.square).collect();
+        let checked = checker.check(&squares, length)?;
+        let corridors = length as f32;
+        let length: f32 = checked.line.windows(2).map(|link| apart(link[0], link[1])).sum();
+        let direct = apart(centre(squares[0]), centre(squares[1]));
+        // Such doors may be the two ends of a gap beside the maze.
+        let is_straight =
+            length < 1.25 * direct && self.ends.iter().all(|it| it.clue == Clue::Door);
+        // A crack between two broad shapes bends a little, and has few side turnings.
+        let is_crack = checker.floor.cover > 0.8
+            && length < 3.0 * direct
+            && 3.0 * length > corridors
+            && self.ends[0].clue == Clue::Door;
+        let change = 4.0 * ramp(checked.change.0, 0.6, 1.0);
+        // A puzzle's ends are far apart along its corridors.
+        if self.ends.iter().any(|end| end.clue != Clue::Given) {
+            let side = (checker.region.inside.count() as f32).sqrt();
+            self.oddness.ends += 2.5 * ramp(length / side, 0.8, 0.2);
         }
-        if self.grade == Grade::Partial {
-            text += "; part of the maze is cut off, so something may be blocking a corridor";
-        }
-        let warning = Advice::new(text).see(&[Setting::OnPicture, Setting::Start, Setting::Exit]);
-        let reading = Reading {
-            start,
-            exits: exits.into(),
-            warnings: self.ends.cropped.map(cropped).into_iter().chain([warning]).collect(),
-            no_ends: (self.grade == Grade::NoEnds).then(|| self.no_ends()),
-            ..Reading::of(Layout::new(floor, Unit::Pixels))
-        };
-        Ok((reading, Placement::Traced { corridor }))
+        self.oddness.route =
+            checked.crossing + change + f32::from(is_straight) + 4.0 * f32::from(is_crack);
+        self.doubt =
+            if change > checked.crossing { Some(checked.change.1) } else { checked.crossed_at };
+        self.outcome = Outcome::Route;
+        self.floor = checked.floor;
+        self.ends.iter_mut().zip(checked.ends).for_each(|(end, square)| end.square = square);
+        Ok(())
     }
 
-    fn no_ends(&self) -> Error {
-        const LISTED: usize = 8;
-        let missing = match (self.ends.start, self.ends.exits.is_empty()) {
-            (None, true) => "start and the exit",
-            (None, false) => "start",
-            (Some(_), _) => "exit",
-        };
-        let describe = |&end: &EndCandidate| {
-            let Square { row, col } = self.pixel(end);
-            format!("{} at {row},{col}", name(end.reason))
-        };
-        let mut found: Vec<String> = self.ends.found.iter().take(LISTED).map(describe).collect();
-        found.extend((self.ends.found.len() > LISTED).then(|| "more".to_owned()));
-        let found =
-            if found.is_empty() { "no door and no mark".to_owned() } else { listed(&found, "and") };
-        Error::ends(format!("cannot tell the {missing} of the traced maze: found {found}")).see(
-            "give the ends as ROW,COL in pixels, or mark them in green and red",
-            &[Setting::Start, Setting::Exit],
-        )
+    /// Whether it has few enough points to be a maze at all. Soft edges count here and not among
+    /// rivals, where they would favour leaving out faint walls.
+    pub fn is_maze(&self, given: Given<'_>) -> bool {
+        let points = self.oddness.total() - self.oddness.reading / 2.0
+            + 3.0 * ramp(self.sharpness, 0.6, 0.2);
+        // Two gaps are easy to find by chance, two marks less so, and given ends vouch for the maze.
+        points
+            <= match self.ends.iter().all(|end| end.clue.is_pointed_at()) {
+                _ if given.has_both() => 10.5,
+                true => 7.0,
+                false => 6.0,
+            }
     }
-}
 
-fn grade(floor: &BitGrid, start: EndCandidate, exits: &[EndCandidate]) -> Result<Grade> {
-    /// A route through a maze is this many times as long as the way along the rows and columns.
-    const WINDING: f64 = 1.3;
-    let layout = Layout::new(floor.try_clone()?, Unit::Pixels);
-    let maze =
-        Maze::from_squares(layout, start.square, exits.iter().map(|exit| exit.square).collect())?;
-    let Some(route) = maze.shortest_squares()? else { return Ok(Grade::NoRoute) };
-    let direct = start.square.distance(exits[0].square);
-    let has_two_doors = start.reason == Reason::Door && exits[0].reason == Reason::Door;
-    Ok(if (reachable(floor, start.square)?.count() as f64) < WHOLE * floor.count() as f64 {
-        Grade::Partial
-    } else if has_two_doors && (route as f64) < WINDING * direct as f64 {
-        Grade::Straight
-    } else {
-        Grade::Sound
-    })
-}
-
-/// Whether the walls have sharp edges. Lines have them, and clouds and shadows do not.
-fn is_crisp(region: &MazeRegion, shading: &Darkness) -> bool {
-    /// Within this share of a corridor, or two pixels, an edge takes a step of at least `STEP`.
-    const BLUR: f32 = 0.05;
-    const STEP: f32 = 0.25;
-    /// This share of the edges must be sharp. The rest may be faint, or nearly along a row.
-    const LEAST_CRISP: f32 = 0.3;
-    let reach = ((BLUR * region.corridor) as usize).max(2);
-    let (mut edges, mut crisp) = (0, 0);
-    for (row, cols) in region.walls.all_runs() {
-        let edge = region.window.pixel(Square::new(row, cols.start));
-        edges += 1;
-        crisp += usize::from(shading.step(edge, reach) >= STEP);
+    /// Whether it is a ragged shape full of letters, with nothing to show that it is a maze.
+    pub fn is_like_text(&self) -> bool {
+        self.outcome == Outcome::NoEnds && self.found.len() > 8 && self.oddness.shape >= 0.75
     }
-    crisp as f32 >= LEAST_CRISP * edges as f32
-}
 
-/// The pixel of an end that was given, which need not be floor.
-fn asked_square(layout: &Layout, end: End, role: &str) -> Result<Square> {
-    let hint =
-        "in a traced picture, a position is a pixel's ROW,COL, counted from 0 at the top left";
-    let square = match end.side() {
-        Some(_) => Err(format!("the {role} {end} has a side, but the picture was traced")),
-        None => layout.square(end.position()).ok_or_else(|| layout.off_grid(role, end.position())),
-    };
-    square.map_err(|fault| Error::ends(fault).with_hint(hint))
-}
+    /// The picture's own pixel at a point of the window.
+    pub fn pixel(&self, point: Point) -> Square {
+        under(self.window.global(point).map(|at| at * self.scale as f32))
+    }
 
-fn name(reason: Reason) -> String {
-    match reason {
-        Reason::Given => "the position".to_owned(),
-        Reason::Mark(hue) => format!("the {} mark", hue.name()),
-        Reason::Door => "the door".to_owned(),
-        Reason::Middle => "the middle".to_owned(),
+    pub fn has_dark_walls(&self) -> bool {
+        brightness(self.colours[0]) < brightness(self.colours[1])
+    }
+
+    /// Whether the two have the same outcome, the same colour of walls, and the same ends either way round.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let reach =
+            2.0 * (self.corridor * self.scale as f32).max(other.corridor * other.scale as f32);
+        let place = |it: &Self, end: &Candidate| centre(it.pixel(centre(end.square)));
+        let is_shared = |end: &Candidate| {
+            let is_near =
+                |theirs: &Candidate| apart(place(self, end), place(other, theirs)) <= reach;
+            end.clue == Clue::Given || other.ends.iter().any(is_near)
+        };
+        self.outcome == other.outcome
+            && self.has_dark_walls() == other.has_dark_walls()
+            && self.ends.iter().all(is_shared)
     }
 }

@@ -17,7 +17,7 @@ pub struct ReadArgs {
     from: Option<Format>,
 
     /// Start at this position, counted from 0 at the top left, or at a symbol such as @; add a side
-    /// for a door, as in 0,4,north
+    /// for a door, as in 0,4,north, or px for a pixel of a picture, as in 113,54px
     #[arg(long, value_name = "ROW,COL", help_heading = "Reading", allow_hyphen_values = true)]
     start: Option<GivenEnd>,
 
@@ -29,12 +29,13 @@ pub struct ReadArgs {
     #[arg(long, value_name = "DIRECTION", help_heading = "Reading")]
     facing: Option<Direction>,
 
-    /// The characters that are wall in a grid
+    /// The characters that are wall in a grid, or the walls' colour in a picture: dark, light, a
+    /// name such as red, or #c02020
     #[arg(long, value_name = "CHARS", help_heading = "Reading", allow_hyphen_values = true)]
     #[arg(value_parser = values::characters)]
     wall: Option<String>,
 
-    /// The characters that are floor in a grid
+    /// The characters that are floor in a grid, or the floor's colour in a picture
     #[arg(long, value_name = "CHARS", help_heading = "Reading", allow_hyphen_values = true)]
     #[arg(value_parser = values::characters)]
     floor: Option<String>,

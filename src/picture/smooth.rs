@@ -4,11 +4,13 @@
 //! again and again, each point of it is nudged away from the walls and then toward its neighbours.
 //! A nudge is small and stays on the floor, so the band keeps to the route's own corridors.
 
-use crate::draw::paint::Point;
+use super::clearance::Clearance;
 use crate::maze::{BitGrid, Square};
 use crate::message::Result;
-use crate::picture::clearance::Clearance;
 use crate::system::memory;
+
+/// The x and the y of a place among pixels.
+pub(crate) type Point = [f32; 2];
 
 // These lengths are in corridors.
 /// From one point of the band to the next.
@@ -20,19 +22,20 @@ const MIDDLE: f32 = 0.5;
 const HAND_SPACING: f32 = 0.12;
 const ROUNDS: usize = 40;
 
-fn centre(square: Square) -> Point {
+pub(super) fn centre(square: Square) -> Point {
     [square.col as f32 + 0.5, square.row as f32 + 0.5]
 }
 
-fn under([x, y]: Point) -> Square {
+pub(super) fn under([x, y]: Point) -> Square {
     Square::new(y as usize, x as usize)
 }
 
-fn apart(a: Point, b: Point) -> f32 {
-    (a[0] - b[0]).hypot(a[1] - b[1])
+pub(super) fn apart(a: Point, b: Point) -> f32 {
+    let (x, y) = (a[0] - b[0], a[1] - b[1]);
+    (x * x + y * y).sqrt()
 }
 
-fn toward(a: Point, b: Point, share: f32) -> Point {
+pub(super) fn toward(a: Point, b: Point, share: f32) -> Point {
     [0, 1].map(|axis| a[axis] + (b[axis] - a[axis]) * share)
 }
 
