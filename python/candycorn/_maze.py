@@ -239,6 +239,18 @@ class Maze:
         """
         return self._maze.route(walk).reshape(-1, 2)
 
+    def waypoints(self) -> NDArray[np.int32]:
+        """The shortest route's corners, as (n, 2) pixels of the picture that it was read from.
+
+        >>> candycorn.read("samples/north-field.txt").save("field.png")
+        >>> candycorn.read("field.png").waypoints().shape
+        (8, 2)
+        """
+        corners = self._maze.waypoints()
+        if corners is None:
+            raise MazeError("only a maze from a picture has waypoints; see route()")
+        return np.array(corners, np.int32).reshape(-1, 2)
+
     def distances(self) -> NDArray[np.int32]:
         """Each position's moves to the nearest exit, with -1 for walls and the unreachable.
 

@@ -46,7 +46,8 @@ def read(
     """The one maze in a file: a picture, a grid, line art, a spreadsheet, an array and more.
 
     The content decides the ``format``. ``start`` and ``exits`` replace the file's marks, with
-    positions or with symbols such as ``"@"``. ``wall`` and ``floor`` name a grid's characters.
+    positions, with symbols such as ``"@"``, or with a picture's pixels such as ``"113,54px"``.
+    ``wall`` and ``floor`` name a grid's characters, or a picture's colours.
     Whatever had to be guessed is a ``MazeWarning``.
 
     >>> candycorn.read("samples/north-field.txt", start=(0, 0), exits=(2, 0)).solve().shortest

@@ -290,6 +290,11 @@ impl Maze {
         Ok(PyArray1::from_vec(py, numbers))
     }
 
+    fn waypoints(&self, py: Python<'_>) -> Result<Option<Vec<(usize, usize)>>> {
+        let corners = detached(py, || Ok(self.0.waypoints()?))?;
+        Ok(corners.map(|it| it.iter().map(|at| (at.row(), at.col())).collect()))
+    }
+
     fn cheapest<'py>(&self, py: Python<'py>, moving: Moving) -> Result<RouteTuple<'py>> {
         routing::through(py, self.maze()?, &moving)
     }

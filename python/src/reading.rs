@@ -1,7 +1,8 @@
 //! The mazes of a file, or of bytes, one at a time.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use candycorn::Entry;
 use candycorn::internal::{GivenEnd, ReadOptions};
@@ -10,7 +11,7 @@ use pyo3::prelude::*;
 use crate::fault::{Fault, Result, worded};
 use crate::maze::Maze;
 use crate::values::{self, EndTuple, choice};
-use crate::work::detached;
+use crate::work::{abandonable, detached};
 
 #[derive(FromPyObject)]
 enum EndOrSymbol {
@@ -34,6 +35,7 @@ type Entries = Box<dyn Iterator<Item = candycorn::Result<Entry>> + Send>;
 impl Options {
     fn convert(self) -> Result<ReadOptions> {
         let given = |role, end: EndOrSymbol| match end {
+            EndOrSymbol::Symbol(pixel) if pixel.ends_with("px") => Ok(pixel.parse()?),
             EndOrSymbol::Symbol(symbol) => Ok(GivenEnd::Symbol(symbol)),
             EndOrSymbol::At(at) => values::end(role, &at).map(GivenEnd::At),
         };
@@ -51,8 +53,15 @@ impl Options {
 
 #[pyclass(frozen, module = "candycorn._native")]
 pub struct Reader {
-    entries: Mutex<std::iter::Enumerate<Entries>>,
+    entries: Arc<Mutex<std::iter::Enumerate<Entries>>>,
+    has_begun: AtomicBool,
     path: Option<PathBuf>,
+}
+
+impl Reader {
+    fn of(entries: Entries, path: Option<PathBuf>) -> Self {
+        Self { entries: Arc::new(Mutex::new(entries.enumerate())), has_begun: false.into(), path }
+    }
 }
 
 #[pymethods]
@@ -62,27 +71,31 @@ impl Reader {
         let reader =
             detached(py, || Ok(candycorn::Reader::open(&path)?.with_options(options.convert()?)));
         let entries: Entries = Box::new(reader.map_err(|fault| fault.in_file(Some(&path)))?);
-        Ok(Self { entries: Mutex::new(entries.enumerate()), path: Some(path) })
+        Ok(Self::of(entries, Some(path)))
     }
 
     #[staticmethod]
     fn parse(data: Vec<u8>, options: Options) -> Result<Self> {
         let reader = candycorn::Reader::new(std::io::Cursor::new(data));
         let entries: Entries = Box::new(reader.with_options(options.convert()?).self_contained());
-        Ok(Self { entries: Mutex::new(entries.enumerate()), path: None })
+        Ok(Self::of(entries, None))
     }
 
     /// The next maze, and what was assumed in reading it.
     fn read(&self, py: Python<'_>) -> Result<Option<(Maze, Vec<String>)>> {
-        let read = detached(py, || {
-            let next = self.entries.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let entries = Arc::clone(&self.entries);
+        let read = move || {
+            let next = entries.lock().unwrap_or_else(PoisonError::into_inner).next();
             let Some((index, entry)) = next else { return Ok(None) };
             let entry = entry.and_then(|entry| entry.check_ends().map(|()| entry));
             let mut entry = entry.map_err(|error| Fault::from(error).at(index))?;
             entry.check_route();
             let warnings = entry.warnings().iter().map(worded).collect();
             Ok(Some((Maze(entry), warnings)))
-        });
+        };
+        // Only the first can be a picture, which may take seconds.
+        let is_first = !self.has_begun.swap(true, Ordering::Relaxed);
+        let read = if is_first { abandonable(py, read) } else { detached(py, read) };
         read.map_err(|fault| fault.in_file(self.path.as_deref()))
     }
 }

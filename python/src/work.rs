@@ -2,8 +2,8 @@
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Mutex, PoisonError};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -24,6 +24,21 @@ pub fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T> + Send
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
         let message = format!("a bug in candycorn: {}", text.unwrap_or("it panicked"));
         Err(PyRuntimeError::new_err(message).into())
+    })
+}
+
+/// As [`detached`], for work that cannot look for Ctrl-C. After one, it is left to end by itself.
+pub fn abandonable<T: Send + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    detached(py, || {
+        let (running, ended) = mpsc::channel::<()>();
+        let worker = thread::spawn(move || (work(), drop(running)).0);
+        while ended.recv_timeout(CHECK_INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout) {
+            Python::attach(|py| py.check_signals())?;
+        }
+        worker.join().unwrap_or_else(|panic| resume_unwind(panic))
     })
 }
 

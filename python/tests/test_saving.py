@@ -70,3 +70,13 @@ def test_an_open_file_takes_what_a_path_does(maze):
 def test_what_cannot_be_saved_is_refused(maze, target, options, message):
     with pytest.raises(MazeError, match=message):
         maze.save(target, **options)
+
+
+def test_a_pixel_is_an_end_and_waypoints_are_pixels(maze):
+    maze.save("a.png")
+    corners = candycorn.read("a.png").waypoints()
+    start, exit = (f"{row},{col}px" for row, col in corners[[-1, 0]])
+    turned = candycorn.read("a.png", start=start, exits=exit)
+    assert (turned.start, turned.exits) == (maze.exits[0], [maze.start])
+    with pytest.raises(MazeError, match="from a picture"):
+        maze.waypoints()
