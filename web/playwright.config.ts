@@ -15,6 +15,18 @@ export default defineConfig({
   },
   projects: [
     { name: "tests", testMatch: "*.test.ts" },
+    // From 1.65, Playwright begins with a command that Firefox 157 lacks.
+    {
+      name: "firefox",
+      testMatch: "*.test.ts",
+      // Only Chromium can be made to act as a phone.
+      grepInvert: /phone|by touch/,
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: { executablePath: process.env.FIREFOX },
+      },
+    },
     { name: "speed", testMatch: "speed.ts", timeout: 600_000 },
   ],
 });

@@ -25,5 +25,6 @@ pub(crate) use geometry::Place;
 pub(crate) use maze::TiledEnd;
 pub use maze::TiledMaze;
 pub use recipe::TiledRecipe;
+#[cfg(feature = "json")]
 pub(crate) use tiles::Tiles;
 pub use tiles::Tiling;

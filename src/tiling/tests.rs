@@ -1,5 +1,6 @@
 use std::collections::HashMap;
 
+use super::tiles::Tiles;
 use super::*;
 use crate::generate::{Algorithm, Doors, Goal};
 use crate::solve::{Distances, Walk};

@@ -109,6 +109,7 @@ impl Tiles {
     }
 
     /// How many cells there are in a tiling of this size, which takes no time to find.
+    #[cfg(feature = "json")]
     pub fn count_for(tiling: Tiling, size: [usize; 2]) -> Result<usize> {
         Ok(Self::row_starts(tiling, size)?[size[1]])
     }

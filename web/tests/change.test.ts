@@ -217,3 +217,14 @@ test("the zoom, the layer and a refusal stay with their maze", async ({ app, pag
   expect(await app.painting()).toBe(plain);
   await expect(page.getByText("another way")).toBeHidden();
 });
+
+test("a photograph stays in view while an end is moved", async ({ app, page }) => {
+  await app.start();
+  await app.open("round.jpg", sample("round.jpg"));
+  await app.tab("Edit");
+  await app.field("Exit").check();
+  const [before, box] = [await app.counts(), await page.getByLabel("Picture").elementHandle()];
+  await page.mouse.click(...(await app.at(300, 190, [640, 480], 4)));
+  await expect.poll(() => app.counts()).not.toBe(before);
+  expect(await box?.evaluate((element) => element.isConnected)).toBe(true);
+});

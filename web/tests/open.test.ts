@@ -120,3 +120,11 @@ test("the page recovers from a crash in its worker", async ({ app, page }) => {
   await app.open("a.txt", "3 1 S.E");
   await app.shows("3 3 3");
 });
+
+test("a WebP that its camera turned lies upright under its routes", async ({ app }) => {
+  await app.start();
+  await app.open("a.png", readFileSync("tests/upright.png"));
+  const upright = await app.painting();
+  await app.open("b.webp", readFileSync("tests/turned.webp"));
+  expect(await app.painting()).toBe(upright);
+});
