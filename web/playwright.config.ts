@@ -19,8 +19,8 @@ export default defineConfig({
     {
       name: "firefox",
       testMatch: "*.test.ts",
-      // Only Chromium can be made to act as a phone.
-      grepInvert: /phone|by touch/,
+      // Only Chromium can be made to act as a phone or a printer, or to crash its worker.
+      grepInvert: /phone|by touch|printing|crash/,
       use: {
         browserName: "firefox",
         channel: "moz-firefox",

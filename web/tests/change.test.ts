@@ -133,7 +133,7 @@ test("a search can be stopped with its best, or cancelled with all that waits", 
 test("a double click improves once", async ({ app, page }) => {
   await app.start();
   await app.tab("Make");
-  await app.field("Walls to change, at most").fill("2");
+  await app.retype("Walls to change, at most", "2");
   await page.getByRole("button", { name: "Improve" }).dblclick();
   await expect(page.locator("[data-lost]")).toBeVisible();
   await app.press("Undo");
@@ -223,7 +223,10 @@ test("a photograph stays in view while an end is moved", async ({ app, page }) =
   await app.open("round.jpg", sample("round.jpg"));
   await app.tab("Edit");
   await app.field("Exit").check();
-  const [before, box] = [await app.counts(), await page.getByLabel("Picture").elementHandle()];
+  const [before, box] = [
+    await app.counts(),
+    await page.getByRole("checkbox", { name: "Picture" }).elementHandle(),
+  ];
   await page.mouse.click(...(await app.at(300, 190, [640, 480], 4)));
   await expect.poll(() => app.counts()).not.toBe(before);
   expect(await box?.evaluate((element) => element.isConnected)).toBe(true);

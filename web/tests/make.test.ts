@@ -9,7 +9,7 @@ for (const [shape, option] of [
     await app.start();
     await app.tab("Make");
     await app.menu("Shape").selectOption(shape);
-    await app.field("How many").fill("3");
+    await app.retype("How many", "3");
     await app.field("Their seed").fill("5");
     await app.press("Make puzzles");
     const making = `puzzles --level easy ${option} ${shape} --count 3 --seed 5`;

@@ -72,6 +72,12 @@ export class App {
 
   shows = (counts: string) => expect.poll(() => this.counts()).toBe(counts);
 
+  /** In Firefox, `fill` adds to the number that a field has. */
+  async retype(name: string, text: string) {
+    await this.field(name).press("Control+a");
+    await this.field(name).pressSequentially(text);
+  }
+
   /** Opens another maze from the list. */
   async pick(title: string) {
     await this.tab("Keep");

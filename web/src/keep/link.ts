@@ -14,14 +14,20 @@ const MOST_SQUARES = 8_000_000;
 const TOO_LARGE = "This maze is too large for a link. Save it as a file instead.";
 const BROKEN = "This link is broken, perhaps cut short, so its maze was not opened.";
 
-function through(data: BlobPart, stream: GenericTransformStream): Response {
-  return new Response(new Blob([data]).stream().pipeThrough(stream));
+/** It reads by hand, since Firefox reports a `Response`'s bad stream even if that is caught. */
+async function through(data: BlobPart, stream: GenericTransformStream): Promise<Blob> {
+  const parts: BlobPart[] = [];
+  const sink = new WritableStream<BlobPart>({ write: (part) => void parts.push(part) });
+  await new Blob([data]).stream().pipeThrough<BlobPart>(stream).pipeTo(sink);
+  return new Blob(parts);
 }
 
 async function fragmentOf(maze: Maze): Promise<string> {
   if (maze.unit === "pixels" || maze.squares.length > MOST_SQUARES / 2) throw new Error(TOO_LARGE);
   const json = JSON.stringify({ ...maze, squares: maze.squares.join("") });
-  const packed = new Uint8Array(await through(json, new CompressionStream("gzip")).arrayBuffer());
+  const packed = new Uint8Array(
+    await (await through(json, new CompressionStream("gzip"))).arrayBuffer(),
+  );
   if (packed.length * 4 > LONGEST * 3) throw new Error(TOO_LARGE);
   const text = btoa(String.fromCharCode(...packed));
   return `#2.${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
@@ -51,7 +57,8 @@ export async function mazeIn(fragment: string): Promise<Maze> {
       it.charCodeAt(0),
     );
     const unpacking = new DecompressionStream(version === "1" ? "deflate-raw" : "gzip");
-    const stored = (await through(packed, unpacking).json()) as Outline & { squares: string };
+    const json = await (await through(packed, unpacking)).text();
+    const stored = JSON.parse(json) as Outline & { squares: string };
     return await call("checked", { ...stored, squares: Uint8Array.from(stored.squares, Number) });
   } catch (cause) {
     throw cause instanceof Cancelled ? cause : new Error(BROKEN, { cause });

@@ -97,10 +97,7 @@ export function About() {
   const [width, height] = [maze.cols, maze.rows].map((side) =>
     maze.unit === "cells" ? side >> 1 : side,
   );
-  const facts = [
-    !maze.graph && `${width} × ${height} ${maze.unit}`,
-    maze.name && source?.name,
-  ];
+  const facts = [!maze.graph && `${width} × ${height} ${maze.unit}`, maze.name && source?.name];
   return (
     <section class="about" aria-label="This maze">
       <h2>{titleOf(work.value)}</h2>
