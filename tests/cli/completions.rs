@@ -30,7 +30,7 @@ fn a_real_zsh_completes_commands_options_values_and_files() {
         ("show sample.in --anim", "show sample.in --animate"),
         ("generate --algorithm wi", "generate --algorithm wilson"),
         ("rank --by was", "rank --by wasted"),
-        ("convert --to gr", "convert --to grid"),
+        ("convert --to gri", "convert --to grid"),
         ("validate sam", "validate sample.in"),
         ("check --rou", "check --rounds"),
         ("completions fi", "completions fish"),
