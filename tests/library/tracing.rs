@@ -250,3 +250,17 @@ fn the_shortest_route_is_drawn_along_the_middle_of_its_corridors() {
     assert!(100 * line.iter().filter(is_central).count() > 99 * line.len());
     assert!(is_true(line, &sketch, Camera::SCANNER));
 }
+
+#[test]
+fn the_sample_photograph_ends_in_its_middle_at_other_sizes() {
+    let sample = image::load_from_memory(include_bytes!("../../samples/round.jpg")).unwrap();
+    for width in [1000, 1400] {
+        let resized = sample.resize(width, width, image::imageops::FilterType::CatmullRom);
+        let mut file = std::io::Cursor::new(Vec::new());
+        resized.write_to(&mut file, image::ImageFormat::Png).unwrap();
+        let entry = candycorn::Reader::new(&file.get_ref()[..]).next().unwrap().unwrap();
+        let exit = entry.maze().unwrap().exits().next().unwrap();
+        let [row, col] = [exit.row(), exit.col()].map(|at| at * 640 / width as usize);
+        assert!(row.abs_diff(214) < 9 && col.abs_diff(325) < 9, "{width}: {exit}");
+    }
+}

@@ -59,7 +59,8 @@ fn blobs(
     let solid = either(holes.grid(pixels, is_small)?, pixels);
     let depth = Clearance::to(&solid, false)?;
     let usual = depth.half_widths(&depth.ridges()?).quantile(0.5);
-    let radius = (1.6 * usual + 1.0).max(corridor / 7.0);
+    // Where two walls cross, the ink is already half as thick again.
+    let radius = (1.8 * usual + 1.0).max(corridor / 7.0);
     let thick = both(grown(&depth.beyond(radius)?, radius + 1.5)?, &solid);
     let blobs = Pieces::of(&thick, true, Touch::SidesOrCorners)?;
     // Thick places all over the maze are the posts or the blocks of the walls themselves.

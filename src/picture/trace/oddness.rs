@@ -10,7 +10,8 @@
 //! | Its corridors differ in width, or its walls cover more than they do | 1.5 each |
 //! | Most lines of the picture are no part of it | 2 |
 //! | Its ends are guessed or missing | 3 or so |
-//! | An end is on a wall, or far from what points at it | 1 each |
+//! | A given end is on a wall, or far from the floor | 1 each |
+//! | A mark is far from the end that it is taken for | 2.5 each |
 //! | It has no route | 2.25 |
 //! | Its route is short, or hardly bends between two doors | 2.5 and 1 |
 //! | Its route crosses ink, or a change of colour | 3 and 4 |
@@ -107,5 +108,6 @@ pub(super) fn ends(
     let on_walls = given.iter().filter(|point| places.drawing.lines.get(under(**point)));
     guessing.sum::<f32>()
         + together
-        + (marks_astray.count() + given_astray.count() + on_walls.count()) as f32
+        + 2.5 * marks_astray.count() as f32
+        + (given_astray.count() + on_walls.count()) as f32
 }
