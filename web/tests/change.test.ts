@@ -229,5 +229,5 @@ test("a photograph stays in view while an end is moved", async ({ app, page }) =
   ];
   await page.mouse.click(...(await app.at(300, 190, [640, 480], 4)));
   await expect.poll(() => app.counts()).not.toBe(before);
-  expect(await box?.evaluate((element) => element.isConnected)).toBe(true);
+  expect(await box.evaluate((element) => element.isConnected)).toBe(true);
 });
