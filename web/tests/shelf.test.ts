@@ -103,6 +103,34 @@ test("work that was saved as version 1 opens, with all its steps", async ({ app,
   await expect(page.getByRole("listitem")).toHaveCount(2);
 });
 
+test("an edit that is all that version 1 kept of a maze survives paging", async ({ app, page }) => {
+  await app.start();
+  await page.evaluate(async () => {
+    const ends = { start: [0, 0], exits: [[0, 3]], facing: null, name: null };
+    const maze = { unit: "squares", cols: 4, rows: 1, ...ends, squares: new Uint8Array(4) };
+    const reading = { format: null, wall: "", floor: "", start: null, exit: null };
+    const origin = {
+      id: "1",
+      name: "a.in",
+      file: new Blob(["2 2 1 SE 3 1 S.E"]),
+      reading,
+      index: 0,
+    };
+    const source = { ...origin, count: 2, format: "judge", warnings: [], seen: null };
+    const works = [{ maze, source, isEdited: true, outline: null, improvement: null }];
+    const opening = indexedDB.open("candycorn");
+    await new Promise((done) => (opening.onsuccess = done));
+    const writing = opening.result.transaction("work", "readwrite");
+    writing.objectStore("work").put({ version: 1, works, at: 0 }, "current");
+    await new Promise((done) => (writing.oncomplete = done));
+  });
+  await app.reload();
+  await app.press("Next maze");
+  await app.shows("3 3 3");
+  await app.press("Previous maze");
+  await app.shows("4 4 4");
+});
+
 for (const [name, word] of [
   ["QuotaExceededError", "full"],
   ["SecurityError", "blocked"],

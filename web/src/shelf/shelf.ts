@@ -130,9 +130,14 @@ export function showInPassing(work: Work): Promise<void> {
   return show(historyOf([work]), markClean);
 }
 
+/** Version 1 kept only the last steps, so a maze's only step may be an edit. */
+function isAsRead(steps: Work[]): boolean {
+  return steps.length === 1 && !steps[0]?.isEdited;
+}
+
 /** Takes a maze off the list, if it is as its file has it. */
 export function forget({ id, steps }: History): void {
-  if (steps.length === 1) save(id, null);
+  if (isAsRead(steps)) save(id, null);
 }
 
 export function remove({ id, title }: Card): void {
@@ -153,8 +158,7 @@ export async function editsOf(batch: string): Promise<Map<number, Maze>> {
   const edits = new Map<number, Maze>();
   for (const { id, from } of cards.value.toReversed().filter((it) => it.from?.batch === batch)) {
     const kept = await find(id);
-    const step =
-      kept?.steps.length === 1 && !kept.steps[0]?.isEdited ? null : kept?.steps[kept.card.at];
+    const step = kept && !isAsRead(kept.steps) ? kept.steps[kept.card.at] : null;
     if (from && step && !step.source?.damage) edits.set(from.index, step.maze);
   }
   return edits;

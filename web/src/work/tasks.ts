@@ -37,7 +37,7 @@ export function say(text: string, remedy?: Notice["remedy"]): void {
   if (text) notice.value = { text, isError: false, place: place(), remedy };
 }
 
-export function messageOf(error: unknown): string {
+function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
