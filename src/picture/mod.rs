@@ -26,7 +26,8 @@ pub(crate) use reading::{Placement, Reading};
 
 use std::sync::Arc;
 
-use crate::maze::{Maze, Position, Square};
+use crate::maze::pieces::{Pieces, Touch};
+use crate::maze::{Maze, Position, Square, Unit};
 use crate::message::{Advice, ErrorKind, Result, Setting};
 use fit::Fitted;
 use palette::Palette;
@@ -98,15 +99,16 @@ impl Picture {
         waypoints::of(maze, &self.placement, self.size)
     }
 
-    /// Refuses a fitted maze that has no route only because its passages cross. One that we wrote
-    /// ourselves is never a weave.
+    /// Refuses a fitted maze that may have no route only because its passages cross. Each crossing
+    /// cuts the passage below it, so the floor is in many pieces. What we drew is never a weave.
     pub fn check_not_weave(&self, maze: &Maze) -> Result<()> {
-        let Some(pieces) =
-            (!self.is_stamped).then(|| fit::weave_pieces(maze.layout())).transpose()?.flatten()
-        else {
+        let may_be_weave = !self.is_stamped && maze.layout().unit() == Unit::Cells;
+        if !may_be_weave || maze.shortest_squares()?.is_some() {
             return Ok(());
-        };
-        maze.shortest_squares()?.map(drop).ok_or_else(|| reading::weave(pieces))
+        }
+        let pieces = Pieces::of(maze.floor(), true, Touch::Sides)?.all;
+        let is_whole = pieces.iter().any(|it| 4 * it.area as u64 > 3 * maze.floor().count());
+        if pieces.len() > 4 && !is_whole { Err(reading::weave(pieces.len())) } else { Ok(()) }
     }
 
     pub fn file(&self) -> &[u8] {

@@ -127,7 +127,7 @@ impl Stage {
                     .doors
                     .each_ref()
                     .map(middle)
-                    .map(|[x, y]| vec![[x, y], [x, 9.0 * y]]);
+                    .map(|[x, y]| vec![[x, y], [x, 3.0 * y]]);
                 self.draw(
                     &[&paths[..], &roads[..if is_open { 2 } else { 0 }]].concat(),
                     0.3,

@@ -37,7 +37,6 @@ pub(super) use fitted::Fitted;
 use grids::{Fit, GridKind};
 use ink::{InkMap, OtherPaint};
 use signs::joined_share;
-pub(super) use signs::weave_pieces;
 
 /// A maze has at most this many doors. Corridors that were mistaken for walls give more.
 const MOST_DOORS: usize = 8;

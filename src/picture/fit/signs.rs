@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::axis::{Axis, Walls};
 use super::edges::Edges;
-use crate::maze::pieces::{Pieces, Touch};
-use crate::maze::{BitGrid, Gaps, Layout, Square, Unit};
+use crate::maze::{BitGrid, Gaps, Layout, Square};
 use crate::message::Result;
 use crate::solve::tile_search::reachable;
 
@@ -87,24 +86,4 @@ pub(super) fn is_labyrinth(layout: &Layout, axes: &[Axis; 2], edges: &[Edges; 2]
     let is_resized =
         (share >= MOST || axes[0].pitch < SMALL) && axes.iter().zip(edges).all(is_doubled);
     (share >= SOME).then_some(!is_resized)
-}
-
-/// The number of pieces of a thin-walled floor that looks like a weave. A weave's passages have a wall
-/// of their own on each side, so the grid that fits it is finer than they are, and has posts that
-/// no wall touches. Each crossing cuts the passage below it, and so the floor is in pieces.
-pub(in crate::picture) fn weave_pieces(layout: &Layout) -> Result<Option<usize>> {
-    let floor = layout.floor();
-    if layout.unit() != Unit::Cells {
-        return Ok(None);
-    }
-    // A few dozen rows of posts are enough to tell.
-    let rows = (2..floor.height()).step_by(2 * ((layout.height() / 32) | 1));
-    let posts =
-        rows.flat_map(|row| (2..floor.width()).step_by(2).map(move |col| Square::new(row, col)));
-    if 5 * posts.clone().filter(|&post| floor.around(post) == 0b1111).count() < posts.count() {
-        return Ok(None);
-    }
-    let pieces = Pieces::of(floor, true, Touch::Sides)?.all;
-    let is_whole = pieces.iter().any(|piece| 4 * piece.area as u64 > 3 * floor.count());
-    Ok(Some(pieces.len()).filter(|&count| count > 4 && !is_whole))
 }

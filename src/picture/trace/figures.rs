@@ -106,7 +106,10 @@ fn letters(
         let is_beside = !maze.xs.contains(&x) || !maze.ys.contains(&y);
         (piece.extent() as f32) < if is_beside { longest } else { LETTER * corridor + 2.0 }
     };
-    let mut letters = both(pieces_that(&rest.spread(true)?, is_letter)?, rest);
+    // The parts of a letter may be a pixel apart, but so may a letter and the wall beside it.
+    let alone =
+        either(pieces_that(&rest.spread(true)?, is_letter)?, &pieces_that(rest, is_letter)?);
+    let mut letters = both(alone, rest);
     // The bits of a faint wall look the same, but fainter ink joins them up.
     if ink.level > 0 && letters.count() > 0 {
         let fainter = Ink { level: ink.level - 1, ..ink }.pixels()?;
@@ -169,6 +172,8 @@ pub(super) fn take_out(
     // A patch's blurred rim is painted too, but may have no hue.
     let paint = patches.grid(pixels, is_patch)?;
     let paint = either(both(grown(&paint, 3.0)?, painted), &paint);
+    // On a narrow path, the rest of that rim would shut the mark in. The walls there are broad.
+    let paint = if ink.are_strokes_floor { grown(&paint, 1.5)? } else { paint };
     let blobs = blobs(
         pixels,
         ((maze.xs.len() * maze.ys.len()) as f32 / corridor.powi(2)) as usize,
@@ -176,7 +181,7 @@ pub(super) fn take_out(
         is_compact,
     )?;
     // The dark rim of a square mark is the walls of its cell. That of another is its own outline.
-    let is_square = |label: usize| is_patch(label) && patches.all[label].fill() > 0.85;
+    let is_square = |label: usize| is_patch(label) && patches.all[label].fill() > 0.81;
     let under = |is_wanted: &dyn Fn(usize) -> bool| {
         ink.shading.strokes_under(|label| !ink.are_strokes_floor && is_wanted(label))
     };
@@ -217,6 +222,8 @@ pub(super) fn take_out(
         Omit::Surroundings => without(ink.at_level(ink.level)?, pixels),
         _ => solid,
     };
-    mend(pixels, &erased, &figures, corridor)?;
+    if !ink.are_strokes_floor {
+        mend(pixels, &erased, &figures, corridor)?;
+    }
     Ok(figures)
 }

@@ -4,11 +4,12 @@
 //! |---|---|
 //! | The way of reading it, such as dark lines as floor | 4 |
 //! | The maze is small, so that it could be there by chance | 3 |
+//! | It is only a part of a rival | 2 |
 //! | Its floor is in pieces that hold no end | 6 |
 //! | Its outline is open, or has doors that are no ends | 6, or 3 if the ends are pointed at |
 //! | Its walls are crumbs, or its floor has patches of another colour | 3 each |
 //! | Its corridors differ in width, or its walls cover more than they do | 1.5 each |
-//! | Most lines of the picture are no part of it | 2 |
+//! | Most lines of the picture are no part of it | 3.5, or 2 if the ends are pointed at |
 //! | Its ends are guessed or missing | 3 or so |
 //! | A given end is on a wall, or far from the floor | 1 each |
 //! | A mark is far from the end that it is taken for | 2.5 each |
@@ -28,11 +29,13 @@ use crate::picture::smooth::{Point, under};
 
 /// This is less than crossing a clear line costs, so that no wall is dropped only to get a route.
 pub(super) const NO_ROUTE: f32 = 2.25;
+pub(super) const PART: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Oddness {
     pub reading: f32,
     pub smallness: f32,
+    pub part: f32,
     pub scatter: f32,
     pub shape: f32,
     pub ends: f32,
@@ -41,7 +44,13 @@ pub(super) struct Oddness {
 
 impl Oddness {
     pub fn total(self) -> f32 {
-        self.reading + self.smallness + self.scatter + self.shape + self.ends + self.route
+        self.reading
+            + self.smallness
+            + self.part
+            + self.scatter
+            + self.shape
+            + self.ends
+            + self.route
     }
 }
 
@@ -72,7 +81,7 @@ pub(super) fn shape(places: &Places<'_>, ends: &[Candidate], spare_doors: usize)
         + 3.0 * ramp(patchiness(drawing.ink, region, floor)?, 0.03, 0.2)
         + 1.5 * ramp(floor.unevenness, 1.25, 2.25)
         + 1.5 * ramp(floor.cover, 0.5, 0.8)
-        + 2.0 * ramp(region.share_of_lines, 0.6, 0.05))
+        + ramp(region.share_of_lines, 0.6, 0.05) * if is_pointed_at { 2.0 } else { 3.5 })
 }
 
 /// `given` has the points of the picture where ends were given.

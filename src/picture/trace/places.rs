@@ -4,7 +4,7 @@ use super::drawing::Drawing;
 use super::figures::{Figure, directions, ray};
 use super::floor::{Floor, peaks, spaced};
 use super::region::Region;
-use super::shapes::{both, closed, filled, shrunk};
+use super::shapes::{both, closed, filled, shrunk, without};
 use super::window::Window;
 use crate::maze::{BitGrid, Direction, Square};
 use crate::message::Result;
@@ -206,6 +206,18 @@ impl Places<'_> {
             count <= tips.len() && depth(tips[count - 1]) > (1.2 * next).max(0.55)
         };
         tips.truncate([2, 1].into_iter().find(stands_out).unwrap_or(0));
+        // It misses a sharper corner of a thin outer wall by more, but only a porch has a neck.
+        let hollows = wider.paste(&without(closed(&body, radius)?, &body), main)?;
+        let has_neck = |tip: &Square| {
+            let near = |at: usize| at.saturating_sub(2 * margin)..at + 2 * margin;
+            let rows = near(tip.row).take_while(|&row| row < main.height());
+            let cols = near(tip.col).start..near(tip.col).end.min(main.width());
+            rows.map(|row| hollows.count_run(row, cols.clone())).sum::<usize>() as f32
+                > 0.15 * radius * radius
+        };
+        if self.floor.cover < 0.5 && !tips.iter().all(has_neck) {
+            tips.clear();
+        }
         let roomiest = |tip: Square| {
             let near = directions().flat_map(|way| {
                 ray(centre(tip), way, corridor / 2.0).map(under).take_while(|&it| main.get(it))

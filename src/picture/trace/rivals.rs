@@ -5,6 +5,7 @@
 
 use super::drawing::Drawing;
 use super::ink::{Ink, LEVELS, Omit};
+use super::oddness::PART;
 use super::reduced::Reduced;
 use super::region::Region;
 use super::shading::{Paper, Shading};
@@ -94,6 +95,13 @@ impl Rivals {
         tracing.oddness.reading = points;
         if !tracing.is_maze(given) {
             return;
+        }
+        for other in &mut self.0 {
+            if other.is_part_of(&tracing) {
+                other.oddness.part = PART;
+            } else if tracing.is_part_of(other) {
+                tracing.oddness.part = PART;
+            }
         }
         self.0.push(tracing);
         self.0.sort_by(|a, b| a.oddness.total().total_cmp(&b.oddness.total()));

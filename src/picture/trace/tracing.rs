@@ -162,10 +162,11 @@ impl Tracing {
         // Such doors may be the two ends of a gap beside the maze.
         let is_straight =
             length < 1.25 * direct && self.ends.iter().all(|it| it.clue == Clue::Door);
-        // A crack between two broad shapes bends a little, and has few side turnings.
+        // A crack between two broad shapes is short, bends a little, and has few side turnings.
         let is_crack = checker.floor.cover > 0.8
             && length < 3.0 * direct
             && 3.0 * length > corridors
+            && corridors < 250.0 * self.corridor
             && self.ends[0].clue == Clue::Door;
         let change = 4.0 * ramp(checked.change.0, 0.6, 1.0);
         // A puzzle's ends are far apart along its corridors.
@@ -209,6 +210,14 @@ impl Tracing {
 
     pub fn has_dark_walls(&self) -> bool {
         brightness(self.colours[0]) < brightness(self.colours[1])
+    }
+
+    /// Whether `other` has the same floor and much more of it, with a route between surer ends.
+    pub fn is_part_of(&self, other: &Self) -> bool {
+        other.outcome == Outcome::Route
+            && self.has_dark_walls() == other.has_dark_walls()
+            && 3 * self.length < 2 * other.length
+            && other.oddness.ends < self.oddness.ends
     }
 
     /// Whether the two have the same outcome, the same colour of walls, and the same ends either way round.
