@@ -325,7 +325,7 @@ impl<'a, 'b> Scanner<'a, 'b> {
         // Deep in a program or an article, a few short lines line up by chance.
         let is_chance = self.title.is_long()
             && (block.height() < 4 || block.end - block.indent() < 4)
-            && block.table.count(Symbol::Char('#')) < 4;
+            && !(block.has_ends(options) && block.table.symbols().all(Symbol::is_usual));
         if block.is_label(options) || !is_maze && is_small || is_ornament || is_chance {
             for row in 0..block.height() {
                 self.text(&block.line(row))?;

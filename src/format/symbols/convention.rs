@@ -26,7 +26,7 @@ const OTHER_SYMBOLS: [f32; 4] = [0.0, 0.0, 2.0, 2.0];
 const PAIRS: [(&str, f32); 3] = [
     ("SE", -1.0),
     // Such as begin and end, in and out, départ and arrivée, and Pac-Man and his food.
-    ("SG AB AZ BE DA IO 12 XY P. @>", 0.5),
+    ("SG AB AZ BE DA IO XY P. @> 12 23 34 45 56 67 78 89", 0.5),
     // Here a usual mark means the other end: entry and exit, départ and sortie, and so on.
     ("EX EF EA DS DF", 2.0),
 ];

@@ -132,6 +132,9 @@ pub(super) fn proposals(table: &Table, options: &Options) -> Vec<Walls> {
                 .sum::<f32>()
             + inner.iter().skip(usize::from(outer.is_empty())).map(as_second).sum::<f32>()
             + if walls.is_empty() && !other_floors.is_empty() { 3.0 } else { 0.0 };
+        // With `#` as floor, the other symbol can only be the wall, so that adds no points.
+        let has_sure_wall = floors.iter().any(|it| it.points.is_sure_wall());
+        let oddness = if has_sure_wall && walls.len() == 1 { oddness.min(5.0) } else { oddness };
         let symbols = walls.iter().flat_map(|kind| kind.symbols.clone()).collect();
         // An outer wall will be worth more than this once the maze is weighed.
         let promise = oddness + if is_enclosed { 0.0 } else { 3.0 };
