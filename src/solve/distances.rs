@@ -177,15 +177,18 @@ impl Layout {
         exits: &[Square],
         mut visit: impl FnMut(usize, u32),
     ) -> Result<()> {
-        let (scale, width) = (if self.unit() == Unit::Cells { 2 } else { 1 }, self.width());
-        let mut search = TileSearch::new(self.floor())?;
+        // With thin walls, two squares make one position, and only those on odd lines count.
+        let (halving, counted) = match self.unit() {
+            Unit::Cells => (1, 0xAA00_AA00_AA00_AA00),
+            Unit::Squares | Unit::Pixels => (0, u64::MAX),
+        };
+        let (width, mut search) = (self.width(), TileSearch::new(self.floor())?);
         let tile_grid = search.tile_grid();
         search.search(exits, &[], |distance, tile, bits| {
             let corner = tile_grid.corner(tile);
-            let squares =
-                ones(bits).map(|bit| Square::new(corner.row + bit / 8, corner.col + bit % 8));
-            for Square { row, col } in squares.filter(|&square| self.counts(square)) {
-                visit(row / scale * width + col / scale, (distance / scale as u64) as u32);
+            for bit in ones(bits & counted) {
+                let (row, col) = (corner.row + bit / 8, corner.col + bit % 8);
+                visit((row >> halving) * width + (col >> halving), (distance >> halving) as u32);
             }
         })?;
         Ok(())

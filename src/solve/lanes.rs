@@ -14,7 +14,7 @@
 //! walkers need checking only now and then.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x32;
+use fearless_simd::{mask8x64, u8x64};
 
 use super::small::SmallMaze;
 use super::walker::{Walker, choose};
@@ -147,23 +147,17 @@ fn start_walker(maze: &Maze, hand: Hand, lane: usize) -> u64 {
 #[inline(always)]
 fn write_map<S: Simd>(simd: S, small: &SmallMaze<'_>, open: &mut [u8; 66 * ROW], map: &mut [u8]) {
     let floor = small.maze.floor();
-    let (all, none) = (u8x32::splat(simd, 0xFF), u8x32::splat(simd, 0));
+    let (all, none) = (u8x64::splat(simd, 0xFF), u8x64::splat(simd, 0));
     for (&word, bytes) in floor.words().iter().zip(open.as_chunks_mut::<ROW>().0) {
-        let (low, high) = bytes.split_at_mut(32);
-        fearless_simd::mask8x32::from_bitmask(simd, word).select(all, none).store_slice(low);
-        fearless_simd::mask8x32::from_bitmask(simd, word >> 32).select(all, none).store_slice(high);
+        mask8x64::from_bitmask(simd, word).select(all, none).store_array(bytes);
     }
     let double_step = if small.end_cells.is_some() { DOUBLE_STEP } else { 0 };
-    let on_cells = u8x32::from_fn(simd, |col| if col % 2 == 1 { double_step } else { 0 });
+    let on_cells = u8x64::from_fn(simd, |col| if col % 2 == 1 { double_step } else { 0 });
     for (row, bytes) in map.as_chunks_mut::<ROW>().0[..floor.height()].iter_mut().enumerate() {
         let around = &open[row * ROW..][..3 * ROW];
-        let double_steps = if row % 2 == 1 { on_cells } else { none };
-        for (half, bytes) in bytes.as_chunks_mut::<32>().0.iter_mut().enumerate() {
-            let side =
-                |at: usize, bit: u8| u8x32::from_slice(simd, &around[at + 32 * half..][..32]) & bit;
-            let sides = side(0, 1) | side(ROW + 1, 2) | side(2 * ROW, 4) | side(ROW - 1, 8);
-            (sides | double_steps).store_array(bytes);
-        }
+        let side = |at: usize, bit: u8| u8x64::from_slice(simd, &around[at..][..ROW]) & bit;
+        let sides = side(0, 1) | side(ROW + 1, 2) | side(2 * ROW, 4) | side(ROW - 1, 8);
+        (sides | if row % 2 == 1 { on_cells } else { none }).store_array(bytes);
     }
     // A double step from one of these cells could pass a door.
     for &cell in small.end_cells.iter().flatten().flat_map(|end| &end.cells) {

@@ -2,11 +2,12 @@
 //!
 //! | | Positions | Counts, up to 63×64 squares | Counts, any size |
 //! |---|---|---|---|
-//! | Wall follower | `walker` | `lanes` | `both_ends`, or else `both_hands` |
+//! | Wall follower | `follower`, on `walker` | `lanes` | `both_ends`, or else `both_hands` |
 //! | Shortest route | `shortest_route` | `cell_flood`, or else `flood` | `pruned_route`, or else `tile_search` |
 //!
 //! `counting` chooses among them, and `strategies` lets the benchmark time each by itself.
 
+mod ahead;
 mod both_ends;
 mod both_hands;
 mod cell_flood;
@@ -14,6 +15,7 @@ mod counting;
 mod distances;
 mod fast_walker;
 mod flood;
+mod follower;
 mod lanes;
 mod lattice;
 mod pruned_route;

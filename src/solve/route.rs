@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::iter::FusedIterator;
 
+use super::ahead::{Ahead, packed, unpacked};
+use super::follower::Follower;
 use super::seeker::Seeker;
 use super::shortest_route::ShortestRoute;
 use super::walk::Walk;
-use super::walker::Walker;
 use crate::maze::{Direction, Hand, Maze, Position, Square, Unit};
 use crate::message::Result;
 
@@ -17,21 +18,22 @@ use crate::message::Result;
 pub struct Route<'a> {
     maze: Cow<'a, Maze>,
     stepper: Option<Stepper>,
-    /// The square that was returned last.
+    /// The square that was found last.
     last: Option<Square>,
+    ahead: Ahead,
 }
 
 #[derive(Clone, Debug)]
 enum Stepper {
-    Wall(Walker),
+    Wall(Follower),
     Shortest(ShortestRoute),
     Seeker(Box<Seeker>),
 }
 
 impl<'a> Route<'a> {
     pub(super) fn following(maze: &'a Maze, hand: Hand) -> Self {
-        let stepper = Some(Stepper::Wall(Walker::new(maze, hand)));
-        Self { maze: Cow::Borrowed(maze), stepper, last: None }
+        let stepper = Some(Stepper::Wall(Follower::new(maze, hand)));
+        Self { maze: Cow::Borrowed(maze), stepper, last: None, ahead: Ahead::EMPTY }
     }
 
     pub(super) fn of(maze: &'a Maze, walk: Walk) -> Result<Self> {
@@ -40,7 +42,7 @@ impl<'a> Route<'a> {
             None if walk == Walk::Seeker => Some(Stepper::Seeker(Box::new(Seeker::new(maze)?))),
             None => ShortestRoute::new(maze)?.map(Stepper::Shortest),
         };
-        Ok(Self { maze: Cow::Borrowed(maze), stepper, last: None })
+        Ok(Self { maze: Cow::Borrowed(maze), stepper, last: None, ahead: Ahead::EMPTY })
     }
 
     /// The rest of the route, with a maze of its own, so that it can outlive the one that it was
@@ -54,7 +56,8 @@ impl<'a> Route<'a> {
     /// # Ok::<(), candycorn::Error>(())
     /// ```
     pub fn into_owned(self) -> Route<'static> {
-        Route { maze: Cow::Owned(self.maze.into_owned()), stepper: self.stepper, last: self.last }
+        let Self { maze, stepper, last, ahead } = self;
+        Route { maze: Cow::Owned(maze.into_owned()), stepper, last, ahead }
     }
 
     /// Whether the route reached an exit. Ask once the iterator has ended.
@@ -76,15 +79,46 @@ impl<'a> Route<'a> {
 
     #[inline(always)]
     fn next_square(&mut self) -> Option<Square> {
-        let square = match (self.stepper.as_mut()?, self.last) {
-            (_, None) => self.maze.start_square(),
-            (Stepper::Wall(walker), _) => walker.step(&self.maze)?,
-            (Stepper::Shortest(shortest), Some(last)) => shortest.step(last)?,
-            (Stepper::Seeker(seeker), Some(last)) => seeker.step(&self.maze, last)?,
-        };
-        self.last = Some(square);
-        self.last
+        self.ahead.take().or_else(|| {
+            self.look_ahead();
+            self.ahead.take()
+        })
     }
+
+    fn look_ahead(&mut self) {
+        let Self { maze, stepper: Some(stepper), last, ahead } = self else { return };
+        let (maze, here) = (&**maze, *last);
+        ahead.refill(|squares| {
+            let count = match (stepper, here) {
+                (_, None) => {
+                    squares[0] = packed(maze.start_square());
+                    1
+                }
+                (Stepper::Wall(follower), _) => follower.find(maze, squares),
+                (Stepper::Shortest(shortest), Some(here)) => {
+                    fill(squares, here, |at| shortest.step(at))
+                }
+                (Stepper::Seeker(seeker), Some(here)) => {
+                    fill(squares, here, |at| seeker.step(maze, at))
+                }
+            };
+            *last = squares[..count].last().map(|&square| unpacked(square)).or(here);
+            count
+        });
+    }
+}
+
+/// Writes the squares that `step` goes to from `here`, and returns how many there were room for.
+fn fill(
+    squares: &mut [u32],
+    mut here: Square,
+    mut step: impl FnMut(Square) -> Option<Square>,
+) -> usize {
+    for (count, slot) in squares.iter_mut().enumerate() {
+        let Some(next) = step(here) else { return count };
+        (*slot, here) = (packed(next), next);
+    }
+    squares.len()
 }
 
 impl Iterator for Route<'_> {

@@ -21,10 +21,11 @@ pub(super) const fn choose(hand: Hand, heading: Direction, around: usize) -> Opt
 }
 
 /// The result of [`choose`] for each hand, heading and set of open squares.
-static CHOICES: [Option<Direction>; 128] = {
-    let (mut choices, mut index) = ([None; 128], 0);
+pub(super) static CHOICES: [[Option<Direction>; 64]; 2] = {
+    let (mut choices, mut index) = ([[None; 64]; 2], 0);
     while index < 128 {
-        choices[index] = choose(Hand::BOTH[index / 64], Direction::ALL[index / 16 % 4], index % 16);
+        choices[index / 64][index % 64] =
+            choose(Hand::BOTH[index / 64], Direction::ALL[index / 16 % 4], index % 16);
         index += 1;
     }
     choices
@@ -33,7 +34,7 @@ static CHOICES: [Option<Direction>; 128] = {
 /// A wall follower's state. Each method must be given the maze that it was made for.
 #[derive(Clone, Debug)]
 pub(super) struct Walker {
-    hand: Hand,
+    pub hand: Hand,
     pub square: Square,
     pub heading: Direction,
     /// Whether the walker is still going straight to find a wall to hold.
@@ -62,6 +63,11 @@ impl Walker {
         (walker, squares)
     }
 
+    /// The bit index of the square where its first move along the wall began, once it has made that.
+    pub fn first_index(&self) -> Option<usize> {
+        (self.first_move != 0).then_some((self.first_move / 4) as usize)
+    }
+
     /// Takes a step in search of a wall, if the walker still needs one.
     #[inline]
     fn seek(&mut self, maze: &Maze) -> bool {
@@ -85,15 +91,7 @@ impl Walker {
         }
         if !self.seek(maze) {
             let around = maze.floor().around(self.square);
-            // In most mazes every second square is a plain passage. A branch for those is well predicted,
-            // and lets the processor start on the next square before it has looked at this one.
-            let is_passage =
-                around == usize::from(self.heading.bit() | self.heading.opposite().bit());
-            let way = if (self.square.row + self.square.col) % 2 == 1 && is_passage {
-                self.heading
-            } else {
-                CHOICES[self.hand as usize * 64 + self.heading as usize * 16 + around]?
-            };
+            let way = CHOICES[self.hand as usize][self.heading as usize * 16 + around]?;
             let this_move = 4 * maze.floor().index(self.square) as u64 + way as u64;
             if self.first_move == this_move {
                 return None;
