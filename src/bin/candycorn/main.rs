@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod convert;
 mod generate;
+mod help;
 mod improve;
 mod input;
 mod interrupt;
@@ -110,27 +111,26 @@ fn run(cli: Cli) -> Result<()> {
 fn parse_and_run() -> Result<()> {
     let words: Vec<OsString> = std::env::args_os().skip(1).collect();
     if words.is_empty() && io::stdin().is_terminal() {
-        return Ok(definition().print_help()?);
+        return Ok(help::grouped(definition()).print_help()?);
     }
     let has_command =
         || words.first().is_some_and(|word| definition().find_subcommand(word).is_some());
-    let suggestion =
-        match definition().try_get_matches().and_then(|found| Cli::from_arg_matches(&found)) {
-            Ok(cli) => {
-                run(cli)?;
-                let may_be_misspelt = report::has_trouble() && !has_command();
-                may_be_misspelt.then(|| suggest::misspelt(&definition(), &words)).flatten()
-            }
-            Err(error) if error.use_stderr() && !has_command() => {
-                let cli = definition();
-                let found =
-                    suggest::misspelt(&cli, &words).or_else(|| suggest::left_out(&cli, &words));
-                let Some(suggestion) = found else { error.exit() };
-                report::trouble("these arguments need a command before them");
-                Some(suggestion)
-            }
-            Err(error) => error.exit(),
-        };
+    let matches = help::grouped(definition()).try_get_matches();
+    let suggestion = match matches.and_then(|found| Cli::from_arg_matches(&found)) {
+        Ok(cli) => {
+            run(cli)?;
+            let may_be_misspelt = report::has_trouble() && !has_command();
+            may_be_misspelt.then(|| suggest::misspelt(&definition(), &words)).flatten()
+        }
+        Err(error) if error.use_stderr() && !has_command() => {
+            let cli = definition();
+            let found = suggest::misspelt(&cli, &words).or_else(|| suggest::left_out(&cli, &words));
+            let Some(suggestion) = found else { error.exit() };
+            report::trouble("these arguments need a command before them");
+            Some(suggestion)
+        }
+        Err(error) => error.exit(),
+    };
     if let Some(suggestion) = suggestion {
         report::help(&suggestion);
     }
