@@ -62,7 +62,7 @@ pub use solve::{Counts, Distances, Route, Walk, solve_all, try_solve_all};
 pub mod internal {
     pub use crate::draw::scene::{chart::Chart, chart::ChartLayer, line::ChartLine};
     pub use crate::draw::squares::paint_squares;
-    pub use crate::format::{GivenCost, GivenEnd, Moves, ReadOptions};
+    pub use crate::format::{GivenCost, GivenEnd, Moves, Part, ReadOptions, Share, SplitReader};
     pub use crate::score::{Answer, Score, Verdict};
     pub use crate::solve::solve_on_two_threads;
     pub use crate::solve::strategies;

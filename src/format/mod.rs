@@ -1,5 +1,6 @@
 //! Reading and writing mazes. Imports point down this list:
 //!
+//! - `split` shares the reading of one large file among threads.
 //! - `reader` and `writer` are the public ends, and `registry` gives them each format's codec.
 //! - A format is a module with a `CODEC`. `foreign` names the types of file that have none.
 //! - `tables` reads a table of symbols for all the formats that have one. It stands on `lines`.
@@ -37,6 +38,7 @@ mod record;
 mod registry;
 mod side_flags;
 mod source;
+mod split;
 mod spreadsheet;
 mod stated;
 mod stream;
@@ -54,4 +56,5 @@ pub use kind::Format;
 pub use options::{GivenEnd, ReadOptions};
 pub use reader::Reader;
 pub use record::{Moves, Record};
+pub use split::{Part, Share, SplitReader};
 pub use writer::Writer;

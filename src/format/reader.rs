@@ -217,6 +217,16 @@ impl<R: io::Read> Reader<R> {
         self
     }
 
+    /// The input, until the first entry is asked for.
+    pub(super) fn source(&self) -> Option<&R> {
+        self.source.as_ref()
+    }
+
+    /// Whether an option replaces an end or the heading.
+    pub(super) fn changes_ends(&self) -> bool {
+        self.given.start.is_some() || !self.given.exits.is_empty() || self.given.facing.is_some()
+    }
+
     /// The other files that have been read so far, such as a scenario's maps.
     pub fn files_opened(&self) -> &[PathBuf] {
         self.open.as_ref().map_or(&[], |open| open.decoder.opened())

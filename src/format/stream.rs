@@ -116,6 +116,16 @@ impl<R> Stream<R> {
             source,
         }
     }
+
+    /// Forgets what has been read, and returns the source, which the caller moves to `offset`.
+    /// Lines are counted from there.
+    pub fn restart_at(&mut self, offset: u64) -> &mut R {
+        let skew = (offset as usize).wrapping_sub(self.buffer.as_ptr().addr()) % ALIGNMENT;
+        self.filled = skew.min(self.buffer.len() - PADDING).min(offset as usize);
+        (self.base, self.ended) = (offset - self.filled as u64, false);
+        self.cursor = Cursor { offset, line: 1, line_start: offset };
+        &mut self.source
+    }
 }
 
 impl<R: Read> Stream<R> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use candycorn::{Entry, Format, Unit};
 
-use crate::input::{Inputs, Need, Picker, ReadArgs};
+use crate::input::{Inputs, Job, Need, Picker, ReadArgs};
 use crate::output::{self, MazeFile, Output, Series};
 use crate::{report, values};
 
@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     // The first maze's unit picks the format of a `.txt`.
     let (mut out, mut file) = (Some(Output::create(path, &inputs.read_files)?), None);
-    for mut batch in inputs.batches(Need::Layouts) {
+    for mut batch in inputs.jobs(Need::Layouts).map(Job::read) {
         batch.report();
         for entry in &batch.entries {
             if let Some(out) = out.take() {

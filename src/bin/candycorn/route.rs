@@ -12,7 +12,7 @@ use candycorn::route::{Found, Router, Rules};
 use candycorn::{Entry, Position};
 use serde_json::{Value, json};
 
-use crate::input::{Batch, Inputs, Need, Picker, ReadArgs};
+use crate::input::{Inputs, Job, Need, Picker, ReadArgs};
 use crate::output::Drawing;
 use crate::output::records::{self, AnswerFormat, Buffer};
 use crate::threads::Threads;
@@ -238,7 +238,8 @@ pub fn run(args: &Args) -> Result<()> {
     // A router keeps its map prepared, so each is handed on from one batch to the next.
     let routers = Mutex::new(Vec::new());
     let idle = || routers.lock().unwrap_or_else(PoisonError::into_inner);
-    let work = |mut batch: Batch| {
+    let work = |job: Job| {
+        let mut batch = job.read();
         let (mut answers, file, mut router) =
             (Answers::default(), batch.file.clone(), idle().pop());
         batch.retain(|entry| {
@@ -249,7 +250,7 @@ pub fn run(args: &Args) -> Result<()> {
         idle().extend(router);
         (answers, batch)
     };
-    args.threads.in_order(picker.inputs.batches(Need::Mazes), work, |(answers, mut batch)| {
+    args.threads.in_order(picker.inputs.jobs(Need::Mazes), work, |(answers, mut batch)| {
         if batch.follows_a_bad_maze() {
             return Ok(());
         }

@@ -44,8 +44,11 @@ pub fn run(args: &Args) -> Result<()> {
         args.to == AnswerFormat::Plain && io::stdout().is_terminal() && io::stderr().is_terminal();
     let has_spare_thread = args.threads.count() > 1;
     args.threads.in_order(
-        inputs.batches(Need::Ends),
-        |mut batch| (answers(args, &mut batch, has_spare_thread), batch),
+        inputs.jobs(Need::Ends),
+        |job| {
+            let mut batch = job.read();
+            (answers(args, &mut batch, has_spare_thread), batch)
+        },
         |(answers, mut batch)| {
             if batch.follows_a_bad_maze() {
                 return Ok(());

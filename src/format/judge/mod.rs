@@ -4,6 +4,7 @@
 
 mod marks;
 mod pack;
+mod part;
 mod rows;
 mod validate;
 
@@ -11,6 +12,7 @@ use std::io::Write;
 
 use fearless_simd::Level;
 
+pub(super) use part::{Mazes, PartReader};
 pub use validate::validate;
 
 use super::codec::{Codec, Decode, Decoder, Encode, NamePlace, Note, Recovery, no_maze};
@@ -24,6 +26,7 @@ use super::symbol::Symbol;
 use super::title::{self, Title};
 use crate::maze::{Layout, Unit};
 use crate::message::{Advice, Error, Result, Setting, plural};
+use rows::Rows;
 
 pub(super) const CODEC: Codec = Codec {
     recognise,
@@ -243,20 +246,18 @@ impl Decoder for JudgeDecoder {
         if !more {
             return Ok(None);
         }
-        let header = input.cursor();
+        let line = Some(input.cursor().line);
         self.is_in_maze = input.peek(0)?.is_some_and(|byte| byte.is_ascii_digit());
-        let (width, height) = (number(input, "the width")?, number(input, "the height")?);
-        let [width, height] =
-            [width, height].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
-        Layout::check_size(width, height, Unit::Squares).map_err(|error| {
-            let length = (input.cursor().offset - header.offset) as usize;
-            let hint = "a maze begins with its width and its height, each from 1 to 65,535";
-            error.with_hint(hint).at(input.place(header, length))
-        })?;
-        let mut draft = rows::read(input, options, header, (width, height), self.level)?;
-        draft.name = name.or(self.name.take());
+        let Rows { floor, ends: [start, exit] } = read_maze(input, options, self.level)?;
+        let (exits, name) = (exit.into_iter().collect(), name.or(self.name.take()));
         self.found += 1;
-        Ok(Some(draft))
+        Ok(Some(Draft {
+            start,
+            exits,
+            line,
+            name,
+            ..Draft::new(Layout::new(floor, Unit::Squares))
+        }))
     }
 
     /// Goes on to the next line that is a width and a height.
@@ -277,6 +278,20 @@ impl Decoder for JudgeDecoder {
         }
         Ok(Recovery::PastText)
     }
+}
+
+/// Reads the size at the cursor, and the rows below it.
+#[inline]
+fn read_maze(input: &mut Source<'_>, options: &Options, level: Option<Level>) -> Result<Rows> {
+    let header = input.cursor();
+    let (width, height) = (number(input, "the width")?, number(input, "the height")?);
+    let [width, height] = [width, height].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
+    Layout::check_size(width, height, Unit::Squares).map_err(|error| {
+        let length = (input.cursor().offset - header.offset) as usize;
+        let hint = "a maze begins with its width and its height, each from 1 to 65,535";
+        error.with_hint(hint).at(input.place(header, length))
+    })?;
+    rows::read(input, options, header, (width, height), level)
 }
 
 #[inline]

@@ -4,12 +4,18 @@ use fearless_simd::{Level, dispatch};
 
 use super::marks::{BadMark, ContestMarks};
 use super::pack::pack;
-use crate::format::ends::{Draft, two_starts};
+use crate::format::ends::two_starts;
 use crate::format::kind::Format;
 use crate::format::options::Options;
 use crate::format::stream::{Cursor, Source, plain};
 use crate::maze::{BitGrid, Layout, Square, Unit};
 use crate::message::{Advice, Error, Place, Result, Setting, plural};
+
+/// The floor of one maze, and its `S` and its `E`.
+pub(super) struct Rows {
+    pub floor: BitGrid,
+    pub ends: [Option<Square>; 2],
+}
 
 struct RowReader {
     floor: BitGrid,
@@ -26,7 +32,7 @@ pub(super) fn read(
     header: Cursor,
     (width, height): (usize, usize),
     level: Option<Level>,
-) -> Result<Draft> {
+) -> Result<Rows> {
     let marks = ContestMarks {
         found: [None; 2],
         replaced: [options.start.is_some(), !options.exits.is_empty()],
@@ -54,14 +60,8 @@ pub(super) fn read(
         }
         rows.floor.grow(in_buffer(input, rows.done).saturating_sub(rows.floor.height()))?;
     }
-    let [start, exit] = rows.marks.found.map(|mark| mark.map(|(square, _)| square));
-    let draft = Draft::new(Layout::new(rows.floor, Unit::Squares));
-    Ok(Draft {
-        start,
-        exits: exit.map(|exit| [exit].into()).unwrap_or_default(),
-        line: Some(header.line),
-        ..draft
-    })
+    let ends = rows.marks.found.map(|mark| mark.map(|(square, _)| square));
+    Ok(Rows { floor: rows.floor, ends })
 }
 
 impl RowReader {

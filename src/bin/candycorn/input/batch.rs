@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use candycorn::internal::{ReadOptions, solve_on_two_threads};
+use candycorn::internal::{Part, ReadOptions, Share, SplitReader, solve_on_two_threads};
 use candycorn::{Counts, Entry, Error, Reader};
+use same_file::Handle;
 
 use super::files::{ReadFiles, is_standard};
 use super::options::ReadArgs;
@@ -43,7 +44,7 @@ pub struct Inputs {
     pub read_files: ReadFiles,
 }
 
-type Entries = Box<dyn Iterator<Item = candycorn::Result<Vec<Entry>>> + Send>;
+type Shares = Box<dyn Iterator<Item = candycorn::Result<Share>> + Send>;
 
 impl Inputs {
     pub fn new(args: &ReadArgs) -> Self {
@@ -67,51 +68,74 @@ impl Inputs {
         may_save
     }
 
-    /// The mazes of every file, in order.
-    pub fn batches(&self, need: Need) -> impl Iterator<Item = Batch> + Send {
-        self.paths.iter().flat_map(move |path| self.read(path, need))
+    /// The mazes of every file, in order, for several threads to read.
+    pub fn jobs(&self, need: Need) -> impl Iterator<Item = Job> + Send {
+        self.paths.iter().flat_map(move |path| self.jobs_of(path, need))
     }
 
     /// The mazes of one file.
-    pub fn read(&self, path: &Path, need: Need) -> impl Iterator<Item = Batch> + Send + use<> {
+    pub fn read(&self, path: &Path, need: Need) -> impl Iterator<Item = Batch> + use<> {
+        self.jobs_of(path, need).map(Job::read)
+    }
+
+    fn jobs_of(&self, path: &Path, need: Need) -> impl Iterator<Item = Job> + Send + use<> {
         let (file, keeps_going) = (Arc::from(path.to_string_lossy()), self.keeps_going());
-        let (mut batches, mut is_last) = (self.open(path), false);
+        let (mut shares, mut is_last) = (self.open(path), false);
         let has_ended = Arc::new(AtomicBool::new(false));
         iter::from_fn(move || {
             if is_last || has_ended.load(Ordering::Relaxed) {
                 return None;
             }
-            let (entries, faults) = match batches.next()? {
-                Ok(entries) => (entries, Vec::new()),
-                Err(error) => (Vec::new(), vec![BadMaze { number: None, error }]),
-            };
             let (file, has_ended) = (Arc::clone(&file), Arc::clone(&has_ended));
+            let (entries, faults) = Default::default();
             let mut batch = Batch { file, entries, faults, keeps_going, has_ended };
+            match shares.next()? {
+                Ok(Share::Unread(part)) => return Some(Job { batch, part: Some(part) }),
+                Ok(Share::Read(entries)) => batch.entries = entries,
+                Err(error) => batch.faults.push(BadMaze { number: None, error }),
+            }
             batch.retain(|entry| need.check(entry));
             is_last = batch.has_faults() && !keeps_going;
-            Some(batch)
+            Some(Job { batch, part: None })
         })
     }
 
-    fn open(&self, path: &Path) -> Entries {
+    fn open(&self, path: &Path) -> Shares {
+        let options = self.options.clone();
         if is_standard(path) {
-            return self.stream(Reader::new(io::stdin()));
+            let file = Handle::stdin().and_then(|input| input.as_file().try_clone()).ok();
+            return self
+                .shares(SplitReader::new(Reader::new(io::stdin()).with_options(options), file));
         }
         match Reader::open(path) {
-            Ok(reader) => self.stream(reader),
+            Ok(reader) => self.shares(SplitReader::of_file(reader.with_options(options))),
             Err(error) => Box::new(iter::once(Err(error))),
         }
     }
 
-    fn stream(&self, reader: Reader<impl Read + Send + 'static>) -> Entries {
-        let (mut reader, read_files) =
-            (reader.with_options(self.options.clone()), self.read_files.clone());
+    fn shares(&self, mut reader: SplitReader<impl Read + Send + 'static>) -> Shares {
+        let read_files = self.read_files.clone();
         Box::new(iter::from_fn(move || {
             let known = reader.files_opened().len();
-            let batch = reader.next_batch();
+            let share = reader.next_share();
             read_files.add(&reader.files_opened()[known..]);
-            batch
+            share
         }))
+    }
+}
+
+/// A batch whose reading may be left to the thread that takes it.
+pub struct Job {
+    batch: Batch,
+    part: Option<Part>,
+}
+
+impl Job {
+    pub fn read(self) -> Batch {
+        match self.part {
+            Some(part) => Batch { entries: part.read(), ..self.batch },
+            None => self.batch,
+        }
     }
 }
 

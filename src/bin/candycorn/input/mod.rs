@@ -6,7 +6,7 @@ mod files;
 mod options;
 mod pick;
 
-pub use batch::{Batch, Inputs, Need};
+pub use batch::{Batch, Inputs, Job, Need};
 pub use files::{FileArgs, ReadFiles, is_standard, read_mask};
 pub use options::ReadArgs;
 pub use pick::Picker;

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use candycorn::rank::{Key, Measure, Measures, Order, Ranking};
 use candycorn::{Counts, Error, Format, Unit};
 
-use crate::input::{Batch, Inputs, Need, ReadArgs};
+use crate::input::{Inputs, Job, Need, ReadArgs};
 use crate::output::table::TableFormat;
 use crate::output::{MazeFile, Output};
 use crate::progress::Progress;
@@ -93,7 +93,8 @@ pub fn run(args: &Args) -> Result<()> {
 fn rank(args: &Args, inputs: &Inputs, progress: &Progress) -> Result<Option<Vec<Ranked>>> {
     let order = if args.reverse { Order::by(args.by).reversed() } else { Order::by(args.by) };
     let has_spare_thread = args.threads.count() > 1;
-    let score = |mut batch: Batch| {
+    let score = |job: Job| {
+        let mut batch = job.read();
         // `None` for a maze that is left out.
         let mut scores: Vec<Option<(Key, Counts)>> = Vec::with_capacity(batch.entries.len());
         batch.solve_each(has_spare_thread, |entry, counts| {
@@ -107,7 +108,7 @@ fn rank(args: &Args, inputs: &Inputs, progress: &Progress) -> Result<Option<Vec<
 
     let mut ranking = args.top.map_or_else(Ranking::all, Ranking::top);
     let (mut lacks_grid, mut needs_conversion) = (false, false);
-    let result = args.threads.in_order(inputs.batches(Need::Ends), score, |(mut batch, scores)| {
+    let result = args.threads.in_order(inputs.jobs(Need::Ends), score, |(mut batch, scores)| {
         if batch.follows_a_bad_maze() {
             return Ok(());
         }
