@@ -5,7 +5,7 @@ import { acceptDropsAndPastes, follow, isTyping, menus } from "./open/open";
 import { keepSaving, restore } from "./shelf/shelf";
 import { App } from "./shell/app";
 import { leaving } from "./shell/controls";
-import "./shell/style.css";
+import "./style.css";
 import { travel, work } from "./work/history";
 import { cancel, isBusy, notice, run } from "./work/tasks";
 
