@@ -107,8 +107,8 @@ impl Bench {
         );
     }
 
-    /// The time that the contest solution in `CANDYCORN_BASELINE` takes on a file, against ours.
-    fn against_baseline(&self, file: &str) -> impl Fn(&Cost) -> String + use<> {
+    /// The time that the contest solution named by `variable` takes on a file, against ours.
+    fn against_baseline(&self, file: &str, variable: &str) -> impl Fn(&Cost) -> String + use<> {
         let solve = || {
             let input = File::open(self.0.path().join(file)).unwrap();
             assert!(
@@ -120,7 +120,7 @@ impl Bench {
                     .success()
             );
         };
-        let theirs = self.borrow("CANDYCORN_BASELINE", "baseline").then(|| seconds(1, solve));
+        let theirs = self.borrow(variable, "baseline").then(|| seconds(1, solve));
         move |ours| {
             theirs.map_or_else(
                 || ours.to_string(),
@@ -135,18 +135,27 @@ impl Bench {
 pub fn solve() {
     let bench = Bench::new();
     write_batch(bench.file("batch.in"), 100_000, |_| 40);
-    let against = bench.against_baseline("batch.in");
+    let against = bench.against_baseline("batch.in", "CANDYCORN_BASELINE");
     for threads in [1, 2] {
         row(
             &format!("100,000 mazes of 40x40, {threads} thread(s)"),
             against(&bench.median(5, &format!("solve --threads {threads} batch.in"))),
         );
     }
-    for kind in
-        ["--loops 0", "--loops 0.1", "--algorithm scatter", "--algorithm scatter --density 0.03"]
-    {
+    let json = bench.median(5, "solve --threads 1 --to json batch.in");
+    row("the same as JSON, one thread", json);
+    // Between two doors that are side by side, one hand walks nearly all of the maze.
+    let unequal = "--start 0,1 --exit 0,3";
+    for kind in [
+        "--loops 0",
+        unequal,
+        "--loops 0.1",
+        "--algorithm scatter",
+        "--algorithm scatter --density 0.03",
+    ] {
         bench.run(&format!("generate --size 10001x10001 --seed 1 {kind} -o giant.in"));
-        row(&format!("10,001x10,001, {kind}"), bench.run("solve giant.in"));
+        let against = bench.against_baseline("giant.in", "CANDYCORN_GIANT_BASELINE");
+        row(&format!("10,001x10,001, {kind}"), against(&bench.median(3, "solve giant.in")));
     }
 }
 
@@ -229,7 +238,7 @@ pub fn design() {
     bench.run(&format!("{making} -o made.in"));
     row(
         "making 100,000 of 39x39, one thread",
-        bench.against_baseline("made.in")(&bench.median(3, making)),
+        bench.against_baseline("made.in", "CANDYCORN_BASELINE")(&bench.median(3, making)),
     );
     let (ranking, solving) = (
         bench.median(3, "rank --top 3 --threads 1 made.in"),
