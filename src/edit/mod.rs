@@ -3,6 +3,7 @@
 use crate::format::Entry;
 use crate::maze::{Direction, Layout, Position, Square, Unit};
 use crate::message::{Error, Result};
+use crate::solve::exit_wall;
 
 const OUTSIDE: u8 = 2;
 /// How far a place is sought for an end that is dropped on a wall, in squares and in pixels.
@@ -42,7 +43,7 @@ impl Sketch {
     pub fn of(entry: &Entry) -> Self {
         let ((start, exits), layout) = (entry.ends(), entry.layout().clone());
         let facing = entry.maze().ok().and_then(|maze| maze.special_heading());
-        Self { layout, start, exits: exits.to_vec(), facing }
+        Self { layout, start, exits: exits.to_vec(), facing }.without_exit_walls()
     }
 
     /// Rebuilds a sketch from its [bytes](Sketch::to_bytes), its size and its ends.
@@ -73,7 +74,17 @@ impl Sketch {
         if !sketch.ends().all(|end| sketch.layout.floor().get(end) && sketch.may_hold_end(end)) {
             return Err(Error::ends("an end is on a wall, or outside the maze"));
         }
-        Ok(sketch)
+        Ok(sketch.without_exit_walls())
+    }
+
+    /// A traced picture has a wall through each exit, which must not stay behind when that moves.
+    fn without_exit_walls(mut self) -> Self {
+        if self.unit() == Unit::Pixels {
+            let mut floor = self.layout.floor().clone();
+            self.exits.iter().for_each(|&exit| exit_wall::lift(&mut floor, exit));
+            self.layout = self.layout.with_floor(floor);
+        }
+        self
     }
 
     /// The unit that it counts in.
@@ -181,7 +192,13 @@ impl Sketch {
 
     /// The maze, or the layout if an end is missing. It has the name and the picture of `source`.
     pub fn to_entry(&self, source: Option<&Entry>) -> Result<Entry> {
-        let entry = Entry::of_parts(self.layout.clone(), self.start, &self.exits, self.facing)?;
+        let mut layout = self.layout.clone();
+        if self.unit() == Unit::Pixels {
+            let (mut floor, ends) = (layout.floor().try_clone()?, Vec::from_iter(self.ends()));
+            self.exits.iter().try_for_each(|&exit| exit_wall::draw(&mut floor, exit, &ends))?;
+            layout = layout.with_floor(floor);
+        }
+        let entry = Entry::of_parts(layout, self.start, &self.exits, self.facing)?;
         Ok(match source {
             Some(source) => source.lend_to(entry),
             None => entry,

@@ -1,4 +1,4 @@
-//! Making sure that a hand on the wall meets an exit.
+//! Making sure that a hand on the wall meets the exit of a traced picture.
 //!
 //! An exit is one pixel, and a wall follower would pass it by if it lay in the middle of a
 //! corridor. So a wall one pixel thick is drawn across the corridor, with the exit as its only
@@ -12,37 +12,53 @@
 //! ███████████
 //! ```
 
+use super::tile_search::reachable;
 use crate::maze::{BitGrid, Square};
 use crate::message::Result;
-use crate::solve::tile_search::reachable;
 
 /// The wall may run across, down or along either diagonal. These are the steps in rows and columns.
 const LINES: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
-/// A line that is shorter than this share of a corridor only cuts a corner of it.
+/// A line that is shorter than this share of the next only cuts a corner of the corridor.
 const LEAST_SPAN: f32 = 0.3;
 
-/// Draws the shortest wall through `exit` that cuts none of the other `ends` off from it.
-pub(super) fn draw(
-    floor: &mut BitGrid,
+/// The squares on both sides of `exit` along a line, for as far as they `are_on_it`.
+fn line(
     exit: Square,
-    ends: &[Square],
-    corridor: f32,
-) -> Result<()> {
-    let line = |(down, across): (isize, isize)| {
-        let ray = |sign: isize| {
-            let step = move |at: &Square| {
-                let row = at.row.wrapping_add_signed(sign * down);
-                Some(Square::new(row, at.col.wrapping_add_signed(sign * across)))
-            };
-            std::iter::successors(step(&exit), step).take_while(|&square| floor.get(square))
+    (down, across): (isize, isize),
+    are_on_it: impl Fn(Square) -> bool,
+) -> Vec<Square> {
+    let ray = |sign: isize| {
+        let step = move |at: &Square| {
+            let row = at.row.wrapping_add_signed(sign * down);
+            Some(Square::new(row, at.col.wrapping_add_signed(sign * across)))
         };
-        let squares: Vec<Square> = ray(1).chain(ray(-1)).collect();
-        (squares.len() as f32 * (down as f32).hypot(across as f32), squares)
+        std::iter::successors(step(&exit), step).take_while(|&square| are_on_it(square))
     };
-    let mut lines: Vec<_> =
-        LINES.map(line).into_iter().filter(|(span, _)| *span >= LEAST_SPAN * corridor).collect();
+    ray(1).chain(ray(-1)).collect()
+}
+
+/// Whether `square` is wall that is one pixel thick. A traced wall is thicker, with its margins.
+pub(crate) fn is_hairline(floor: &BitGrid, square: Square) -> bool {
+    let is_between = |sides: usize| floor.around(square) & sides == sides;
+    let is_inside = square.row < floor.height() && square.col < floor.width();
+    is_inside && !floor.get(square) && (is_between(0b0101) || is_between(0b1010))
+}
+
+/// Takes away the wall that [`draw`] put through `exit`.
+pub(crate) fn lift(floor: &mut BitGrid, exit: Square) {
+    let lines = LINES.map(|steps| line(exit, steps, |square| is_hairline(floor, square)));
+    lines.into_iter().flatten().for_each(|square| floor.set(square, true));
+}
+
+/// Draws the shortest wall through `exit` that cuts none of the other `ends` off from it.
+pub(crate) fn draw(floor: &mut BitGrid, exit: Square, ends: &[Square]) -> Result<()> {
+    let mut lines = LINES.map(|(down, across)| {
+        let squares = line(exit, (down, across), |square| floor.get(square));
+        (squares.len() as f32 * (down as f32).hypot(across as f32), squares)
+    });
     lines.sort_by(|a, b| a.0.total_cmp(&b.0));
-    for (_, squares) in lines {
+    let cuts_a_corner = lines[0].0 < LEAST_SPAN * lines[1].0;
+    for (_, squares) in lines.into_iter().skip(usize::from(cuts_a_corner)) {
         for &square in &squares {
             floor.set(square, false);
         }

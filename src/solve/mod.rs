@@ -13,6 +13,7 @@ mod both_hands;
 mod cell_flood;
 mod counting;
 mod distances;
+pub(crate) mod exit_wall;
 mod fast_walker;
 mod flood;
 mod follower;

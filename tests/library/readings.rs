@@ -106,6 +106,9 @@ fn a_close_call_offers_each_reading_with_settings_that_select_it() {
             "{framed}"
         );
     }
+    let doors = "#########\nS...#...#\n###.#.#.#\n#...#.#.#\n#.###.#.#\n#.....#.E\n#########\n";
+    assert!(choices(&spelt(doors, " #SE")).contains(&doors.parse().unwrap()));
+    assert_eq!(spelt(ROWS, "2134").parse::<Maze>().unwrap(), ROWS.parse().unwrap());
     let starts = choices(&spelt(ROWS, "#.DS"))
         .iter()
         .map(|maze| maze.start().to_string())

@@ -106,6 +106,15 @@ fn random_scenes_are_solved_or_refused() {
 }
 
 #[test]
+fn narrow_paths_letters_and_sharp_corners_are_told_apart() {
+    // These have dots on paths, long roads, letters by a wall, a sheet aslant and a decoy within.
+    for seed in [104, 110, 114, 189, 398] {
+        let (stage, bytes, about) = scene(seed);
+        assert!(is_right(&only(bytes), &stage), "{about}");
+    }
+}
+
+#[test]
 fn an_end_on_a_printed_mark_stays_in_its_corridor() {
     for marks in [Marks::Badges, Marks::Letters] {
         let rng = &mut Rng::new(3);
@@ -232,6 +241,20 @@ fn a_weave_is_refused_as_one() {
     let error =
         with_ends(&bytes, [[37.0, 7.0], [37.0, 115.0]]).and_then(Entry::into_maze).unwrap_err();
     assert!(error.message().contains("weave"), "{error}");
+
+    // Here the gaps between the passages are as wide as they are.
+    let is_open = |cell: Position, side: Direction| match side {
+        Direction::East => cell.row() % 4 == 2 && cell.col() < 8,
+        Direction::South => {
+            cell.col() % 2 == 1 && [0, 3].contains(&(cell.row() % 4)) && cell.row() < 8
+        }
+        _ => false,
+    };
+    let (layout, start) = (Layout::from_cells(9, 9, is_open).unwrap(), Position::new(0, 3));
+    let maze = Maze::new(layout, start, [Position::new(8, 3)]).unwrap();
+    let bytes = save(paint(&maze, SITE), ImageFormat::Png);
+    let read = Reader::new(&bytes[..]).start(start).exit(Position::new(8, 3)).next().unwrap();
+    assert!(read.unwrap_err().message().contains("weave"));
 }
 
 #[test]

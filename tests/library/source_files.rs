@@ -83,6 +83,11 @@ fn a_program_without_a_maze_is_said_to_have_none() {
         "fruits = [\"apple\", \"pear\", \"plum\"]\nprint(fruits)\n",
         "const ways = [[0, 1], [1, 0], [0, -1], [-1, 0]];\nconst names = ['N', 'S', 'E', 'W'];\n",
         "#\n# Sums\n#\nfn sum() {\n    for a in b {\n        if a {\n        }\n    }\n}\n",
+        &format!(
+            "{}{rule}\n### REAL PARTS ###\n{rule}\n",
+            "import something\n".repeat(40),
+            rule = "#".repeat(18)
+        ),
     ] {
         assert!(refusal(text).contains("no maze was found"), "{text}: {}", refusal(text));
     }

@@ -117,6 +117,26 @@ fn a_tracing_counts_in_the_pictures_own_pixels_and_says_so() {
 }
 
 #[test]
+fn a_traced_exit_takes_its_wall_along_when_it_is_moved() {
+    let sketch = round();
+    let entry = only(save(scan(&sketch), ImageFormat::Png));
+    let mut edited = candycorn::Sketch::of(&entry);
+    assert_eq!(edited.to_entry(None).unwrap().maze().unwrap(), entry.maze().unwrap());
+    let route = Vec::from_iter(entry.maze().unwrap().shortest_route());
+    for exit in [route[route.len() / 3], route[route.len() / 2], route[route.len() - 1]] {
+        edited.move_exit(None, exit).unwrap();
+        let moved = edited.to_entry(Some(&entry)).unwrap();
+        let counts = moved.maze().unwrap().solve();
+        assert!(counts.left().and(counts.right()).and(counts.shortest()).is_some(), "{exit}");
+        edited = candycorn::Sketch::of(&moved);
+    }
+    assert_eq!(
+        edited.to_entry(None).unwrap().maze().unwrap().solve(),
+        entry.maze().unwrap().solve()
+    );
+}
+
+#[test]
 fn one_door_leads_to_the_middle() {
     let sketch = with_doors_shut(1);
     let maze = only(save(scan(&sketch), ImageFormat::Png)).into_maze().unwrap();

@@ -229,5 +229,8 @@ test("a photograph stays in view while an end is moved", async ({ app, page }) =
   ];
   await page.mouse.click(...(await app.at(300, 190, [640, 480], 4)));
   await expect.poll(() => app.counts()).not.toBe(before);
+  expect(await app.counts()).not.toContain("-1");
+  // A new tracing would have been told the ends, and would not say that it found one.
+  await expect(page.getByText("the middle at")).toBeVisible();
   expect(await box.evaluate((element) => element.isConnected)).toBe(true);
 });

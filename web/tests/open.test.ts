@@ -128,3 +128,20 @@ test("a WebP that its camera turned lies upright under its routes", async ({ app
   await app.open("b.webp", readFileSync("tests/turned.webp"));
   expect(await app.painting()).toBe(upright);
 });
+
+test("a maze of a million squares is no solid block of one route's colour", async ({ app }) => {
+  await app.start();
+  await app.open("large.in", cli("generate --size 1001x1001 --seed 1"));
+  await app.painting();
+  const blueShare = await app.canvas.evaluate((canvas: HTMLCanvasElement) => {
+    const { width, height } = canvas;
+    const copy = new OffscreenCanvas(width, height).getContext("2d");
+    copy?.drawImage(canvas, 0, 0);
+    const pixels = copy?.getImageData(width / 2 - 100, height / 2 - 100, 200, 200).data ?? [];
+    let blue = 0;
+    for (let at = 0; at < pixels.length; at += 4)
+      if ((pixels[at + 2] ?? 0) > (pixels[at] ?? 0) + 100) blue++;
+    return blue / (pixels.length / 4);
+  });
+  expect(blueShare).toBeLessThan(0.1);
+});

@@ -11,7 +11,7 @@ use crate::format::Entry;
 use crate::maze::{Maze, Square};
 use crate::message::{Choice, Error, Result};
 use crate::picture::{Picture, Placement, smooth};
-use crate::solve::Walk;
+use crate::solve::{Walk, exit_wall};
 use crate::system::memory;
 
 /// The widths of the shortest route's line and of the others, in corridors.
@@ -84,9 +84,13 @@ fn patches(entry: &Entry, picture: &Picture) -> Result<[Vec<Rect>; 2]> {
     let mut patches = [Vec::new(), Vec::new()];
     let Some(pictured) = entry.as_pictured.as_deref() else { return Ok(patches) };
     let (before, now, [xs, ys]) = (pictured.floor(), entry.layout().floor(), picture.cuts());
+    let is_traced = matches!(picture.placement, Placement::Traced { .. });
     for (patches, [floor, wall]) in patches.iter_mut().zip([[now, before], [before, now]]) {
+        // The wall through a traced exit is no part of the picture.
+        let is_patch =
+            |at: Square| !(wall.get(at) || is_traced && exit_wall::is_hairline(wall, at));
         for (row, cols) in floor.all_runs() {
-            for col in cols.filter(|&col| !wall.get(Square::new(row, col))) {
+            for col in cols.filter(|&col| is_patch(Square::new(row, col))) {
                 match patches.last_mut() {
                     Some([_, top, right, _]) if [*right, *top] == [xs[col], ys[row]] => {
                         *right = xs[col + 1];

@@ -1,6 +1,5 @@
 //! From the best tracings to an answer at the picture's own size, or to the reason for giving none.
 
-use super::exit_wall;
 use super::places::nearest;
 use super::tracing::{LEAST_PITCH, Outcome, Tracing};
 use crate::maze::{BitGrid, Layout, Square, Unit};
@@ -10,6 +9,7 @@ use crate::picture::given::{Given, GivenPlace};
 use crate::picture::pixels::Pixels;
 use crate::picture::reading::{Placement, Reading, cropped, either_colour, in_pixels, weave};
 use crate::picture::smooth::centre;
+use crate::solve::exit_wall;
 
 /// With this many points for its route, or for floor that is cut off, an answer cannot be trusted.
 const DOUBTFUL: f32 = 2.5;
@@ -125,7 +125,7 @@ impl Tracing {
             ends.push(square);
         }
         for &exit in ends.iter().skip(1) {
-            exit_wall::draw(&mut floor, exit, &ends, corridor)?;
+            exit_wall::draw(&mut floor, exit, &ends)?;
         }
         let mut text =
             "no grid fits this picture, so it was traced, and counts are in pixels".to_owned();

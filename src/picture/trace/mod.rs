@@ -13,7 +13,6 @@
 mod answer;
 mod check;
 mod drawing;
-mod exit_wall;
 mod figures;
 mod floor;
 mod ink;

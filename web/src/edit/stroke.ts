@@ -53,8 +53,9 @@ export class Stroke {
     // An end is always moved from where the gesture found it, so it changes nothing on its way.
     const before = "at" in edit ? (this.first ?? shown) : shown;
     const { maze: draft, source } = before;
-    if (source && draft.unit === "pixels" && !retouched.value && "at" in edit) {
-      // The tracer tells the inside of a maze from its outside by its two ends.
+    const isUnchecked = draft.unit === "pixels" && !(draft.start && draft.exits[0]);
+    if (source && isUnchecked && !retouched.value && "at" in edit) {
+      // Only with both ends can the tracer check its walls against the picture.
       const ends = { start: draft.start, exit: draft.exits[0] ?? null, [edit.kind]: edit.at };
       if (ends.start && ends.exit) return readAgain(source, { ...source.reading, ...ends });
     }

@@ -67,7 +67,7 @@ export function beginDrag(from: Point, scale: number): Drag {
         : moving(kind === "start" ? kind : null, squareAt(shown, from)),
     );
   if (held !== undefined) {
-    // Tracing a picture takes seconds, so there an end is moved only when it is let go.
+    // A traced picture is slow to solve, so there an end is moved only when it is let go.
     const put = (to: Point, isPassing: boolean) =>
       add(moving(held, squareAt(shown, to)), isPassing);
     return maze.unit === "pixels"
