@@ -36,25 +36,32 @@ pub fn write_json(mut out: impl Write, value: &impl Serialize) -> io::Result<()>
 struct TerminalSafe;
 
 impl Formatter for TerminalSafe {
+    #[inline]
     fn write_string_fragment<W>(&mut self, out: &mut W, fragment: &str) -> io::Result<()>
     where
         W: ?Sized + Write,
     {
-        if fragment.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        // JSON has already escaped what is below a space.
+        if fragment.bytes().all(|byte| byte < 0x7F) {
             return out.write_all(fragment.as_bytes());
         }
-        for c in fragment.chars() {
-            let text = c.to_string();
-            if printable(&text) == text {
-                out.write_all(text.as_bytes())?;
-                continue;
-            }
-            for unit in text.encode_utf16() {
-                write!(out, "\\u{unit:04x}")?;
-            }
-        }
-        Ok(())
+        write_escaped(out, fragment)
     }
+}
+
+#[cold]
+fn write_escaped(out: &mut (impl Write + ?Sized), fragment: &str) -> io::Result<()> {
+    for c in fragment.chars() {
+        let text = c.to_string();
+        if printable(&text) == text {
+            out.write_all(text.as_bytes())?;
+            continue;
+        }
+        for unit in text.encode_utf16() {
+            write!(out, "\\u{unit:04x}")?;
+        }
+    }
+    Ok(())
 }
 
 /// The header for records that have their moves, their measures, both or neither.
