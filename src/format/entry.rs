@@ -237,6 +237,14 @@ impl Entry {
         self.picture.as_deref().map(crate::picture::Picture::file)
     }
 
+    /// Takes its own layout to be what its picture shows, so that drawings show no edits.
+    #[cfg(feature = "pictures")]
+    #[doc(hidden)]
+    #[must_use]
+    pub fn unedited(self) -> Self {
+        Self { as_pictured: None, ..self }
+    }
+
     /// The corners of the shortest route, as pixels of the upright picture that it was read from.
     /// They are few and in the middle of the corridors, and the way between two is straight.
     ///

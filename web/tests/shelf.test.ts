@@ -131,6 +131,38 @@ test("an edit that is all that version 1 kept of a maze survives paging", async 
   await app.shows("4 4 4");
 });
 
+test("a tracing that version 1 kept opens, though its picture is now refused", async ({
+  app,
+  page,
+}) => {
+  await app.start();
+  await page.evaluate(async () => {
+    const canvas = new OffscreenCanvas(40, 30);
+    canvas.getContext("2d")?.fillRect(0, 0, 40, 30);
+    const squares = new Uint8Array(40 * 30).fill(1).fill(0, 200, 240);
+    const ends = { start: [5, 0], exits: [[5, 39]], facing: null, name: null };
+    const maze = { unit: "pixels", cols: 40, rows: 30, ...ends, squares };
+    const reading = { format: null, wall: "", floor: "", start: null, exit: null };
+    const origin = {
+      id: "1",
+      name: "a.png",
+      file: await canvas.convertToBlob(),
+      reading,
+      index: 0,
+    };
+    const source = { ...origin, count: 1, format: "picture", warnings: [], seen: squares };
+    const works = [{ maze, source, isEdited: false, outline: null, improvement: null }];
+    const opening = indexedDB.open("candycorn");
+    await new Promise((done) => (opening.onsuccess = done));
+    const writing = opening.result.transaction("work", "readwrite");
+    writing.objectStore("work").put({ version: 1, works, at: 0 }, "current");
+    await new Promise((done) => (writing.oncomplete = done));
+  });
+  await app.reload();
+  await app.shows("40 40 40");
+  expect(String(await app.saved("SVG"))).toContain("<svg");
+});
+
 for (const [name, word] of [
   ["QuotaExceededError", "full"],
   ["SecurityError", "blocked"],

@@ -7,7 +7,7 @@ import type { Chart, Layer, Maze, Origin, Outline, Output, Saved, Subject, Walk 
 const TILED_WIDTH = 1600;
 
 /** The picture that was read last. Reading one takes seconds, and every edit needs it. */
-let picture: { id: string; board: Board } | null = null;
+let picture: { id: string; board: Board | null } | null = null;
 
 export async function bytesOf(file: Blob): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
@@ -45,10 +45,30 @@ export function pictureOf(board: Board, output: Omit<Output, "kind" | "paper">):
   return new Blob([drawn(board, { ...output, kind: "png", paper: "a4" }).bytes]);
 }
 
-export function keepPicture(id: string, board: Board): Board {
-  picture?.board.free();
+export function keepPicture(id: string, board: Board | null): Board | null {
+  picture?.board?.free();
   picture = { id, board };
   return board;
+}
+
+/** The library's errors are plain ones. Any other is a crash. */
+export function messageOf(error: unknown): string {
+  if (error instanceof Error && error.name === "Error") return error.message;
+  throw error;
+}
+
+/** Null for a picture that only an earlier release could read. Its maze is then shown as it was kept. */
+async function reread(source: Origin, seen: Uint8Array): Promise<Board | null> {
+  let board: Board | null = null;
+  try {
+    board = (await opened(source)).into_board();
+    board.see(seen);
+    return board;
+  } catch (error) {
+    messageOf(error);
+    board?.free();
+    return null;
+  }
 }
 
 export async function boardOf({ maze, source }: Subject): Promise<Board> {
@@ -57,7 +77,7 @@ export async function boardOf({ maze, source }: Subject): Promise<Board> {
     lender =
       picture?.id === source.id
         ? picture.board
-        : keepPicture(source.id, (await opened(source)).into_board());
+        : keepPicture(source.id, await reread(source, source.seen));
   }
   const { squares, ...outline } = maze;
   const board = new Board(JSON.stringify(outline), squares);

@@ -1,5 +1,5 @@
 import { menus as nativeMenus, type Board } from "../../pkg/candycorn_web";
-import { keepPicture, mazeOf, opened, pictureOf, using } from "../engine/boards";
+import { keepPicture, mazeOf, messageOf, opened, pictureOf, using } from "../engine/boards";
 import type { Maze, Menus, Origin, Rival, Source, Subject } from "../engine/types";
 
 /** Without a subject, `fault` says why the file was refused. With one, it says why that lacks an end. */
@@ -21,12 +21,6 @@ function blank(): Maze {
     name: null,
     squares,
   };
-}
-
-/** The library's errors are plain ones. Any other is a crash. */
-function messageOf(error: unknown): string {
-  if (error instanceof Error && error.name === "Error") return error.message;
-  throw error;
 }
 
 async function rivalsOf(origin: Origin, json: string): Promise<Rival[]> {

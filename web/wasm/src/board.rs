@@ -74,7 +74,11 @@ impl Board {
 
     pub fn scene(&self, routes: &[String], on_picture: bool) -> Result<Scene<'_>> {
         let scene = Scene::new(&self.entry).routes(&walks(routes)?).overlay();
-        Ok(if on_picture { scene.on_picture()? } else { scene })
+        Ok(if on_picture && self.entry.picture_file().is_some() {
+            scene.on_picture()?
+        } else {
+            scene
+        })
     }
 }
 
@@ -95,6 +99,14 @@ impl Board {
             entry = entry.named(name);
         }
         Ok(Self { sketch, entry })
+    }
+
+    /// Takes `squares` for what its picture shows, since an earlier release may have read that.
+    pub fn see(&mut self, squares: &[u8]) -> Result<()> {
+        self.sketch =
+            Sketch::from_parts(self.sketch.unit(), self.sketch.size(), squares, None, &[])?;
+        self.entry = self.sketch.to_entry(Some(&self.entry))?.unedited();
+        Ok(())
     }
 
     /// Takes the picture that `source` was read from.
