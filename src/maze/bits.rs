@@ -105,6 +105,13 @@ impl BitGrid {
         (square.row + 1) * self.stride() * 64 + square.col
     }
 
+    /// The square whose bit has this [index](BitGrid::index).
+    #[inline]
+    pub fn square(&self, index: usize) -> Square {
+        let row_bits = 64 * self.stride();
+        Square::new(index / row_bits - 1, index % row_bits)
+    }
+
     /// Adds rows of zeros. Readers grow a grid as rows arrive, never to the size a header claims.
     #[inline]
     pub fn grow(&mut self, rows: usize) -> Result<()> {
@@ -143,12 +150,12 @@ impl BitGrid {
 
     /// Changes each word by `combine`, given the same word of `other`, which has the same size.
     pub fn combine(&mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) {
-        for row in 0..self.height {
-            for (index, &theirs) in other.row(row).iter().enumerate() {
-                let (mask, word) = (self.mask(index), self.row(row)[index]);
-                self.row_mut(row)[index] = combine(word, theirs) & mask;
-            }
+        let (stride, last) = (self.stride(), self.mask(self.stride() - 1));
+        let words = self.rows_mut(0..other.height);
+        for (word, &theirs) in words.iter_mut().zip(&other.words[stride..]) {
+            *word = combine(*word, theirs);
         }
+        words.iter_mut().skip(stride - 1).step_by(stride).for_each(|word| *word &= last);
     }
 
     /// A copy in which `value` has spread to the four neighbours of each bit that has it. The bits
@@ -282,9 +289,11 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 /// [`BitGrid::around`] for loops that hold a bit's index.
 #[inline(always)]
 pub(crate) fn around(words: &[u64], stride: usize, index: usize) -> usize {
-    let vertical = |word: usize| (words[word] >> (index % 64) & 1) as usize;
-    let (north, south) = (vertical(index / 64 - stride), vertical(index / 64 + stride));
-    let (east, west) = (usize::from(bit(words, index + 1)), usize::from(bit(words, index - 1)));
+    let near = &words[index / 64 - stride..][..=2 * stride];
+    let (here, bit) = (near[stride], |word: u64| (word >> (index % 64) & 1) as usize);
+    let (north, south) = (bit(near[0]), bit(near[2 * stride]));
+    let east = bit(here >> 1 | near[stride + 1] << 63);
+    let west = bit(here << 1 | near[stride - 1] >> 63);
     (north + 2 * east) + 4 * (south + 2 * west)
 }
 

@@ -86,8 +86,11 @@ fn proposals(papers: &[(Paper, [f32; 2])]) -> Vec<Proposal> {
 impl Rivals {
     /// Whether a reading with at least these `points` could come close to the best.
     fn has_room_for(&self, points: f32) -> bool {
-        // Another reading of the same maze is nearly as small.
-        let limit = |best: &Tracing| best.oddness.total() - 0.7 * best.oddness.smallness + CLOSE;
+        // Another reading of the same maze is nearly as small, and has much the same ends.
+        let limit = |Tracing { oddness, outcome, .. }: &Tracing| {
+            let ends = if *outcome == Outcome::Route { oddness.ends.max(0.0) } else { 0.0 };
+            oddness.total() - 0.7 * (oddness.smallness + ends) + CLOSE
+        };
         points < self.0.first().map_or(f32::INFINITY, limit)
     }
 

@@ -1,5 +1,7 @@
 //! Growing, shrinking and combining sets of pixels.
 
+use fearless_simd::{Level, dispatch};
+
 use crate::maze::BitGrid;
 use crate::maze::pieces::{Piece, Pieces, Touch};
 use crate::message::Result;
@@ -31,28 +33,26 @@ pub(super) fn inverse(grid: &BitGrid) -> Result<BitGrid> {
 /// The set grows a pixel at a time, 64 pixels at once. Two steps in five take in the corners too,
 /// which makes an octagon that is within 8% of a disc.
 pub(super) fn grown(grid: &BitGrid, radius: f32) -> Result<BitGrid> {
-    let (stride, rows) = (grid.stride(), 0..grid.height());
-    let masks: Vec<u64> = (0..stride).map(|word| grid.mask(word)).collect();
-    let (mut grown, mut wide) = (grid.try_clone()?, memory::filled(0, grid.words().len())?);
-    let mut last = memory::filled(0, wide.len())?;
-    for step in 0..(radius as usize).max(1) {
+    let (stride, rows, length) = (grid.stride(), 0..grid.height(), grid.words().len());
+    let masks = memory::collect((0..stride).map(|word| grid.mask(word)).cycle().take(length))?;
+    let (mut grown, mut wide, mut last) =
+        (grid.try_clone()?, memory::filled(0, length)?, memory::filled(0, length)?);
+    // Each loop is over slices of one length, so that it is done in vectors.
+    dispatch!(Level::new(), _simd => for step in 0..(radius as usize).max(1) {
         last.copy_from_slice(grown.words());
-        let mut at = 1;
-        while at + 1 < last.len() {
-            wide[at] =
-                last[at] | last[at] << 1 | last[at - 1] >> 63 | last[at] >> 1 | last[at + 1] << 63;
-            at += 1;
+        let count = length - 2;
+        let (west, here, east) = (&last[..count], &last[1..][..count], &last[2..][..count]);
+        for (at, word) in wide[1..][..count].iter_mut().enumerate() {
+            *word = here[at] | here[at] << 1 | west[at] >> 63 | here[at] >> 1 | east[at] << 63;
         }
-        let tall = if step % 5 % 2 == 1 { &wide[..] } else { &last[..] };
-        for (row, words) in grown.rows_mut(rows.clone()).chunks_mut(stride).enumerate() {
-            let (above, mut word) = (row * stride, 0);
-            while word < stride {
-                let at = above + word;
-                words[word] = (tall[at] | wide[at + stride] | tall[at + 2 * stride]) & masks[word];
-                word += 1;
-            }
+        let (tall, words) = (if step % 5 % 2 == 1 { &wide } else { &last }, grown.rows_mut(rows.clone()));
+        let count = words.len();
+        let (north, south) = (&tall[..count], &tall[2 * stride..][..count]);
+        let (here, masks) = (&wide[stride..][..count], &masks[..count]);
+        for (at, word) in words.iter_mut().enumerate() {
+            *word = (north[at] | here[at] | south[at]) & masks[at];
         }
-    }
+    });
     Ok(grown)
 }
 
