@@ -1,6 +1,6 @@
 //! Both wall followers of a maze of any size, as two [`FastWalker`]s that step in turn.
 
-use super::fast_walker::{BURST, FastWalker, Recorder, Stops};
+use super::fast_walker::{FastWalker, Recorder, Stops};
 use super::lattice::Lattice;
 use crate::maze::{Hand, Maze};
 
@@ -14,7 +14,7 @@ pub(super) fn follow_both<T: Recorder>(
     let stops = Stops::of(&[&left, &right]);
     let mut are_going = [left.pass_stop(), right.pass_stop()];
     while are_going == [true, true] {
-        left.run_beside(&mut right, &stops, BURST);
+        FastWalker::run([&mut left, &mut right], &stops);
         are_going = [left.pass_stop(), right.pass_stop()];
     }
     for (fast, is_going) in [&mut left, &mut right].into_iter().zip(are_going) {

@@ -3,15 +3,16 @@
 use fearless_simd::{Level, dispatch};
 
 use super::lattice::Lattice;
+use super::pruned_route::PrunedRoute;
 use super::small::{SmallMaze, is_small};
 use super::tile_search::TileSearch;
 use super::walk::Counts;
-use super::{both_ends, both_hands, cell_flood, flood, lanes};
-use crate::maze::{Hand, Maze};
+use super::{both_hands, cell_flood, flood, lanes, leaps};
+use crate::maze::Maze;
 use crate::message::Result;
 use crate::system::threads;
 
-/// Whether a second thread, or a walk from both ends, saves more than it costs.
+/// Whether a second thread, or walking by leaps, saves more than it costs.
 pub(super) fn is_large(maze: &Maze) -> bool {
     maze.layout().area() >= 1_000_000
 }
@@ -52,7 +53,7 @@ pub(super) fn with_search(level: Level, maze: &Maze, on_two_threads: bool) -> Re
 pub(super) fn without_search(
     level: Level,
     maze: &Maze,
-    from_both_ends: bool,
+    by_leaps: bool,
     on_two_threads: bool,
 ) -> Option<Counts> {
     let behind = maze.start_square().step(maze.heading().opposite());
@@ -63,23 +64,16 @@ pub(super) fn without_search(
     if !dispatch!(level, _simd => lattice.may_be_tree(maze.floor())) {
         return None;
     }
-    let (left, right) = if from_both_ends && let Some(backwards) = both_ends::backwards(maze) {
-        let follow =
-            |hand| dispatch!(level, _simd => both_ends::follow(maze, &backwards, &lattice, hand));
-        if on_two_threads {
-            threads::both(|| follow(Hand::Left), || follow(Hand::Right))
-        } else {
-            (follow(Hand::Left), follow(Hand::Right))
-        }
+    let (hands, moves) = if by_leaps && leaps::suits(maze, &lattice) {
+        leaps::follow(level, maze, &lattice, 1 + usize::from(on_two_threads))?
     } else {
-        let walks = dispatch!(level, _simd => both_hands::follow_both(maze, Some(&lattice)));
-        walks.map(|(squares, route)| Some((squares?, route))).into()
+        let [(left, left_route), (right, right_route)] =
+            dispatch!(level, _simd => both_hands::follow_both::<PrunedRoute>(maze, Some(&lattice)));
+        ([left?, right?], left_route.shared_with(&right_route)?)
     };
-    let ((left, left_route), (right, right_route)) = (left?, right?);
     // A recorded move covers two squares, except in the region of an end.
-    let moves = left_route.shared_with(&right_route)?;
     let shortest = 2 * moves + 1 - lattice.start.depth - lattice.exit.depth;
-    Some(Counts::from_squares(maze, [Some(left), Some(right)], Some(shortest)))
+    Some(Counts::from_squares(maze, hands.map(Some), Some(shortest)))
 }
 
 pub(super) fn follow_small(level: Level, mazes: &[SmallMaze<'_>]) -> Vec<[Option<u64>; 2]> {

@@ -1,8 +1,8 @@
 //! A fast wall follower for a maze of any size, which reads the maze's bits directly.
 //!
 //! A fast step looks up the heading and the four neighbours in a table, so it has no branch to
-//! mispredict. On a [`Lattice`] it covers two squares. Two walkers can step in turn, so that each
-//! runs while the other waits for its loads. At a *stop*, which is any square where the walk could
+//! mispredict. On a [`Lattice`] it covers two squares. Several walkers can step in turn, so that one
+//! runs while the others wait for their loads. At a *stop*, which is any square where the walk could
 //! end, the plain [`Walker`] takes over.
 
 use std::mem::take;
@@ -10,13 +10,14 @@ use std::mem::take;
 use super::lattice::Lattice;
 use super::walker::{Walker, choose};
 use crate::maze::bits::around;
-use crate::maze::{Direction, Hand, Maze, Square};
+use crate::maze::{BitGrid, Direction, Hand, Maze, Square};
+use crate::message::Result;
 
 /// The most fast steps that are taken between two calls of [`Recorder::make_room`].
-pub(super) const BURST: u64 = 4096;
+const BURST: u64 = 4096;
 
 /// A walker's place as a bit index, and its heading times 16.
-type Pose = (usize, usize);
+type Place = (usize, usize);
 
 /// Keeps some record of a walk.
 pub(super) trait Recorder: Default {
@@ -28,6 +29,13 @@ pub(super) trait Recorder: Default {
 
     /// Records a step onto the square with this bit index.
     fn record_square(&mut self, _index: usize) {}
+
+    /// Takes out what it has recorded, for another to add.
+    fn take_record(&mut self) -> Result<Vec<u8>> {
+        Ok(Vec::new())
+    }
+
+    fn add_record(&mut self, _record: &[u8]) {}
 }
 
 impl Recorder for () {}
@@ -49,8 +57,16 @@ impl Stops {
         Self(stops)
     }
 
+    /// Every square of `floor`'s rows that is a stop, in no order. Some are past its width.
+    pub fn squares(&self, floor: &BitGrid) -> impl Iterator<Item = Square> {
+        let (slots, bits) = (self.0.len(), floor.index(Square::new(floor.height(), 0)));
+        let indices =
+            (0..slots).filter(|&it| self.0[it]).flat_map(move |it| (it..bits).step_by(slots));
+        indices.filter(|&index| index >= 64 * floor.stride()).map(|index| floor.square(index))
+    }
+
     #[inline(always)]
-    fn has(&self, (index, _): Pose) -> bool {
+    fn has(&self, (index, _): Place) -> bool {
         self.0[index % self.0.len()]
     }
 }
@@ -92,7 +108,6 @@ impl<'a, T: Recorder> FastWalker<'a, T> {
                 self.recorder.record_move(self.walker.heading as u8);
             }
             if self.step_length == 1 || square.is_cell() {
-                self.recorder.make_room(BURST as usize);
                 return true;
             }
         }
@@ -103,50 +118,52 @@ impl<'a, T: Recorder> FastWalker<'a, T> {
     #[inline(always)]
     pub fn finish(&mut self, stops: &Stops) {
         while self.pass_stop() {
-            self.run(stops);
+            Self::run([&mut *self], stops);
         }
     }
 
-    /// Takes fast steps up to a stop, but no more than a [`BURST`].
+    /// Lets the walkers take fast steps in turn until one is at a stop, but no more than a [`BURST`].
     #[inline(always)]
-    fn run(&mut self, stops: &Stops) {
-        let (words, row_words) = (self.maze.floor().words(), self.maze.floor().stride());
-        // The recorder is moved into a local variable, so that it can stay in registers.
-        let (mut pose, mut recorder, mut steps) = (self.pose(), take(&mut self.recorder), 0);
-        while !stops.has(pose) && steps < BURST {
-            pose = self.fast_step(&mut recorder, words, row_words, pose);
+    pub fn run<const N: usize>(mut walkers: [&mut Self; N], stops: &Stops) {
+        let floor = walkers[0].maze.floor();
+        let (words, row_words) = (floor.words(), floor.stride());
+        // What changes is moved into local variables, so that it can stay in registers.
+        let mut places = walkers.each_ref().map(|it| it.place());
+        let mut recorders = walkers.each_mut().map(|it| take(&mut it.recorder));
+        recorders.iter_mut().for_each(|recorder| recorder.make_room(BURST as usize));
+        let mut steps = 0;
+        while !places.iter().fold(false, |any, &place| any | stops.has(place)) && steps < BURST {
+            for at in 0..N {
+                places[at] =
+                    walkers[at].fast_step(&mut recorders[at], words, row_words, places[at]);
+            }
             steps += 1;
         }
-        self.catch_up(steps, pose, recorder);
-    }
-
-    /// Takes up to `most` fast steps in turn with `other`, until a stop or the end of a [`BURST`].
-    #[inline(always)]
-    pub fn run_beside(&mut self, other: &mut Self, stops: &Stops, most: u64) {
-        let (words, row_words) = (self.maze.floor().words(), self.maze.floor().stride());
-        let (mut ours, mut our_recorder) = (self.pose(), take(&mut self.recorder));
-        let (mut theirs, mut their_recorder) = (other.pose(), take(&mut other.recorder));
-        let (most, mut steps) = (most.min(BURST), 0);
-        while !(stops.has(ours) | stops.has(theirs)) && steps < most {
-            ours = self.fast_step(&mut our_recorder, words, row_words, ours);
-            theirs = other.fast_step(&mut their_recorder, words, row_words, theirs);
-            steps += 1;
+        for ((walker, (index, heading)), recorder) in walkers.into_iter().zip(places).zip(recorders)
+        {
+            walker.walker.square = floor.square(index);
+            walker.walker.heading = Direction::ALL[heading / 16];
+            walker.squares += steps * walker.step_length;
+            walker.recorder = recorder;
         }
-        self.catch_up(steps, ours, our_recorder);
-        other.catch_up(steps, theirs, their_recorder);
     }
 
-    fn pose(&self) -> Pose {
+    /// Its square and its heading.
+    pub fn pose(&self) -> (Square, Direction) {
+        (self.walker.square, self.walker.heading)
+    }
+
+    /// Begins a new walk, with its hand on the wall already.
+    pub fn begin_at(&mut self, (square, heading): (Square, Direction)) {
+        (self.walker, self.squares) = (Walker::along_wall(self.walker.hand, square, heading), 0);
+    }
+
+    pub fn is_at_stop(&self, stops: &Stops) -> bool {
+        stops.has(self.place())
+    }
+
+    fn place(&self) -> Place {
         (self.maze.floor().index(self.walker.square), self.walker.heading as usize * 16)
-    }
-
-    /// Updates the plain walker and the count after some fast steps.
-    fn catch_up(&mut self, steps: u64, (index, heading): Pose, recorder: T) {
-        let row_bits = 64 * self.maze.floor().stride();
-        self.walker.square = Square::new(index / row_bits - 1, index % row_bits);
-        self.walker.heading = Direction::ALL[heading / 16];
-        self.squares += steps * self.step_length;
-        self.recorder = recorder;
     }
 
     #[inline(always)]
@@ -155,8 +172,8 @@ impl<'a, T: Recorder> FastWalker<'a, T> {
         recorder: &mut T,
         words: &[u64],
         row_words: usize,
-        (index, heading): Pose,
-    ) -> Pose {
+        (index, heading): Place,
+    ) -> Place {
         let (shift, heading) = self.table[(heading + around(words, row_words, index)) % 64];
         let next = index.wrapping_add_signed(shift as isize);
         recorder.record_move(heading / 16);

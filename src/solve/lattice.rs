@@ -22,6 +22,10 @@ pub(super) struct EndRegion {
 }
 
 impl EndRegion {
+    pub fn is_path(&self) -> bool {
+        self.squares.len() as u64 == self.depth
+    }
+
     fn of(floor: &BitGrid, ends: &[Square]) -> Option<Self> {
         const MOST_SQUARES: usize = 64;
         let (mut squares, mut cells, mut depth) = (Vec::new(), ends.to_vec(), 0);

@@ -2,13 +2,12 @@
 //!
 //! | | Positions | Counts, up to 63×64 squares | Counts, any size |
 //! |---|---|---|---|
-//! | Wall follower | `follower`, on `walker` | `lanes` | `both_ends`, or else `both_hands` |
+//! | Wall follower | `follower`, on `walker` | `lanes` | `leaps`, or else `both_hands` |
 //! | Shortest route | `shortest_route` | `cell_flood`, or else `flood` | `pruned_route`, or else `tile_search` |
 //!
 //! `counting` chooses among them, and `strategies` lets the benchmark time each by itself.
 
 mod ahead;
-mod both_ends;
 mod both_hands;
 mod cell_flood;
 mod counting;
@@ -19,6 +18,7 @@ mod flood;
 mod follower;
 mod lanes;
 mod lattice;
+mod leaps;
 mod pruned_route;
 mod queue;
 mod reason;

@@ -7,6 +7,8 @@
 //! shortest.
 
 use super::fast_walker::Recorder;
+use crate::message::{Error, Result};
+use crate::system::memory;
 
 #[derive(Default)]
 pub(super) struct PrunedRoute {
@@ -34,22 +36,38 @@ impl Recorder for PrunedRoute {
             self.length = self.length + 1 - 2 * usize::from(*last == way);
         }
     }
+
+    fn take_record(&mut self) -> Result<Vec<u8>> {
+        let ways_back = self.ways_back().ok_or_else(Error::out_of_memory)?;
+        let mut record = memory::room_for(ways_back.len())?;
+        record.extend_from_slice(ways_back);
+        self.length = 0;
+        Ok(record)
+    }
+
+    /// The record has been pruned already, so only its first moves can step back.
+    fn add_record(&mut self, record: &[u8]) {
+        self.make_room(record.len());
+        let Some(ours) = self.ways_back() else { return };
+        let undone = ours.iter().rev().zip(record).take_while(|(a, b)| *a ^ *b == 2).count();
+        let (kept, added) = (self.length - undone, &record[undone..]);
+        self.ways_back[kept + 1..][..added.len()].copy_from_slice(added);
+        self.length = kept + added.len();
+    }
 }
 
 impl PrunedRoute {
-    /// Appends `other` backwards. The two routes must end in the same place.
-    pub fn joined_to(mut self, other: &Self) -> Self {
-        self.make_room(other.length);
-        for &way in other.ways_back.iter().take(other.length + 1).skip(1).rev() {
-            self.record_move(way);
-        }
-        Self { is_incomplete: self.is_incomplete || other.is_incomplete, ..self }
+    fn ways_back(&self) -> Option<&[u8]> {
+        self.ways_back.get(1..=self.length).filter(|_| !self.is_incomplete)
+    }
+
+    /// The number of moves, unless memory ran out.
+    pub fn moves(&self) -> Option<u64> {
+        Some(self.ways_back()?.len() as u64)
     }
 
     /// The number of moves, if the two routes are equal.
     pub fn shared_with(&self, other: &Self) -> Option<u64> {
-        let [ours, theirs] =
-            [self, other].map(|it| it.ways_back.get(..=it.length).filter(|_| !it.is_incomplete));
-        (ours? == theirs?).then_some(self.length as u64)
+        (self.ways_back()? == other.ways_back()?).then_some(self.length as u64)
     }
 }

@@ -65,8 +65,8 @@ pub fn counts_with_search(maze: &Maze) -> Option<u64> {
     sum(counting::with_search(Level::new(), maze, false).ok()?)
 }
 
-pub fn counts_without_search(maze: &Maze, from_both_ends: bool) -> Option<u64> {
-    sum(counting::without_search(Level::new(), maze, from_both_ends, false)?)
+pub fn counts_without_search(maze: &Maze, by_leaps: bool) -> Option<u64> {
+    sum(counting::without_search(Level::new(), maze, by_leaps, false)?)
 }
 
 pub fn distances(maze: &Maze, by_queue: bool) -> Option<u64> {

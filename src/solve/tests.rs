@@ -63,8 +63,8 @@ fn compare_with_twin(mazes: &[Maze]) {
             assert_eq!(together.unwrap(), *expected, "in a batch at {level:?}: {maze:?}");
             let alone = with_search(level, maze, false).unwrap();
             assert_eq!(alone, *expected, "alone at {level:?}: {maze:?}");
-            for from_both_ends in [false, true] {
-                let unsearched = without_search(level, maze, from_both_ends, false);
+            for by_leaps in [false, true] {
+                let unsearched = without_search(level, maze, by_leaps, false);
                 assert!(unsearched.is_none_or(|counts| counts == alone), "{maze:?}");
             }
         }
@@ -203,6 +203,28 @@ fn only_a_route_of_bridges_is_taken_without_a_search() {
 }
 
 #[test]
+fn leaps_give_the_counts_of_a_search() {
+    let rng = &mut Rng::new(9, 0);
+    for number in 0..24 {
+        let layout = made(Recipe::cells(120, 120), 9, number).layout().clone();
+        let door = |col: usize| crate::End::door(Position::new(0, col), Direction::North);
+        let mut maze = Maze::with_ends(layout, door(0), [door(1 + rng.below(40))]).unwrap();
+        let counts = |maze: &Maze| with_search(Level::new(), maze, false).unwrap();
+        assert_eq!(without_search(Level::new(), &maze, true, true), Some(counts(&maze)));
+        // With a loop and a part that is cut off, it still has the count of a tree.
+        for is_floor in [true, false] {
+            let walls =
+                std::iter::repeat_with(|| Square::new(1 + rng.below(238), 1 + rng.below(238)));
+            let mut walls = walls.filter(|it| (it.row + it.col) % 2 == 1);
+            let wall = walls.find(|&it| maze.floor().get(it) != is_floor);
+            maze.set_square(wall.unwrap(), is_floor).unwrap();
+        }
+        let unsearched = without_search(Level::new(), &maze, true, true);
+        assert!(unsearched.is_none_or(|found| found == counts(&maze)));
+    }
+}
+
+#[test]
 fn doors_onto_openings_need_no_search_either() {
     let mut mazes = Vec::new();
     for number in 0..50 {
@@ -235,41 +257,24 @@ fn a_second_thread_changes_nothing() {
 }
 
 #[test]
-fn a_walk_from_both_ends_is_the_walk_from_one() {
-    let (rng, mut met) = (&mut Rng::new(9, 0), 0);
-    for number in 0..3000 {
-        let recipe =
-            Recipe::cells(1 + rng.below(9), 2 + rng.below(9)).loops([0.0, 0.2][rng.below(2)]);
-        let maze = made(recipe, 9, number);
-        // Move the ends to any two dead ends. With loops, those may be on different walls.
+fn leaps_join_any_two_dead_ends() {
+    let (rng, mut joined) = (&mut Rng::new(9, 0), 0);
+    for number in 0..200 {
+        let maze = made(Recipe::cells(32 + rng.below(70), 2 + rng.below(70)), 9, number);
         let layout = maze.layout().counted_in(crate::Unit::Squares);
         let is_dead_end =
             |&at: &Square| layout.floor().get(at) && layout.floor().around(at).count_ones() == 1;
-        let dead_ends: Vec<Square> = layout.floor().squares().filter(is_dead_end).collect();
+        let cells = layout.floor().squares().filter(|it| it.is_cell());
+        let dead_ends: Vec<Square> = cells.filter(is_dead_end).collect();
         let [start, exit] = [(); 2].map(|()| dead_ends[rng.below(dead_ends.len())]);
-        let moved = Maze::from_squares(layout, start, [exit].into()).unwrap();
-        for maze in [maze, moved] {
-            let (Some(backwards), Some(lattice)) =
-                (both_ends::backwards(&maze), Lattice::of(&maze))
-            else {
-                continue;
-            };
-            let plain = both_hands::follow_both::<pruned_route::PrunedRoute>(&maze, Some(&lattice));
-            for (hand, (_, plain_route)) in Hand::BOTH.into_iter().zip(plain) {
-                let Some((squares, pruned)) = both_ends::follow(&maze, &backwards, &lattice, hand)
-                else {
-                    continue;
-                };
-                let (twin, heading) = (Twin::new(&maze), maze.heading() as usize);
-                let route = twin.follow(hand, heading);
-                let expected = (route.len() as u64, twin.exits.first());
-                assert_eq!((squares, route.last()), expected, "{maze:?}");
-                assert!(pruned.shared_with(&plain_route).is_some(), "{maze:?}");
-                met += 1;
-            }
+        let closed = Maze::from_squares(maze.layout().clone(), start, [exit].into()).unwrap();
+        for maze in [maze, closed] {
+            let Some(counts) = without_search(Level::new(), &maze, true, false) else { continue };
+            assert_eq!(counts, with_search(Level::new(), &maze, false).unwrap(), "{maze:?}");
+            joined += 1;
         }
     }
-    assert!(met > 6600, "{met}");
+    assert!(joined > 380, "{joined} of 400");
 }
 
 fn contest_mazes(loops: f64) -> impl Iterator<Item = Maze> {

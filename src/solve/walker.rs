@@ -52,6 +52,10 @@ impl Walker {
         Self { hand, square, heading, seeking, first_move: 0 }
     }
 
+    pub fn along_wall(hand: Hand, square: Square, heading: Direction) -> Self {
+        Self { hand, square, heading, seeking: false, first_move: 0 }
+    }
+
     /// Returns a walker that has found its wall or an exit, and the count of its squares so far.
     #[inline(always)]
     pub fn at_wall(maze: &Maze, hand: Hand) -> (Self, u64) {
