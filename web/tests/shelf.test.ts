@@ -4,6 +4,19 @@ import { answer, App, COMB, sample, test } from "./page";
 const SHORTER = answer(COMB.replace("#.#.#.#\n#####", "###.#.#\n#####"));
 const SHORTEST = answer(COMB.replace("#.#.#.#\n#####", "#####.#\n#####"));
 
+/** Stores the steps that `make` gives in the page, as version 1 did. */
+async function reloadWithFirstVersion(app: App, make: () => unknown[] | Promise<unknown[]>) {
+  const steps = await app.page.evaluateHandle(make);
+  await app.page.evaluate(async (works) => {
+    const opening = indexedDB.open("candycorn");
+    await new Promise((done) => (opening.onsuccess = done));
+    const writing = opening.result.transaction("work", "readwrite");
+    writing.objectStore("work").put({ version: 1, works, at: works.length - 1 }, "current");
+    await new Promise((done) => (writing.oncomplete = done));
+  }, steps);
+  await app.reload();
+}
+
 test("each maze keeps its own history, redo included", async ({ app }) => {
   await app.start();
   await app.edit();
@@ -81,20 +94,14 @@ test("an edit to one maze of a file stays, and is in its counts", async ({ app }
 
 test("work that was saved as version 1 opens, with all its steps", async ({ app, page }) => {
   await app.start();
-  await page.evaluate(async () => {
+  await reloadWithFirstVersion(app, () => {
     const step = (name: string, cols: number, isEdited: boolean) => {
       const ends = { start: [0, 0], exits: [[0, cols - 1]], facing: null };
       const maze = { unit: "squares", cols, rows: 1, ...ends, name, squares: new Uint8Array(cols) };
       return { maze, source: null, isEdited, outline: null, improvement: null };
     };
-    const works = [step("Older", 2, false), step("Old", 3, false), step("Old", 4, true)];
-    const opening = indexedDB.open("candycorn");
-    await new Promise((done) => (opening.onsuccess = done));
-    const writing = opening.result.transaction("work", "readwrite");
-    writing.objectStore("work").put({ version: 1, works, at: 2 }, "current");
-    await new Promise((done) => (writing.oncomplete = done));
+    return [step("Older", 2, false), step("Old", 3, false), step("Old", 4, true)];
   });
-  await app.reload();
   await app.shows("4 4 4");
   await app.press("Undo");
   await app.shows("3 3 3");
@@ -103,9 +110,9 @@ test("work that was saved as version 1 opens, with all its steps", async ({ app,
   await expect(page.getByRole("listitem")).toHaveCount(2);
 });
 
-test("an edit that is all that version 1 kept of a maze survives paging", async ({ app, page }) => {
+test("an edit that is all that version 1 kept of a maze survives paging", async ({ app }) => {
   await app.start();
-  await page.evaluate(async () => {
+  await reloadWithFirstVersion(app, () => {
     const ends = { start: [0, 0], exits: [[0, 3]], facing: null, name: null };
     const maze = { unit: "squares", cols: 4, rows: 1, ...ends, squares: new Uint8Array(4) };
     const reading = { format: null, wall: "", floor: "", start: null, exit: null };
@@ -117,26 +124,17 @@ test("an edit that is all that version 1 kept of a maze survives paging", async 
       index: 0,
     };
     const source = { ...origin, count: 2, format: "judge", warnings: [], seen: null };
-    const works = [{ maze, source, isEdited: true, outline: null, improvement: null }];
-    const opening = indexedDB.open("candycorn");
-    await new Promise((done) => (opening.onsuccess = done));
-    const writing = opening.result.transaction("work", "readwrite");
-    writing.objectStore("work").put({ version: 1, works, at: 0 }, "current");
-    await new Promise((done) => (writing.oncomplete = done));
+    return [{ maze, source, isEdited: true, outline: null, improvement: null }];
   });
-  await app.reload();
   await app.press("Next maze");
   await app.shows("3 3 3");
   await app.press("Previous maze");
   await app.shows("4 4 4");
 });
 
-test("a tracing that version 1 kept opens, though its picture is now refused", async ({
-  app,
-  page,
-}) => {
+test("a tracing that version 1 kept opens, though its picture is now refused", async ({ app }) => {
   await app.start();
-  await page.evaluate(async () => {
+  await reloadWithFirstVersion(app, async () => {
     const canvas = new OffscreenCanvas(40, 30);
     canvas.getContext("2d")?.fillRect(0, 0, 40, 30);
     const squares = new Uint8Array(40 * 30).fill(1).fill(0, 200, 240);
@@ -151,14 +149,8 @@ test("a tracing that version 1 kept opens, though its picture is now refused", a
       index: 0,
     };
     const source = { ...origin, count: 1, format: "picture", warnings: [], seen: squares };
-    const works = [{ maze, source, isEdited: false, outline: null, improvement: null }];
-    const opening = indexedDB.open("candycorn");
-    await new Promise((done) => (opening.onsuccess = done));
-    const writing = opening.result.transaction("work", "readwrite");
-    writing.objectStore("work").put({ version: 1, works, at: 0 }, "current");
-    await new Promise((done) => (writing.oncomplete = done));
+    return [{ maze, source, isEdited: false, outline: null, improvement: null }];
   });
-  await app.reload();
   await app.shows("40 40 40");
   expect(String(await app.saved("SVG"))).toContain("<svg");
 });
