@@ -4,7 +4,7 @@
 //! - `reader` and `writer` are the public ends, and `registry` gives them each format's codec.
 //! - A format is a module with a `CODEC`. `foreign` names the types of file that have none.
 //! - `tables` reads a table of symbols for all the formats that have one. It stands on `lines`.
-//! - `codec` is what a format must provide. `symbols`, `side_flags`, `title`, `source`, `excerpts`,
+//! - `codec` is what a format must provide. `symbols`, `ruling`, `side_flags`, `title`, `source`, `excerpts`,
 //!   `cell_list`, `wall_bits` and `encode` are what several of them share.
 //! - `ends` makes an `entry` of a draft, with the help of `stated`.
 //! - `stream` buffers the input, and `kind`, `options` and `symbol` are what the user can say about it.
@@ -36,6 +36,7 @@ mod pyamaze;
 mod reader;
 mod record;
 mod registry;
+mod ruling;
 mod side_flags;
 mod source;
 mod split;

@@ -119,6 +119,32 @@ fn a_close_call_offers_each_reading_with_settings_that_select_it() {
 }
 
 #[test]
+fn what_is_typed_round_the_squares_is_no_floor() {
+    let expected: Maze = "S..\n##.\nE..".parse().unwrap();
+    let rule = "+---+---+---+\n";
+    for text in [
+        "+-------+\n| S . . |\n| # # . |\n| E . . |\n+-------+\n",
+        "-------\n|S . .|\n|# # .|\n|E . .|\n-------\n",
+        "| S | . | . |\n|---|---|---|\n| # | # | . |\n| E | . | . |\n",
+        &format!("{rule}| S |   |   |\n{rule}| # | # |   |\n{rule}| E |   |   |\n{rule}"),
+        "| S | . | . |\n|:--|:-:|--:|\n| # | # | . |\n| E | . | . |\n",
+        "[S][ ][ ]\n[#][#][ ]\n[E][ ][ ]\n",
+        "1 S..\n2 ##.\n3 E..\n",
+        "1. S..\n2. ##.\n3. E..\n",
+        "A S..\nB ##.\nC E..\n",
+        "> S..\n> ##.\n> E..\n",
+        "S..  1\n##.  2\nE..  3\n",
+        "|   |   |   |\n|---|---|---|\n| S | . | . |\n| # | # | . |\n| E | . | . |\n",
+        "0 S . .\n1 # # .\n2 E . .\n",
+        "  012\n0 S..\n1 ##.\n2 E..\n",
+        "S.. <- start\n##.\nE..   E = exit\n",
+    ] {
+        assert_eq!(text.parse::<Maze>().expect(text), expected, "{text}");
+    }
+    assert!(choices("S..\n#X.\nE..\n").contains(&expected));
+}
+
+#[test]
 fn a_tiny_maze_may_have_two_kinds_of_wall() {
     let maze: Maze = "#####\n#S#E#\n#...#\n#####".parse().unwrap();
     assert_eq!(only("*****\n*S#E*\n*...*\n*****").maze().unwrap(), &maze);

@@ -270,9 +270,22 @@ fn is_no_row(field: &str) -> bool {
     field.is_ascii() && field.len() > 1
 }
 
+/// A row of the contest's symbols without the note that stands beside it, such as `<- start`.
+fn without_note(text: &str) -> &str {
+    const LONGEST: usize = 200;
+    let is_word =
+        |letters: &[u8]| letters.iter().all(u8::is_ascii_lowercase) && letters[0] != letters[1];
+    let word = (text.len() <= LONGEST).then(|| text.as_bytes().windows(4).position(is_word));
+    let Some(before) = word.flatten().map(|at| &text[..at]) else { return text };
+    let gap = ["  ", " <", " ←", " //"].iter().filter_map(|gap| before.rfind(gap)).max();
+    let row = before[..gap.unwrap_or(0)].trim_end();
+    let is_row = row.trim_start().len() >= 3 && row.chars().all(|c| "#.SE ".contains(c));
+    if is_row { row } else { text }
+}
+
 /// The row inside what a program puts round it, and its column.
 fn unwrapped(text: &str, is_in_comment: bool) -> (&str, usize) {
     let starred = source::uncommented(text, &["*"]).filter(|_| is_in_comment);
-    let inner = starred.unwrap_or_else(|| source::unwrapped(text));
+    let inner = starred.unwrap_or_else(|| source::unwrapped(without_note(text)));
     (inner, text[..inner.as_ptr().addr() - text.as_ptr().addr()].chars().count())
 }

@@ -101,7 +101,7 @@ fn preamble(input: &mut Source<'_>) -> Result<Option<Preamble>> {
 }
 
 fn recognise(input: &mut Source<'_>, options: &Options) -> Result<bool> {
-    let Some(Preamble { numbers, word, last, is_run_together, .. }) = preamble(input)? else {
+    let Some(Preamble { line, numbers, word, last, is_run_together }) = preamble(input)? else {
         return Ok(false);
     };
     let Some(word) = word else {
@@ -120,7 +120,8 @@ fn recognise(input: &mut Source<'_>, options: &Options) -> Result<bool> {
         && last.text.split_whitespace().count() > numbers.len() + 1;
     match &numbers[..] {
         _ if is_run_together && is_spaced_row => Ok(false),
-        [_, _] if is_run_together => Ok(true),
+        // The numbers of a grid's columns may stand above that of its first row.
+        [first, _] if is_run_together => Ok(last.number == line || !title::is_ruler(first)),
         [_, _] if !options.floors.is_empty() || options.names_end_symbols() => Ok(false),
         [width, height] => match (width.parse(), height.parse()) {
             (Ok(width @ 1..=Layout::MAX_SIDE), Ok(height @ 1..=Layout::MAX_SIDE)) => {

@@ -16,9 +16,12 @@ use super::entry::Entry;
 use super::excerpts::title_or_row;
 use super::kind::Format;
 use super::options::Options;
+use super::ruling::Ruled;
 use super::source;
+use super::stated::Stated;
 use super::stream::{Cursor, Line, Source, Stream};
 use super::symbol::Symbol;
+use super::symbols::{self, Table};
 use super::title::{self, Title};
 use crate::maze::{Exits, Layout, Square};
 use crate::message::Result;
@@ -169,7 +172,8 @@ impl Decoder for Lines {
             input.consume(&line);
         }
         (self.found, self.is_past_art) = (true, true);
-        Ok(Some(Draft { name: title.into_name(), ..fit::finish(&art, options)? }))
+        let draft = as_ruled_grid(&art, options)?.map_or_else(|| fit::finish(&art, options), Ok)?;
+        Ok(Some(Draft { name: title.into_name(), ..draft }))
     }
 
     fn recover(&mut self, input: &mut Source<'_>) -> Result<Recovery> {
@@ -179,6 +183,25 @@ impl Decoder for Lines {
         }
         Ok(Recovery::PastMaze)
     }
+}
+
+/// The grid, if the drawing is only the ruling of a table that has squares in its cells.
+fn as_ruled_grid(art: &Art, options: &Options) -> Result<Option<Draft>> {
+    if art.strokes.marks().iter().all(|mark| mark.symbol.is_written_mark()) {
+        return Ok(None);
+    }
+    let indent = art.strokes.rows[0].ink.start;
+    let mut table = Table::default();
+    for row in 0..art.height() {
+        table.push(&Vec::from_iter(Symbol::each(art.strokes.text(row).trim_end()).skip(indent)))?;
+    }
+    let Some(ruled) = Ruled::of(&table) else { return Ok(None) };
+    let place = |square| {
+        let Square { row, col } = ruled.source(square);
+        art.strokes.place(row, indent + col)
+    };
+    let draft = symbols::read(&ruled.squares(&table)?, options, &Stated::default(), &place)?;
+    Ok(Some(Draft { format: Some(Format::Grid), ..draft }))
 }
 
 /// The fewest marks that read back as these ends. Doors that imply the ends stay unmarked.

@@ -2,8 +2,8 @@
 //!
 //! Any set of its common symbols may be. A set has the points that `convention` gives each of them
 //! as wall or as floor. A second kind of wall that is no part of the outer wall adds 3, or 1.5 if
-//! the outer wall is a bare frame, or 0.5 if it is a likely wall. Having no wall adds 3, and is
-//! proposed only where one symbol is nearly all that there is.
+//! the outer wall is a bare frame. A likely wall adds only 0.5, or 1.5 if it occurs once. Having no
+//! wall adds 3, and is proposed only where one symbol is nearly all that there is.
 
 use super::convention::Points;
 use super::table::{FEW, Table, Tally};
@@ -67,6 +67,8 @@ struct Kind {
     count: usize,
     on_border: usize,
     points: Points,
+    /// Whether it is one square, and so no odder as floor than as an end.
+    may_be_mark: bool,
 }
 
 /// The kinds that may be wall. Where there are upright strokes, all the strokes are one kind.
@@ -81,9 +83,16 @@ fn kinds(table: &Table, options: &Options, border: impl Fn(Symbol) -> usize) -> 
     let is_crowded = others.iter().filter(|it| it.count == 1).count() > FEW;
     let is_wall = |it: &Tally| Points::of(it.symbol).is_likely_wall();
     let has_wall = has_uprights || others.iter().any(|it| it.count > 1 && is_wall(it));
+    // A lone `X` among other walls is the exit, unless that is marked too.
+    let has_exit = others.iter().any(|it| it.symbol.is_among("E"));
+    let may_be_mark = |it: &Tally| {
+        it.count == 1
+            && !Points::of(it.symbol).is_sure_wall()
+            && !(has_exit && it.symbol.is_among("X"))
+    };
     others.retain(|it| match it.count {
         _ if it.symbol.is_usual_mark() => it.count > FEW,
-        1 => is_crowded || is_wall(it) && !has_wall || Points::of(it.symbol).is_sure_wall(),
+        1 => is_crowded || is_wall(it) && !has_wall || !may_be_mark(it),
         _ => true,
     });
     let kind = |tallies: &[Tally], like: Symbol| Kind {
@@ -91,6 +100,7 @@ fn kinds(table: &Table, options: &Options, border: impl Fn(Symbol) -> usize) -> 
         count: tallies.iter().map(|it| it.count).sum(),
         on_border: tallies.iter().map(|it| border(it.symbol)).sum(),
         points: Points::of(like),
+        may_be_mark: matches!(tallies, [only] if may_be_mark(only)),
     };
     let (first, rest) = others.split_at(others.len().min(MOST_KINDS));
     let groups = first.chunks(1).chain([rest]).filter(|tallies| !tallies.is_empty());
@@ -121,15 +131,12 @@ pub(super) fn proposals(table: &Table, options: &Options) -> Vec<Walls> {
         let is_frame = is_enclosed && outer.iter().all(|it| it.count <= it.on_border + 2);
         let as_second = |it: &&Kind| match it.points.floor {
             2.0.. if it.count > 1 => 0.5,
+            2.0.. => 1.5,
             _ if is_frame => 1.5,
             _ => 3.0,
         };
         let oddness = walls.iter().map(|it| it.points.wall).sum::<f32>()
-            + floors
-                .iter()
-                .filter(|it| it.count > 1 || it.points.is_sure_wall())
-                .map(|it| it.points.floor)
-                .sum::<f32>()
+            + floors.iter().filter(|it| !it.may_be_mark).map(|it| it.points.floor).sum::<f32>()
             + inner.iter().skip(usize::from(outer.is_empty())).map(as_second).sum::<f32>()
             + if walls.is_empty() && !other_floors.is_empty() { 3.0 } else { 0.0 };
         // With `#` as floor, the other symbol can only be the wall, so that adds no points.
