@@ -66,7 +66,11 @@ pub fn strategies() {
     compare("both_hands", in_turn(), each(carved, each_hand_alone));
     compare("lattice", in_turn(), each(carved, |maze| hands_in_turn(maze, false)));
     compare("pruned_route", pruned(), each(carved, counts_with_search));
-    compare("leaps", each(carved, |maze| counts_without_search(maze, true)), pruned());
+    compare(
+        "leaps, on two threads",
+        each(carved, |maze| counts_without_search(maze, true)),
+        pruned(),
+    );
     let slowly = each(carved, |maze| left_hand_squares(maze, false));
     compare("visited", each(carved, |maze| left_hand_squares(maze, true)), slowly);
     compare("tile_search", one_way(), textbook_search(fields));

@@ -26,7 +26,7 @@ use crate::message::Result;
 use crate::system::{memory, threads};
 
 const LANES: usize = 4;
-const LEAPS_A_JOB: usize = 512;
+const LEAPS_A_JOB: usize = 128;
 
 /// A cell, and the heading with which a walker has come into it.
 type Pose = (Square, Direction);

@@ -66,7 +66,7 @@ pub fn counts_with_search(maze: &Maze) -> Option<u64> {
 }
 
 pub fn counts_without_search(maze: &Maze, by_leaps: bool) -> Option<u64> {
-    sum(counting::without_search(Level::new(), maze, by_leaps, false)?)
+    sum(counting::without_search(Level::new(), maze, by_leaps, by_leaps)?)
 }
 
 pub fn distances(maze: &Maze, by_queue: bool) -> Option<u64> {

@@ -97,7 +97,7 @@ fn write_record(
         record = record.with_moves()?;
     }
     match args.to {
-        AnswerFormat::Json => records::write_json(text, &record)?,
+        AnswerFormat::Json => records::push_json(text, &record)?,
         AnswerFormat::Csv => records::write_csv(text, &record)?,
         AnswerFormat::Plain => {
             writeln!(text, "{counts}")?;

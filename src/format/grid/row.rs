@@ -275,7 +275,8 @@ fn without_note(text: &str) -> &str {
     const LONGEST: usize = 200;
     let is_word =
         |letters: &[u8]| letters.iter().all(u8::is_ascii_lowercase) && letters[0] != letters[1];
-    let word = (text.len() <= LONGEST).then(|| text.as_bytes().windows(4).position(is_word));
+    let word = (text.len() <= LONGEST && text.contains(' '))
+        .then(|| text.as_bytes().windows(4).position(is_word));
     let Some(before) = word.flatten().map(|at| &text[..at]) else { return text };
     let gap = ["  ", " <", " ←", " //"].iter().filter_map(|gap| before.rfind(gap)).max();
     let row = before[..gap.unwrap_or(0)].trim_end();

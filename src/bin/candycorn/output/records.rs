@@ -32,6 +32,17 @@ pub fn write_json(mut out: impl Write, value: &impl Serialize) -> io::Result<()>
     out.write_all(b"\n")
 }
 
+/// [`write_json`], which looks for odd characters in the whole line and not in each of its words.
+pub fn push_json(text: &mut Buffer, value: &impl Serialize) -> io::Result<()> {
+    let start = text.0.len();
+    serde_json::to_writer(&mut *text, value)?;
+    if text.0[start..].iter().fold(0, |most, &byte| byte.max(most)) < 0x7F {
+        return text.write_all(b"\n");
+    }
+    text.0.truncate(start);
+    write_json(text, value)
+}
+
 /// Also escapes the characters that JSON allows but a terminal would act on.
 struct TerminalSafe;
 
