@@ -88,6 +88,8 @@ fn a_program_without_a_maze_is_said_to_have_none() {
             "import something\n".repeat(40),
             rule = "#".repeat(18)
         ),
+        &format!("{}start,\nend,\n\nSEE\n\n", "import something\n".repeat(40)),
+        "Try it:\n\n...     first()\n...     second()\n...     third()\n",
     ] {
         assert!(refusal(text).contains("no maze was found"), "{text}: {}", refusal(text));
     }

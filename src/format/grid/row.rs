@@ -280,7 +280,10 @@ fn without_note(text: &str) -> &str {
     let Some(before) = word.flatten().map(|at| &text[..at]) else { return text };
     let gap = ["  ", " <", " ←", " //"].iter().filter_map(|gap| before.rfind(gap)).max();
     let row = before[..gap.unwrap_or(0)].trim_end();
-    let is_row = row.trim_start().len() >= 3 && row.chars().all(|c| "#.SE ".contains(c));
+    // Three dots alone are how Python's prompt goes on.
+    let is_row = row.trim_start().len() >= 3
+        && row.trim_start() != "..."
+        && row.chars().all(|c| "#.SE ".contains(c));
     if is_row { row } else { text }
 }
 

@@ -323,9 +323,11 @@ impl<'a, 'b> Scanner<'a, 'b> {
         let is_lone = block.height() == 1 && (below.is_some() || block.inks[0].count <= 3);
         let is_ornament = (is_lone || is_thin && is_among_text) && !block.has_ends(options);
         // Deep in a program or an article, a few short lines line up by chance.
+        let is_drawn = block.table.count(Symbol::Char('#')) >= 4
+            && block.table.symbols().all(Symbol::is_usual);
         let is_chance = self.title.is_long()
             && (block.height() < 4 || block.end - block.indent() < 4)
-            && !(block.has_ends(options) && block.table.symbols().all(Symbol::is_usual));
+            && !is_drawn;
         if block.is_label(options) || !is_maze && is_small || is_ornament || is_chance {
             for row in 0..block.height() {
                 self.text(&block.line(row))?;
