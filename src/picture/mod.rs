@@ -145,7 +145,10 @@ fn find_maze(pixels: &Pixels, given: Given<'_>) -> Result<(Reading, Placement)> 
     let sure_trace = || trace().ok().filter(|(reading, _)| reading.refusal.is_none());
     match palette.map_or(Ok(None), |palette| fit::read(pixels, palette, given)) {
         Ok(None) => trace(),
-        Ok(Some(fitted)) if fitted.has_walls_at(given) => {
+        // A sheet on a dark table fits a grid too, as one square of floor.
+        Ok(Some(fitted))
+            if fitted.has_walls_at(given) || fitted.reading.layout.floor().count() == 1 =>
+        {
             sure_trace().map_or_else(|| fitted.with_ends(given), Ok)
         }
         Ok(Some(fitted)) => match fitted.may_have_unread_marks.then(sure_trace).flatten() {

@@ -25,14 +25,14 @@ pub struct Route<'a> {
 
 #[derive(Clone, Debug)]
 enum Stepper {
-    Wall(Follower),
+    Wall(Box<Follower>),
     Shortest(ShortestRoute),
     Seeker(Box<Seeker>),
 }
 
 impl<'a> Route<'a> {
     pub(super) fn following(maze: &'a Maze, hand: Hand) -> Self {
-        let stepper = Some(Stepper::Wall(Follower::new(maze, hand)));
+        let stepper = Some(Stepper::Wall(Box::new(Follower::new(maze, hand))));
         Self { maze: Cow::Borrowed(maze), stepper, last: None, ahead: Ahead::EMPTY }
     }
 

@@ -107,8 +107,9 @@ fn random_scenes_are_solved_or_refused() {
 
 #[test]
 fn narrow_paths_letters_and_sharp_corners_are_told_apart() {
-    // These have dots on paths, long roads, letters by a wall, a sheet aslant and a decoy within.
-    for seed in [104, 110, 114, 189, 398] {
+    // These have dots on paths, long roads, letters by a wall, a sheet aslant, a decoy within,
+    // and a sheet that fits a grid of one square.
+    for seed in [104, 110, 114, 189, 398, 501] {
         let (stage, bytes, about) = scene(seed);
         assert!(is_right(&only(bytes), &stage), "{about}");
     }
