@@ -1,17 +1,19 @@
 //! Bare rows of squares, as people type them and as spreadsheets and programs save them.
 //!
-//! `scanner` finds each maze among the text. `row` splits its lines, `gather` makes a `block` of them and `alignment`
-//! finds the squares among them; or `list` reads it from a program's source. `notes` has what the
-//! text around it says. `exact` and `drawing` read the mazes among the text that are no bare
-//! rows. What the squares mean is left to `tables`.
+//! `scanner` finds each maze among the text, with the help of `first_row`. `row` splits its lines,
+//! `gather` makes a `block` of them and `alignment` finds the squares among them; or `list` reads it
+//! from a program's source. `preamble` and `notes` have what the text around it says. `exact` and
+//! `drawing` read the mazes that are no bare rows. What the squares mean is left to `tables`.
 
 mod alignment;
 mod block;
 mod drawing;
 mod exact;
+mod first_row;
 mod gather;
 mod list;
 mod notes;
+mod preamble;
 mod row;
 mod scanner;
 
