@@ -1,13 +1,14 @@
 //! Telling a grid's squares from what people type round them.
 //!
 //! ```text
-//! | S | . |    +-----+    [S][ ]    1 S.    > S.
-//! |---|---|    | S . |    [#][E]    2 #.    > .E
-//! | # | E |    | # E |              3 E.
+//! | S | . |    +-----+    [S][ ]    1 S.    > S.    row 1: S.    |   | A | B |
+//! |---|---|    | S . |    [#][E]    2 #.    > .E    row 2: #.    | 1 | S | . |
+//! | # | E |    | # E |              3 E.            row 3: E.    | 2 | # | E |
 //! ```
 
 use std::ops::Range;
 
+use super::options::Options;
 use super::symbol::Symbol;
 use super::symbols::Table;
 use crate::maze::Square;
@@ -15,54 +16,56 @@ use crate::message::Result;
 
 const BARS: &str = "|│┃║[]()";
 
-/// The rows and the columns of a table that hold its squares.
+/// The squares of a table, without what was typed round them.
 pub(super) struct Ruled {
+    pub squares: Table,
+    kept: Kept,
+}
+
+/// The rows and the columns of a table that hold its squares.
+struct Kept {
     rows: Vec<usize>,
     columns: Vec<usize>,
 }
 
 impl Ruled {
     /// `None` if the table has nothing but squares.
-    pub fn of(table: &Table) -> Option<Self> {
-        let with_all_rows = |columns| Self { rows: (0..table.height()).collect(), columns };
-        between_bars(table).or_else(|| beside_labels(table).map(Vec::from_iter).map(with_all_rows))
-    }
-
-    pub fn squares(&self, table: &Table) -> Result<Table> {
+    pub fn of(table: &Table, options: &Options) -> Result<Option<Self>> {
+        // Costs may count up by chance.
+        let has_labels = !options.costs.are_numbers;
+        let labelled = || beside_margin(table).or_else(|| without_numbers(table));
+        let Some(kept) = between_bars(table).or_else(|| has_labels.then(labelled)?) else {
+            return Ok(None);
+        };
         let mut squares = Table::default();
-        for &row in &self.rows {
-            squares.push(&Vec::from_iter(self.columns.iter().map(|&col| table.get(row, col))))?;
+        for &row in &kept.rows {
+            squares.push(&Vec::from_iter(kept.columns.iter().map(|&col| table.exact(row, col))))?;
         }
-        Ok(squares)
+        let Some(mut inner) = Self::of(&squares, options)? else {
+            return Ok(Some(Self { squares, kept }));
+        };
+        inner.kept.rows.iter_mut().for_each(|row| *row = kept.rows[*row]);
+        inner.kept.columns.iter_mut().for_each(|col| *col = kept.columns[*col]);
+        Ok(Some(inner))
     }
 
     /// Where one of the squares is in the table.
     pub fn source(&self, square: Square) -> Square {
-        Square::new(self.rows[square.row], self.columns[square.col])
+        Square::new(self.kept.rows[square.row], self.kept.columns[square.col])
     }
 }
 
 /// Whether a row is a line across the table, with no gap that a route could pass.
 fn is_rule(table: &Table, row: usize) -> bool {
     let has = |col: usize, symbols: &str| table.get(row, col).is_among(symbols);
-    let is_padding =
-        |col: usize| has(col, " ") && (has(col.wrapping_sub(1), "|") || has(col + 1, "|"));
-    (0..table.width())
-        .all(|col| table.get(row, col).is_stroke() || has(col, ":") || is_padding(col))
+    (0..table.width()).all(|col| table.get(row, col).is_stroke())
         && (1..table.width()).any(|col| has(col - 1, "-=─━═") && has(col, "-=─━═"))
 }
 
 /// The squares at even steps among columns that are all bars, brackets or blanks.
-fn between_bars(table: &Table) -> Option<Ruled> {
+fn between_bars(table: &Table) -> Option<Kept> {
     table.symbols().find(|it| it.is_among(BARS)).filter(|_| table.width() >= 5)?;
-    // A table in Markdown must have a header, which may be empty.
-    let is_header = |row: usize| {
-        row == 0
-            && has_written_floor(table)
-            && (0..table.width()).all(|col| table.get(0, col).is_among("| "))
-    };
-    let is_kept = |&row: &usize| !is_rule(table, row) && !is_header(row);
-    let rows = Vec::from_iter((0..table.height()).filter(is_kept));
+    let rows = Vec::from_iter((0..table.height()).filter(|&row| !is_rule(table, row)));
     let is_all =
         |col: usize, symbols: &str| rows.iter().all(|&row| table.get(row, col).is_among(symbols));
     let is_bar = Vec::from_iter((0..table.width()).map(|col| is_all(col, BARS)));
@@ -82,45 +85,91 @@ fn between_bars(table: &Table) -> Option<Ruled> {
             .then_some(columns)
     };
     let columns = (2..=4).rev().find_map(|step| (0..2).find_map(|first| spaced(step, first)))?;
-    (rows.len() > 1 || rows.len() == table.height()).then_some(Ruled { rows, columns })
+    (rows.len() > 1 || rows.len() == table.height()).then_some(Kept { rows, columns })
 }
 
-fn has_written_floor(table: &Table) -> bool {
-    table.has(Symbol::Char('.')) || table.has(Symbol::ZERO)
+/// Whether each number is one more than the last. They are a label's, or a letter's place.
+fn count_up(mut numbers: impl Iterator<Item = Option<usize>>) -> bool {
+    let first = numbers.next().flatten();
+    first.is_some_and(|first| numbers.zip(first + 1..).all(|(it, next)| it == Some(next)))
 }
 
-/// The columns beside a margin of labels: the rows' numbers or letters, or the mark of a comment.
-fn beside_labels(table: &Table) -> Option<Range<usize>> {
-    const WIDEST: usize = 4;
-    let (width, rows) = (table.width(), 0..table.height());
-    // The number of steps from each label to the next, if that is always 0 or always 1.
-    let step = |columns: Range<usize>| {
-        let place = |row: usize| {
-            let text = String::from_iter(columns.clone().map(|col| table.get(row, col).spelt()));
-            match Vec::from_iter(text.trim().chars())[..] {
-                [mark] if !mark.is_ascii_digit() => Some(mark as usize),
-                _ => text.trim().trim_end_matches([':', '.', ')']).parse().ok(),
-            }
-        };
-        let first = place(0)?;
-        (0..2).find(|step| rows.clone().all(|row| place(row) == Some(first + step * row)))
+/// The columns beside a margin, which says the same in every row but for the row's number or letter.
+fn beside_margin(table: &Table) -> Option<Kept> {
+    const WIDEST: usize = 40;
+    table.symbols().find(|&it| it == Symbol::BLANK || !it.is_usual())?;
+    let width = table.width();
+    let widths = || (2..WIDEST.min(width.saturating_sub(2))).rev();
+    let left = widths().find(|&it| is_margin(table, 0..it, it - 1)).map(|it| it..width);
+    let right = || widths().map(|it| width - it).find(|&it| is_margin(table, it..width, it));
+    let inside = left.or_else(|| Some(0..right()?))?;
+    // The squares may be spaced, which the margin has kept from being seen.
+    let is_gap = |col: usize| only_symbol(table, col) == Some(Symbol::BLANK);
+    let step = if inside.clone().skip(1).step_by(2).all(is_gap) { 2 } else { 1 };
+    Some(Kept { rows: (0..table.height()).collect(), columns: inside.step_by(step).collect() })
+}
+
+/// The symbol that fills a column, if one does.
+fn only_symbol(table: &Table, col: usize) -> Option<Symbol> {
+    let top = table.get(0, col);
+    (1..table.height()).all(|row| table.get(row, col) == top).then_some(top)
+}
+
+/// Whether `columns` are a margin. `inner` is the one that is next to the squares.
+fn is_margin(table: &Table, columns: Range<usize>, inner: usize) -> bool {
+    let height = table.height();
+    let Some(edge) = only_symbol(table, inner).filter(|_| height > 1) else { return false };
+    let is_only_here = |symbol: Symbol| {
+        let here = columns.clone().filter(|&col| table.get(0, col) == symbol).count();
+        table.count(symbol) == here * height
     };
-    let is_gap = |col: usize| rows.clone().all(|row| table.get(row, col) == Symbol::BLANK);
-    let are_labels = |columns: Range<usize>| match step(columns) {
-        Some(0) => has_written_floor(table) && rows.len() > 1,
-        step => step.is_some() && rows.len() > 2,
+    if edge != Symbol::BLANK && !is_only_here(edge) {
+        return false;
+    }
+    let label = |row: usize| {
+        String::from_iter(columns.clone().map(|col| table.get(row, col).spelt())).replace(' ', "")
     };
-    let widths = || (1..=WIDEST).take_while(move |labels| labels + 3 < width);
-    let left = widths().find(|&it| is_gap(it) && are_labels(0..it)).map(|it| it + 1..width);
-    let is_right = |&it: &usize| is_gap(width - it - 1) && are_labels(width - it..width);
-    let right = || {
-        let gap = width - widths().find(is_right)? - 1;
-        Some(0..(0..gap).rfind(|&col| !is_gap(col))? + 1)
+    let first = label(0);
+    if columns.clone().all(|col| only_symbol(table, col).is_some()) {
+        // Where the floor is blank, one symbol and a gap may be a wall and a corridor.
+        let has_floor = table.has(Symbol::Char('.')) || table.has(Symbol::ZERO);
+        let is_comment = matches!(first.len(), 1 | 2) && edge == Symbol::BLANK && has_floor;
+        let is_word = first.contains(|c| !first.starts_with(c));
+        return is_comment || is_word && Symbol::each(&first).any(is_only_here);
+    }
+    let words = |label: &str| label.replace(char::is_numeric, "");
+    let number = |label: String| match label.parse::<char>() {
+        Ok(letter) if letter.is_alphabetic() => Some(letter as usize),
+        _ if words(&label) != words(&first) => None,
+        _ => label.replace(|c: char| !c.is_numeric(), "").parse().ok(),
     };
-    // Where the squares were spaced, no gap is left. A few digits may count up by chance.
-    let is_numbered = || {
-        let is_long = rows.len() >= 5 || rows.len() > 2 && table.has(Symbol::Char('.'));
-        is_long && width > 2 && table.get(0, 0).is_among("01") && step(0..1) == Some(1)
+    height > 2 && count_up((0..height).map(label).map(number))
+}
+
+/// The squares without a first row or column that only numbers the others.
+fn without_numbers(table: &Table) -> Option<Kept> {
+    /// Fewer may count up by chance, as `0 1 2 3` does.
+    const SURE: usize = 5;
+    let (width, height) = (table.width(), table.height());
+    let number = |row: usize, col: usize| match table.get(row, col) {
+        Symbol::Char(letter) if letter.is_alphabetic() => Some(letter as usize),
+        symbol => symbol.number().map(|it| it as usize),
     };
-    left.or_else(right).or_else(|| is_numbered().then_some(1..width))
+    let is_first = |row: usize, col: usize| table.get(row, col).is_among("01A");
+    let across =
+        |from: usize| is_first(0, from) && count_up((from..width).map(|col| number(0, col)));
+    let down =
+        |from: usize| is_first(from, 0) && count_up((from..height).map(|row| number(row, 0)));
+    let least =
+        if table.has(Symbol::Char('.')) || table.get(0, 0).is_among("A") { 3 } else { SURE };
+    let (top, left) = if width.min(height) > 3 && across(1) && down(1) {
+        (1, 1)
+    } else {
+        (
+            usize::from(width >= least && height > 2 && across(0)),
+            usize::from(height >= least && width > 2 && down(0)),
+        )
+    };
+    (top + left > 0)
+        .then(|| Kept { rows: (top..height).collect(), columns: (left..width).collect() })
 }

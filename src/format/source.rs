@@ -52,3 +52,35 @@ pub(super) fn unwrapped(text: &str) -> &str {
     let is_row = |row: &&str| !row.trim().is_empty() && !row.contains(['"', '\'', '`', '=', '(']);
     without_ending(CLOSING_QUOTES.iter().find_map(closed).filter(is_row).unwrap_or(text))
 }
+
+/// A row inside a statement, as in `rows.add("#..#");` or `<row>#..#</row>`.
+pub(super) struct Statement<'a> {
+    before: &'a str,
+    pub row: &'a str,
+}
+
+impl<'a> Statement<'a> {
+    /// Takes the longest part of `text` that is in quotes, in brackets or between tags.
+    pub fn of(text: &'a str) -> Option<Self> {
+        const ENCLOSURES: [(char, char); 6] =
+            [('"', '"'), ('\'', '\''), ('[', ']'), ('{', '}'), ('>', '<'), ('(', ')')];
+        let enclosed = |(open, close): (char, char)| {
+            let (before, row) = text[..text.rfind(close)?].rsplit_once(open)?;
+            // Round brackets after most names hold a call's arguments.
+            let is_list =
+                |name: String| name.is_empty() || name.contains("array") || name.contains("list");
+            (open != '(' || is_list(before.trim().to_lowercase())).then_some(Self { before, row })
+        };
+        let longest = ENCLOSURES.into_iter().filter_map(enclosed).max_by_key(|it| it.row.len())?;
+        let is_code =
+            |c: char| c.is_ascii() && c != '#' && c != ',' || longest.before.contains('(');
+        (longest.row.len() > 3 && longest.before.chars().all(is_code)).then_some(longest)
+    }
+
+    /// Whether the two have the same name before their rows.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let name =
+            |it: &Self| it.before.rsplit(|c: char| !c.is_alphabetic()).find(|it| !it.is_empty());
+        name(self) == name(other)
+    }
+}

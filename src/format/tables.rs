@@ -18,12 +18,9 @@ pub(super) fn read(
     stated: &Stated,
     place: &dyn Fn(Square) -> Place,
 ) -> Result<Option<Draft>> {
-    if options.costs.are_numbers {
-        return symbols::read_numbers(table, options, stated, place);
-    }
-    if let Some(ruled) = Ruled::of(table) {
-        return read(&ruled.squares(table)?, options, stated, &|it| place(ruled.source(it)));
-    }
+    let ruled = Ruled::of(table, options)?;
+    let table = ruled.as_ref().map_or(table, |ruled| &ruled.squares);
+    let place = &|square| place(ruled.as_ref().map_or(square, |ruled| ruled.source(square)));
     let with_ends = |draft: Draft| Some(Draft { stated: stated.boxed(), ..draft });
     if "|│┃║".chars().any(|upright| table.has(Symbol::Char(upright))) {
         let row = |row| (0..table.width()).map(move |col| table.get(row, col).spelt());
@@ -36,10 +33,5 @@ pub(super) fn read(
     if let Some(cells) = side_flags::read_table(table, options)? {
         return Ok(with_ends(cells));
     }
-    if !symbols::is_maze(table, false, options) {
-        return Ok(None);
-    }
-    let draft = symbols::read(table, options, stated, place)?;
-    let terrain = options.costs.terrain(&draft.layout, |at| table.get(at.row(), at.col()))?;
-    Ok(Some(Draft { terrain, ..draft }))
+    symbols::read(table, options, stated, place)
 }

@@ -1,5 +1,6 @@
 //! Telling the words above a maze from the maze.
 
+use super::source;
 use super::stream::{Line, Source};
 use super::symbol::Symbol;
 use crate::message::{Error, Result};
@@ -54,6 +55,25 @@ pub(super) fn is_heading(text: &str, walls: &[Symbol]) -> bool {
     written > 0 && written >= drawn || is_formula || is_size(text)
 }
 
+/// Whether `text` says what one symbol means, as `# = wall` and `Open space: 0` do.
+pub(super) fn is_legend(text: &str) -> bool {
+    const LONGEST: usize = 40;
+    if text.len() > LONGEST || !text.contains(['a', 'e', 'i', 'o', 'u']) {
+        return false;
+    }
+    let text = source::uncommented(text, &["#", ";", "%", "*"])
+        .filter(|it| it.contains(' '))
+        .unwrap_or(text);
+    let is_word = |part: &&str| part.chars().filter(|c| c.is_alphabetic()).nth(2).is_some();
+    let parts = text.split(|c| " \t-=:>|,'\"".contains(c)).filter(|part| !part.is_empty());
+    let (words, symbols): (Vec<&str>, Vec<&str>) = parts.partition(is_word);
+    let is_phrase = words.len() == 1 || words.len() == 2 && text.contains(&words.join(" "));
+    is_phrase
+        && words.concat().chars().all(char::is_alphabetic)
+        && symbols.concat().chars().count() <= 1
+        && text.trim() != words.join(" ")
+}
+
 /// A line such as `11 10`, which is all ones and zeros but no row of them.
 pub(super) fn is_size(text: &str) -> bool {
     let mut words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
@@ -65,7 +85,7 @@ pub(super) fn is_size(text: &str) -> bool {
     is_side(words.next()) && is_side(words.next()) && words.next().is_none()
 }
 
-/// Whether `text` numbers the columns below it, from 0 or from 1.
+/// Whether `text` numbers the columns below it, from 0, from 1 or from A.
 pub(super) fn is_ruler(text: &str) -> bool {
     const LEAST_COLUMNS: usize = 3;
     let is_between = |c: char| " \t,;\"'".contains(c);
@@ -74,12 +94,19 @@ pub(super) fn is_ruler(text: &str) -> bool {
         let from = |first: usize| (first..).zip(&numbers).all(|(n, &it)| it == Some(n % modulus));
         numbers.len() >= LEAST_COLUMNS && (from(0) || from(1))
     };
-    if !trimmed(text).trim_start_matches(is_between).starts_with(['0', '1']) {
+    // Letters that leave no room for the rows' numbers may be a title.
+    let firsts = if text.starts_with(is_between) { &['0', '1', 'A', 'a'][..] } else { &['0', '1'] };
+    if !trimmed(text).trim_start_matches(is_between).starts_with(firsts) {
         return false;
     }
     let digits = words.clone().flat_map(str::chars).map(|c| c.to_digit(10).map(|it| it as usize));
-    counts_up(words.map(|word| word.parse().ok()).collect(), usize::MAX)
-        || counts_up(digits.collect(), 10)
+    let number = |word: &str| match word.as_bytes() {
+        [letter] if letter.is_ascii_alphabetic() => {
+            Some(usize::from(letter.to_ascii_lowercase() - b'a'))
+        }
+        _ => word.parse().ok(),
+    };
+    counts_up(words.map(number).collect(), usize::MAX) || counts_up(digits.collect(), 10)
 }
 
 /// An underline, a Markdown fence, or an empty row of a spreadsheet.
@@ -90,6 +117,17 @@ pub(super) fn is_rule(text: &str) -> bool {
         || text.chars().next().is_some_and(|first| {
             "-=~_*─═".contains(first) && text.chars().all(|c| c == first || c == ' ')
         })
+}
+
+/// Whether `text` is a line across a table, such as `|:--|--:|` or `--+---+--`, that crosses each
+/// bar of the `row` above it.
+pub(super) fn is_table_rule(text: &str, row: &str) -> bool {
+    let is_dashes =
+        |part: &str| part.trim().len() > 1 && part.trim().chars().all(|c| "-:".contains(c));
+    let parts = || text.trim().trim_matches('|').split(['|', '+']);
+    parts().all(is_dashes)
+        && parts().count() > 2
+        && parts().count() == row.trim().trim_matches('|').split('|').count()
 }
 
 /// The length of the Markdown fence at the cursor, if there is one.

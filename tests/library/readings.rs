@@ -1,6 +1,7 @@
 //! Files that can be read in more than one way: the reading that wins, and the close calls.
 
 use candycorn::generate::Recipe;
+use candycorn::route::{Router, Rules};
 use candycorn::{Advice, Entry, Format, Maze, Reader, Setting, Writer};
 
 use crate::formats::{answers, only, refusal};
@@ -137,11 +138,58 @@ fn what_is_typed_round_the_squares_is_no_floor() {
         "|   |   |   |\n|---|---|---|\n| S | . | . |\n| # | # | . |\n| E | . | . |\n",
         "0 S . .\n1 # # .\n2 E . .\n",
         "  012\n0 S..\n1 ##.\n2 E..\n",
+        "| S | . | . |\n| --- | --- | --- |\n| # | # | . |\n| E | . | . |\n",
+        "S | . | .\n--+---+--\n# | # | .\n--+---+--\nE | . | .\n",
+        "|   |   |   |\n|---|---|---|\n| S |   |   |\n| # | # |   |\n| E |   |   |\n",
+        "|   | 1 | 2 | 3 |\n|---|---|---|---|\n| 1 | S |   |   |\n| 2 | X | X |   |\n| 3 | E |   |   |\n",
+        "  A B C\n1 S . .\n2 # # .\n3 E . .\n",
+        "-- S..\n-- ##.\n-- E..\n",
+        "S..<br>\n##.<br>\nE..<br>\n",
+        "S..\n\n##.\n\nE..\n",
         "S.. <- start\n##.\nE..   E = exit\n",
     ] {
         assert_eq!(text.parse::<Maze>().expect(text), expected, "{text}");
     }
+    let labelled = ROWS.lines().enumerate().map(|(number, row)| format!("Row {number}: {row}\n"));
+    assert_eq!(only(String::from_iter(labelled)).maze().unwrap(), &ROWS.parse().unwrap());
     assert!(choices("S..\n#X.\nE..\n").contains(&expected));
+}
+
+#[test]
+fn a_ruled_table_has_costs_like_any_grid() {
+    let rule = "+---+---+---+\n";
+    let text = format!("{rule}| S | ~ | E |\n{rule}| . | # | . |\n{rule}");
+    let entry = Reader::new(text.as_bytes()).cost("~=5").unwrap().next().unwrap().unwrap();
+    let found = Router::new(Rules::new()).unwrap().route(entry.maze().unwrap(), entry.costs());
+    assert_eq!(found.unwrap().cost(), Some(6.0));
+}
+
+#[test]
+fn a_legend_is_neither_a_row_nor_a_maze() {
+    for symbols in ["#.SE", "# PG", "X-AB"] {
+        for line in ["{s} - {w}", "{s}: {w}", "{w} {s}", "{s},{w}", "- {s} {w}", "; {s} {w}"] {
+            let entry = |(symbol, word): (char, &str)| {
+                line.replace("{s}", &symbol.to_string()).replace("{w}", word) + "\n"
+            };
+            let words = ["wall", "Open space", "start", "goal"];
+            let (legend, rows): (String, _) =
+                (symbols.chars().zip(words).map(entry).collect(), spelt(ROWS, symbols));
+            for text in [format!("{legend}\n{rows}"), format!("{rows}\n{legend}"), rows + &legend] {
+                assert_eq!(only(&text).maze().unwrap(), &ROWS.parse().unwrap(), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_known_pair_of_marks_holds_wherever_the_two_stand() {
+    let reversed = spelt(ROWS, "#.ES");
+    for symbols in ["#.IF", "#.<>", "#.12", "% PG", "■□起终"] {
+        let text = spelt(&reversed, symbols);
+        assert_eq!(only(&text).maze().unwrap().start().to_string(), "5,9", "{text}");
+    }
+    let with_gold = spelt(ROWS, "#.SU").replace("#...#.", "#$..#.");
+    assert_eq!(only(with_gold).maze().unwrap(), &ROWS.parse().unwrap());
 }
 
 #[test]
@@ -235,6 +283,32 @@ fn two_short_rows_are_an_error_and_no_notch() {
     for text in [short.clone(), short.replace('.', " ")] {
         assert!(refusal(&text).starts_with("line 3, column 1: this row has 10 squares"), "{text}");
     }
+}
+
+#[test]
+fn a_row_of_another_length_is_an_error_however_the_squares_are_parted() {
+    let open = "S#.....#.\n.#.###.#.\n...#.....\n.###.###.\n...#...#E\n";
+    for (rows, between) in [ROWS, open].into_iter().flat_map(|it| ["", " ", ","].map(|by| (it, by)))
+    {
+        let height = rows.lines().count();
+        for (row, removed, added) in [(2, 1, ""), (2, 0, "."), (height - 1, 2, "")] {
+            let mut lines = Vec::from_iter(rows.lines().map(str::to_owned));
+            lines[row].replace_range(2..2 + removed, added);
+            let parted =
+                |line: &String| Vec::from_iter(line.chars().map(String::from)).join(between);
+            let text = spelt(&Vec::from_iter(lines.iter().map(parted)).join("\n"), "10SE") + "\n";
+            assert!(
+                refusal(&text).starts_with(&format!("line {}, column 1: this row", row + 1)),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_notch_of_one_cell_may_lose_its_trailing_blanks() {
+    let text = "#######\n#S....#\n#.#####\n#...#  \n###.###\n#E....#\n#######\n";
+    assert_eq!(only(text.replace(' ', "")).maze().unwrap(), only(text).maze().unwrap());
 }
 
 #[test]

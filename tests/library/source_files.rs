@@ -1,7 +1,7 @@
 //! Mazes in a program's source, and cells that are four flags or bits.
 
 use candycorn::generate::{Goal, Recipe};
-use candycorn::{Layout, Maze, Reader};
+use candycorn::{Layout, Maze, Position, Reader};
 
 use crate::formats::{only, refusal};
 
@@ -20,6 +20,11 @@ fn a_maze_is_found_in_a_string_or_a_comment() {
             format!("const maze = `\n{maze}\n`;\nrun(maze);\n"),
             format!("char *maze =\n{};\n", each("  \"{}\\n\"\n")),
             format!("maze = [\n{}]\n", each("  '{}',\n")),
+            format!("<level>\n{}</level>\n", each("  <row>{}</row>\n")),
+            format!("void draw() {{\n{}}}\n", each("\tprintf(\"{}\\n\");\n")),
+            format!("Level()\n{{\n{}}}\n", each("\tmap += L\"{}\";\n")),
+            format!("rows:\n{}", each("  - '{}'\n")),
+            format!("{}db 0\n", each("db \"{}\", 13, 10\n")),
             format!("// The maze\n{}int main() {{}}\n", each("// {}\n")),
             format!("/*\n{} */\nint main() {{}}\n", each(" * {}\n")),
             format!("#include <stdio.h>\n/*\n{maze}\n*/\nint main() {{\n}}\n"),
@@ -29,6 +34,48 @@ fn a_maze_is_found_in_a_string_or_a_comment() {
     }
     let commented: String = ART.lines().map(|row| format!("# {row}\n")).collect();
     assert_eq!(only(format!("{commented}import sys\n")).maze().unwrap(), &ART.parse().unwrap());
+}
+
+const MATRIX: &str =
+    "maze = [\n  [0, 0, 0, 0, 0],\n  [0, 1, 1, 1, 0],\n  [0, 0, 0, 1, 0],\n  [1, 1, 0, 0, 0],\n]\n";
+
+#[test]
+fn a_program_gives_its_ends_in_many_ways() {
+    for ends in [
+        "start, goal = (2, 0), (0, 3)",
+        "sr, sc = 2, 0\ner, ec = 0, 3",
+        "startX, startY = 0, 2\nendX, endY = 3, 0",
+        "int sx = 0, sy = 2, ex = 3, ey = 0;",
+        "start = (rows - 2, 0)\ngoal = (0, len(maze[0]) - 2)",
+        "start: tuple[int, int] = (2, 0)\ngoal = np.array([0, 3])",
+        "var start = new Vector2(2, 0);\nvar goal = new Vector2(0, 3);",
+        "start = (2, 0)\ndef go(start, goal=(0, 3)): pass",
+        "print(bfs(maze, (2, 0), (0, 3)))",
+    ] {
+        let maze = only(format!("{MATRIX}\n{ends}\n")).into_maze().unwrap();
+        let found = (maze.start(), Vec::from_iter(maze.exits()));
+        assert_eq!(found, (Position::new(2, 0), vec![Position::new(0, 3)]), "{ends}");
+    }
+}
+
+#[test]
+fn the_rest_of_a_program_changes_nothing() {
+    let zeros = format!("seen = [\n{}]\n", "  [0, 0, 0, 0, 0],\n".repeat(4));
+    for other in [
+        &zeros,
+        "colours = [[0, 0, 0], [1, 1, 1], [1, 0, 0], [0, 1, 0]]\n",
+        "kernel = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]])\n",
+        "##########\n#        #\n# SOLVER #\n#        #\n##########\n",
+        "sx, sy, ex, ey = 0, 0, 0, 0\n",
+        "Move from (1, 0) to (2, 0)\nMove from (2, 0) to (2, 1)\n",
+    ] {
+        for text in [format!("{other}{MATRIX}"), format!("{MATRIX}{other}")] {
+            assert_eq!(only(&text).maze().unwrap(), &MATRIX.parse().unwrap(), "{text}");
+        }
+    }
+    let listing =
+        format!("```\n{ART}\n```\n\nThe files:\n\n```\n.\n├── Cargo.toml\n└── src\n```\n");
+    assert_eq!(only(listing).maze().unwrap(), &ART.parse().unwrap());
 }
 
 /// Each cell's wall bits, by rows.

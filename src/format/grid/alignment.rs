@@ -1,5 +1,7 @@
 //! Where the squares are among a block's symbols: its margins, spacing and doubled columns.
 
+use std::ops::Range;
+
 use super::block::Block;
 use super::row::Split;
 use crate::format::excerpts::title_or_row;
@@ -80,7 +82,7 @@ impl<'a> Alignment<'a> {
         let Self { block, walls, .. } = *self;
         let (inks, indent) = (&block.inks, block.indent());
         let step = if self.is_plain() { block.spacing.max(1) } else { 1 };
-        let holes: usize = inks.iter().map(|ink| ink.extent.len().div_ceil(step) - ink.count).sum();
+        let holes = block.holes(step);
         let is_aligned_loosely =
             self.is_plain() && !block.is_dense && inks.iter().all(|it| it.count == inks[0].count);
         let is_uneven = inks.iter().any(|ink| ink.extent != inks[0].extent || ink.count == 0);
@@ -154,9 +156,20 @@ impl<'a> Alignment<'a> {
             own.is_empty() || !is_wall(*row, own.start) || !is_wall(*row, own.end - 1)
         });
         let is_loose = holes > 0 && !block.is_dense && step < 2;
+        // A rectangle has had a slip if one or two rows stick out, with no wall round them, or if
+        // only its first or its last row is short. A mark that sticks out is a door.
+        let length = usual(rows().map(|(_, own)| own.len()));
+        let sticks_out = |(row, own): &(usize, Range<usize>)| {
+            let is_mark = |col: usize| block.table.get(*row, col).is_usual_mark();
+            own.len() > length && !is_mark(own.start) && !is_mark(own.end - 1)
+        };
+        let is_slip = match &Vec::from_iter(rows().filter(|(_, own)| own.len() != length))[..] {
+            [(row, own)] if own.len() < length => *row == 0 || row + 1 == block.height(),
+            odd => odd.len() <= 2 && odd.iter().all(sticks_out),
+        };
         block.height() > 3
             && !is_loose
-            && rows().any(|(_, own)| own.len() != block.inks[0].extent.len())
+            && !is_slip
             && rows().all(|(_, own)| own.is_empty() || (own.start - indent) % step == 0)
             && doors.count() <= MOST_DOORS
             && self.damaged_rows(step).next().is_none()

@@ -10,7 +10,7 @@ use crate::format::excerpts::{Excerpts, title_or_row};
 use crate::format::options::Options;
 use crate::format::stream::Line;
 use crate::format::symbol::Symbol;
-use crate::format::symbols::{Table, Tally};
+use crate::format::symbols::{Table, Tally, likeliest_walls};
 use crate::format::title;
 use crate::maze::{Layout, Unit};
 use crate::message::{Error, Place, Result};
@@ -141,6 +141,16 @@ impl Block {
             && (row.split != self.style.split || row.extent().end < self.end)
     }
 
+    pub fn likeliest_walls(&self, options: &Options) -> Vec<Symbol> {
+        let are_spacing = !self.is_dense && self.holes(self.spacing.max(1)) == 0;
+        likeliest_walls(&self.table, are_spacing, options)
+    }
+
+    /// How many squares are blank between the rows' symbols, if a square is `step` columns.
+    pub fn holes(&self, step: usize) -> usize {
+        self.inks.iter().map(|ink| ink.extent.len().div_ceil(step) - ink.count).sum()
+    }
+
     /// Whether every row is as long as the longest, with blanks if need be.
     pub fn is_padded(&self) -> bool {
         !self.is_ragged
@@ -238,7 +248,8 @@ impl Block {
                 && matches!(ink[..], [mark] if !mark.is_among("\"'`{}[]();"));
         let is_underline =
             title::is_rule(&line.text) && (end != self.end || row.is_dense() != self.is_dense);
-        if !is_doubtful || is_underline || line.text.trim().starts_with("```") {
+        let is_text = title::is_legend(&line.text) || line.text.trim().starts_with("```");
+        if !is_doubtful || is_underline || is_text {
             return Ok(());
         }
         Err(match row.stray() {

@@ -7,6 +7,7 @@ use super::notes;
 use super::preamble::Preamble;
 use super::row::{RowStyle, Split, TextRow};
 use crate::format::options::Options;
+use crate::format::source::{self, Statement};
 use crate::format::stream::{Line, Source};
 use crate::format::symbol::Symbol;
 use crate::format::title;
@@ -31,6 +32,34 @@ pub(super) fn is_above_index(input: &mut Source<'_>, ruler: &Line) -> Result<boo
     Ok(has_room && if is_fields { first_column(&next) == 0 } else { indent(&next) < indent(ruler) })
 }
 
+/// The line below `line`, if the two head a Markdown table that has no use for a header.
+pub(super) fn rule_below_empty_header(input: &mut Source<'_>, line: &Line) -> Result<Option<Line>> {
+    if !line.text.contains('|') || line.text.contains(|c| c != '|' && c != ' ') {
+        return Ok(None);
+    }
+    let mut next = line.clone();
+    Ok((input.next_line(&mut next)? && title::is_table_rule(&next.text, &line.text))
+        .then_some(next))
+}
+
+/// Whether `line` is the first of several like statements that each have a row in them.
+pub(super) fn begins_statements(input: &mut Source<'_>, line: &Line) -> Result<bool> {
+    const LEAST_ROWS: usize = 4;
+    let row = |it: &Statement<'_>| TextRow::of(it.row, RowStyle::default());
+    let first = Statement::of(&line.text).filter(|it| source::unwrapped(&line.text) != it.row);
+    let Some(first) = first.filter(|it| row(it).ink().count() > 2) else { return Ok(false) };
+    let (width, mut next) = (row(&first).symbols.len(), line.clone());
+    let is_like = |it: Statement<'_>| {
+        it.is_like(&first) && row(&it).symbols.len() == width && !row(&it).has_word()
+    };
+    for _ in 1..LEAST_ROWS {
+        if !input.next_line(&mut next)? || !Statement::of(&next.text).is_some_and(is_like) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 /// Whether `line`, which is split as `row`, is a maze's first. Consumes nothing.
 pub(super) fn begins_maze(
     input: &mut Source<'_>,
@@ -39,6 +68,9 @@ pub(super) fn begins_maze(
     above: &Preamble,
     options: &Options,
 ) -> Result<bool> {
+    if title::is_legend(&line.text) && row.has_word() {
+        return Ok(false);
+    }
     let style = above.style;
     let (is_usual, numbers) = (row.is_usual(&line.text, options), notes::numbers(&line.text));
     let is_rule = title::is_rule(&line.text);
@@ -63,6 +95,9 @@ pub(super) fn begins_maze(
     let mut next = line.clone();
     if !input.next_line(&mut next)? {
         return Ok(false);
+    }
+    if title::is_table_rule(&next.text, &line.text) {
+        return Ok(!row.has_word());
     }
     let below = TextRow::of(&next.text, RowStyle { split: row.split, ..style });
     let gap = row.extent().end.abs_diff(below.extent().end);

@@ -4,8 +4,9 @@ use super::block::Block;
 use super::notes::{self, Notes};
 use super::row::{RowStyle, TextRow};
 use crate::format::options::Options;
+use crate::format::source::Statement;
 use crate::format::stream::{Line, Source};
-use crate::format::symbols::{self, likeliest_walls};
+use crate::format::symbols;
 use crate::format::title;
 use crate::message::{Error, ErrorKind, Result};
 
@@ -26,14 +27,31 @@ pub(super) fn gather(
     // Finding this out takes a look at every row, so it is done only once.
     let mut has_blank_rows = false;
     block.push(&line, first)?;
+    let top = line.text.clone();
+    let statement = style.is_in_statement.then(|| Statement::of(&top)).flatten();
+    let mut is_double_spaced = false;
     loop {
         block.is_unended = input.stops_in(&line);
         input.consume(&line);
         if !input.next_line(&mut line)? {
             return Ok((block, None));
         }
+        if let Some(first) = &statement
+            && !Statement::of(&line.text).is_some_and(|it| it.is_like(first))
+        {
+            return Ok((block, None));
+        }
+        if line.is_blank()
+            && (is_double_spaced || block.height() == 1 && !block.has_ends(options))
+            && let Some(next) = row_after_blank(input, &block, &line, options)?
+        {
+            (is_double_spaced, line) = (true, next);
+        }
+        if title::is_table_rule(&line.text, &top) {
+            continue;
+        }
         let row = TextRow::of(&line.text, style);
-        let walls = || likeliest_walls(&block.table, options);
+        let walls = || block.likeliest_walls(options);
         if !row.is_blank() {
             if are_positions(input, &block, &line)? || !block.goes_on_with(&line, &row, options) {
                 return Ok((block, Some(line)));
@@ -66,6 +84,24 @@ pub(super) fn gather(
             pushed => pushed?,
         }
     }
+}
+
+/// The row below the line `blank`, if it stands alone as the rows do where each has a blank line
+/// after it. Consumes nothing.
+fn row_after_blank(
+    input: &mut Source<'_>,
+    block: &Block,
+    blank: &Line,
+    options: &Options,
+) -> Result<Option<Line>> {
+    let mut line = blank.clone();
+    if !blank.text.is_empty() || !input.next_line(&mut line)? || line.is_blank() {
+        return Ok(None);
+    }
+    let (row, mut below) = (TextRow::of(&line.text, block.style), line.clone());
+    let is_row =
+        row.extent().end.abs_diff(block.end) <= 1 && block.goes_on_with(&line, &row, options);
+    Ok((is_row && (!input.next_line(&mut below)? || below.is_blank())).then_some(line))
 }
 
 /// Whether `line` and the next are a start and an exit below the rows. Consumes nothing.

@@ -31,11 +31,12 @@ impl Opening {
         let has = |letters: &str| table.symbols().any(|symbol| symbol.is_among(letters));
         let side = table.width().min(table.height());
         let is_marked = has("S") && has("EG") && has("#.") && table.width() > 1;
+        // Colours, steps and kernels come in threes, and a table of visits is one symbol throughout.
         let is_expected =
-            !is_deep || self.is_named || side > 4 || side > 3 && table.symbols().all(is_common);
+            self.is_named || side > 4 || side > 3 && (!is_deep || table.symbols().all(is_common));
         Ok(is_marked
             || self.is_bare && !is_deep && table.width() > 2 && table.height() > 1
-            || side > 2 && is_expected
+            || side > 2 && is_expected && table.symbols().nth(1).is_some()
             || side_flags::read_table(table, options)?.is_some())
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! `scanner` finds each maze among the text, with the help of `first_row`. `row` splits its lines,
 //! `gather` makes a `block` of them and `alignment` finds the squares among them; or `list` reads it
-//! from a program's source. `preamble` and `notes` have what the text around it says. `exact` and
-//! `drawing` read the mazes that are no bare rows. What the squares mean is left to `tables`.
+//! from a program's source. `preamble`, `notes` and `labels` have what the text around it says.
+//! `exact` and `drawing` read the mazes that are no bare rows. `tables` says what the squares mean.
 
 mod alignment;
 mod block;
@@ -11,6 +11,7 @@ mod drawing;
 mod exact;
 mod first_row;
 mod gather;
+mod labels;
 mod list;
 mod notes;
 mod preamble;

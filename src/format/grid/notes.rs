@@ -1,6 +1,7 @@
 //! What the lines around a grid say about it: its size, and where its ends are.
 
-use crate::format::stated::{AxisOrder, Pair, Role, Stated};
+use super::labels::Labels;
+use crate::format::stated::{Pair, Stated};
 use crate::format::stream::Line;
 use crate::message::{Advice, Error, Place, Result, plural};
 
@@ -24,27 +25,7 @@ pub(super) struct Notes {
     numbers: Vec<usize>,
     /// The first such line, if it has two.
     pair_line: Option<u64>,
-    start: Labelled,
-    exit: Labelled,
-}
-
-/// The numbers after `start` or `exit`.
-#[derive(Clone, Default)]
-struct Labelled {
-    pairs: Vec<[usize; 2]>,
-    row: Option<usize>,
-    col: Option<usize>,
-}
-
-impl Labelled {
-    fn pairs(&self) -> Vec<Pair> {
-        match self.row.zip(self.col) {
-            Some((row, col)) => {
-                vec![Pair { numbers: [row, col], order: Some(AxisOrder::RowFirst) }]
-            }
-            None => self.pairs.iter().map(|&numbers| Pair { numbers, order: None }).collect(),
-        }
-    }
+    labels: Labels,
 }
 
 impl Notes {
@@ -56,46 +37,7 @@ impl Notes {
                 }
                 self.numbers.extend(numbers);
             }
-            _ => self.push_labelled(&line.text),
-        }
-    }
-
-    /// Takes in such as `start: (1, 2)`, `exit at 5 9` and `int goalRow = 3`. In a
-    /// program the first of each counts, since it may have other mazes. Elsewhere exits add up.
-    fn push_labelled(&mut self, text: &str) {
-        const FILLERS: &str = "and or are at is the position pos point cell node square location coordinates coords new int";
-        let (mut role, mut axis, mut first) = (None, None, None);
-        let mut adds_up = false;
-        for word in words(text) {
-            if let Some(named) = Role::of(&word) {
-                (role, axis, first) = (Some(named), None, None);
-                adds_up = word.ends_with('s') || !text.contains('=');
-                continue;
-            }
-            let labelled = match role {
-                Some(Role::Start) => &mut self.start,
-                Some(Role::Exit) => &mut self.exit,
-                None => continue,
-            };
-            match (&*word, word.parse::<usize>(), axis.take()) {
-                ("row" | "r" | "y" | "i", ..) => axis = Some(AxisOrder::RowFirst),
-                ("col" | "column" | "c" | "x" | "j", ..) => axis = Some(AxisOrder::ColumnFirst),
-                (_, Ok(row), Some(AxisOrder::RowFirst)) => {
-                    labelled.row = labelled.row.or(Some(row))
-                }
-                (_, Ok(col), Some(AxisOrder::ColumnFirst)) => {
-                    labelled.col = labelled.col.or(Some(col))
-                }
-                (_, Ok(number), None) => match first.take() {
-                    Some(first) if adds_up || labelled.pairs.is_empty() => {
-                        labelled.pairs.push([first, number])
-                    }
-                    Some(_) => {}
-                    None => first = Some(number),
-                },
-                _ if FILLERS.split(' ').any(|filler| filler == word) => {}
-                _ => role = None,
-            }
+            _ => self.labels.push(&line.text),
         }
     }
 
@@ -123,9 +65,8 @@ impl Notes {
     }
 
     pub fn stated(&self, width: usize, height: usize) -> Stated {
-        let (start, exits) = (self.start.pairs().first().copied(), self.exit.pairs());
-        if start.is_some() || !exits.is_empty() {
-            return Stated { start, exits, is_labelled: true, is_unclear: false };
+        if let Some(stated) = self.labels.stated(width, height) {
+            return stated;
         }
         let pair = |a: usize, b: usize| Pair { numbers: [a, b], order: None };
         let (start, exits) = match self.beside_size(width, height) {
@@ -157,22 +98,4 @@ impl Notes {
             "passed over \"{a} {b}\" on line {line}, which is not the size: the maze has {found}"
         ))))
     }
-}
-
-/// The runs of letters and of digits, in lower case. `startRow` is two, and `-1` is no number.
-fn words(text: &str) -> Vec<String> {
-    let (mut words, mut previous) = (Vec::<String>::new(), ' ');
-    for c in text.chars().take(crate::format::title::GLANCE) {
-        let goes_on = previous.is_alphanumeric()
-            && previous.is_alphabetic() == c.is_alphabetic()
-            && !(previous.is_lowercase() && c.is_uppercase());
-        match words.last_mut() {
-            _ if !c.is_alphanumeric() => {}
-            Some(word) if goes_on => word.push(c.to_ascii_lowercase()),
-            _ if previous == '-' && c.is_ascii_digit() => words.push(format!("-{c}")),
-            _ => words.push(c.to_ascii_lowercase().into()),
-        }
-        previous = c;
-    }
-    words
 }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::format::options::Options;
-use crate::format::source;
+use crate::format::source::{self, Statement};
 use crate::format::symbol::Symbol;
-use crate::format::title::is_heading;
+use crate::format::title::{is_heading, is_legend};
 
 /// Stands for a field that is no square.
 const STRAY: Symbol = Symbol::Char('\u{FFFF}');
@@ -29,6 +29,8 @@ pub(super) struct RowStyle {
     pub has_index: bool,
     /// Whether a star before a row is the margin of a comment.
     pub is_in_comment: bool,
+    /// Whether each row is inside a [`Statement`].
+    pub is_in_statement: bool,
     /// Whether spaces part numbers, however many digits those have.
     pub has_numbers: bool,
 }
@@ -43,7 +45,11 @@ pub(super) struct TextRow {
 
 impl TextRow {
     pub fn of(text: &str, style: RowStyle) -> Self {
-        let (text, column) = unwrapped(text, style.is_in_comment);
+        let (text, column) = unwrapped(text, style);
+        if is_legend(text) {
+            // Its words might be taken for squares.
+            return Self::of_characters(text, column);
+        }
         let is_between = |c: char| text.trim().contains(c) || c != '\t' && text.contains(c);
         // Tabs at the ends of a line are otherwise indentation.
         let has_only_tabs = || {
@@ -72,7 +78,7 @@ impl TextRow {
         match *filled {
             // A whole row in one cell of a spreadsheet.
             [(field, column)] if !matches!(Symbol::of_field(field), Some(Symbol::Char(_))) => {
-                let (inner, skipped) = unwrapped(field, false);
+                let (inner, skipped) = unwrapped(field, RowStyle::default());
                 Self::of_words(inner, column + skipped, RowStyle { has_index: false, ..style })
             }
             _ => Self { symbols, split: Split::Fields(separator), columns, first_column: 0 },
@@ -288,8 +294,10 @@ fn without_note(text: &str) -> &str {
 }
 
 /// The row inside what a program puts round it, and its column.
-fn unwrapped(text: &str, is_in_comment: bool) -> (&str, usize) {
-    let starred = source::uncommented(text, &["*"]).filter(|_| is_in_comment);
-    let inner = starred.unwrap_or_else(|| source::unwrapped(without_note(text)));
+fn unwrapped(text: &str, style: RowStyle) -> (&str, usize) {
+    let stated = style.is_in_statement.then(|| Statement::of(text)).flatten();
+    let row = stated.map_or(text, |statement| statement.row);
+    let starred = source::uncommented(row, &["*"]).filter(|_| style.is_in_comment);
+    let inner = starred.unwrap_or_else(|| source::unwrapped(without_note(row)));
     (inner, text[..inner.as_ptr().addr() - text.as_ptr().addr()].chars().count())
 }

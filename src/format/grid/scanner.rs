@@ -4,7 +4,9 @@
 
 use super::alignment::Alignment;
 use super::block::Block;
-use super::first_row::{begins_maze, is_above_index, is_ruler};
+use super::first_row::{
+    begins_maze, begins_statements, is_above_index, is_ruler, rule_below_empty_header,
+};
 use super::gather::gather;
 use super::list::{self, Listed};
 use super::preamble::Preamble;
@@ -15,7 +17,7 @@ use crate::format::ends::Draft;
 use crate::format::options::Options;
 use crate::format::stream::{Line, Source};
 use crate::format::symbol::Symbol;
-use crate::format::symbols::{self, likeliest_walls};
+use crate::format::symbols;
 use crate::format::{side_flags, source, tables};
 use crate::maze::Square;
 use crate::message::{Advice, Place, Result};
@@ -101,11 +103,12 @@ impl<'a, 'b> Scanner<'a, 'b> {
 
     fn list(&mut self, line: &Line, opening: list::Opening) -> Result<Option<Draft>> {
         let is_all = opening.is_bare && self.above.first_text.is_none();
+        let is_deep = self.above.is_long();
         let nearest = match list::read(self.input, opening)? {
             Listed::Other(error) => (is_all || opening.is_named).then_some(Err(error)),
             Listed::Rows(table, lines) => {
                 let place = |square: Square| Place::bare(lines[square.row], 1);
-                if is_all || opening.may_hold_maze(&table, self.above.is_long(), self.options)? {
+                if is_all || opening.may_hold_maze(&table, is_deep, self.options)? {
                     self.is_past_rows = true;
                     if let Some(draft) =
                         self.above.draft(self.input, &table, self.options, &place)?
@@ -114,7 +117,8 @@ impl<'a, 'b> Scanner<'a, 'b> {
                     }
                     self.is_past_rows = false;
                 }
-                let is_near = opening.is_named && table.width() > 2 && table.height() > 1;
+                let is_near =
+                    (opening.is_named || !is_deep) && table.width() > 2 && table.height() > 1;
                 is_near
                     .then(|| {
                         tables::read(&table, self.options, &Default::default(), &place).transpose()
@@ -133,9 +137,15 @@ impl<'a, 'b> Scanner<'a, 'b> {
         if let Some(draft) = self.exact_grid_or_drawing(&line)? {
             return Ok(Some(Draft { name: self.above.take_name(), ..draft }));
         }
+        if let Some(rule) = rule_below_empty_header(self.input, &line)? {
+            self.input.consume(&rule);
+            return self.above.pass(&line).map(|()| None);
+        }
+        self.above.style.is_in_statement = begins_statements(self.input, &line)?;
         // The row on the line that opens a string lacks the indentation of the others.
-        if let Some(first) =
-            source::first_row(&line.text).filter(|it| !TextRow::of(it, self.above.style).has_word())
+        if let Some(first) = source::first_row(&line.text)
+            && !self.above.style.is_in_statement
+            && !TextRow::of(first, self.above.style).has_word()
         {
             let mut next = line.clone();
             self.input.next_line(&mut next)?;
@@ -192,7 +202,10 @@ impl<'a, 'b> Scanner<'a, 'b> {
             self.above.touching.is_some() && below.is_some() || self.above.is_long();
         let is_thin = block.height() <= 2 || block.inks.iter().all(|it| it.count <= 2);
         let is_lone = block.height() == 1 && (below.is_some() || block.inks[0].count <= 3);
-        let is_ornament = (is_lone || is_thin && is_among_text) && !block.has_ends(options);
+        let is_banner = (below.is_some() || self.above.touching.is_some())
+            && block.table.symbols().all(|it| it.is_among("#* "));
+        let is_ornament =
+            (is_lone || is_thin && (is_among_text || is_banner)) && !block.has_ends(options);
         // Deep in a program or an article, a few short lines line up by chance.
         let is_drawn = block.table.count(Symbol::Char('#')) >= 4
             && block.table.symbols().all(Symbol::is_usual);
@@ -203,14 +216,15 @@ impl<'a, 'b> Scanner<'a, 'b> {
             for row in 0..block.height() {
                 self.above.push_text(&block.line(row))?;
             }
-            self.above.touching = None;
+            // A statement may yet prove to be the first row of the ones below it.
+            self.above.touching.take_if(|line| source::Statement::of(&line.text).is_none());
             return Ok(None);
         }
         self.is_past_rows = true;
         if !is_maze {
             return Err(unknown_format(options).at(block.row_place(0)));
         }
-        let walls = likeliest_walls(&block.table, options);
+        let walls = block.likeliest_walls(options);
         self.above.check_neighbours(&block, below.as_ref(), &walls)?;
         let alignment = Alignment::of(&block, &walls, &self.above.blanks, options)?;
         let squares = alignment.squares()?;

@@ -5,7 +5,7 @@ use super::style::{ArtStyle, Part, has_word};
 use crate::format::stream::Line;
 use crate::format::symbol::Symbol;
 use crate::maze::{Layout, Unit};
-use crate::message::{Error, Result};
+use crate::message::{Advice, Error, Result, Setting};
 
 /// Fills a cell that is outside the maze.
 pub(super) const HATCH: &str = "///";
@@ -196,8 +196,11 @@ pub(super) fn misplaced(c: char) -> Error {
     match ArtStyle::Usual.part(c) {
         Part::Symbol => Error::invalid(format!("{c:?} is no part of a drawing"))
             .with_hint("walls are - and |, and other symbols stand inside the cells"),
-        _ => Error::invalid(format!("expected a line of cells, but found {c:?}")).with_hint(
-            "lines of posts and lines of cells take turns; put a blank line between two mazes",
+        _ => Error::invalid(format!("expected a line of cells, but found {c:?}")).with_advice(
+            Advice::new(
+                "lines of posts and lines of cells take turns; put a blank line between two mazes",
+            )
+            .suggest_if("each character is a square".into(), Setting::Format, "grid"),
         ),
     }
 }

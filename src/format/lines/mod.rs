@@ -140,6 +140,8 @@ impl Decoder for Lines {
             }
             match ArtStyle::of_top(input, &line)? {
                 Some(style) => break style,
+                // Such as the dot at the root of a listing of files.
+                None if self.found && line.text.trim().len() == 1 => {}
                 None if !is_text(ArtStyle::Usual, &line.text) => break ArtStyle::Usual,
                 None if line.is_blank() => {}
                 None => title.push(&line)?,
@@ -195,13 +197,13 @@ fn as_ruled_grid(art: &Art, options: &Options) -> Result<Option<Draft>> {
     for row in 0..art.height() {
         table.push(&Vec::from_iter(Symbol::each(art.strokes.text(row).trim_end()).skip(indent)))?;
     }
-    let Some(ruled) = Ruled::of(&table) else { return Ok(None) };
+    let Some(ruled) = Ruled::of(&table, options)? else { return Ok(None) };
     let place = |square| {
         let Square { row, col } = ruled.source(square);
         art.strokes.place(row, indent + col)
     };
-    let draft = symbols::read(&ruled.squares(&table)?, options, &Stated::default(), &place)?;
-    Ok(Some(Draft { format: Some(Format::Grid), ..draft }))
+    let draft = symbols::read(&ruled.squares, options, &Stated::default(), &place)?;
+    Ok(draft.map(|draft| Draft { format: Some(Format::Grid), ..draft }))
 }
 
 /// The fewest marks that read back as these ends. Doors that imply the ends stay unmarked.

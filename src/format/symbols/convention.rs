@@ -17,16 +17,16 @@ const SYMBOLS: [(&str, [f32; 4]); 14] = [
     ("O",                           [2.5, 0.0, 1.0, 3.0]),
     ("S",                           [0.0, 0.0, 0.0, 3.5]),
     ("E",                           [0.0, 0.0, 3.0, 0.0]),
-    ("APRM2^>V<↑→↓←🟩🟢💚🐭🐁🚶🏃🙂😀🤖", [0.0, 0.0, 1.0, 3.0]),
-    ("GBFTZD$*39🟥🔴💗🧀🏁🚪🎯🏆⭐",    [0.0, 0.0, 3.0, 1.0]),
+    ("APRM2^>V<↑→↓←🟩🟢💚🐭🐁🚶🏃🙂😀🤖起入", [0.0, 0.0, 1.0, 3.0]),
+    ("GBFTZD$*39🟥🔴💗🧀🏁🚪🎯🏆⭐终終出", [0.0, 0.0, 3.0, 1.0]),
 ];
 const OTHER_SYMBOLS: [f32; 4] = [0.0, 0.0, 2.0, 2.0];
 
 /// Starts and exits that are known together, with their points as a pair.
 const PAIRS: [(&str, f32); 3] = [
-    ("SE", -1.0),
-    // Such as begin and end, in and out, départ and arrivée, and Pac-Man and his food.
-    ("SG AB AZ BE DA IO XY P. @> 12 23 34 45 56 67 78 89", 0.5),
+    ("SE", -2.5),
+    // Such as begin and end, in and out, départ and arrivée, stairs, and Pac-Man and his food.
+    ("SG AB AZ BE DA IF IO XY PE P. @> <> 12 23 34 45 56 67 78 89", -0.5),
     // Here a usual mark means the other end: entry and exit, départ and sortie, and so on.
     ("EX EF EA DS DF", 2.0),
 ];

@@ -2,8 +2,8 @@
 //!
 //! Any one of them may be the start and any other the exit, with the points that `convention` gives.
 //! A start that is nearer the top left than the exit is 1.5 points better than one that is farther.
-//! An exit that occurs several times adds 1. A rare symbol that is left as floor adds 2 to 6, the
-//! more the likelier it is as an end.
+//! An exit that occurs several times adds 1, unless it is `E`. A rare symbol that is left as floor
+//! adds 3 to 6, the more the likelier it is as an end, or 1 if it is an unusual one that repeats.
 
 use super::convention::{self, Points};
 use super::table::{FEW, Tally};
@@ -59,10 +59,10 @@ fn oddness(start: Option<Tally>, exit: Option<Tally>, rare: &[Tally]) -> f32 {
     let as_floor = |it: &Tally| match Points::of(it.symbol).as_end() {
         _ if it.symbol.is_usual_floor() => 0.0,
         _ if it.count > 1 && !it.symbol.is_usual_mark() => 1.0,
-        2.0.. => 2.0,
+        2.0.. => 3.0,
         points => 6.0 - points,
     };
-    let several = f32::from(exit.is_some_and(|it| it.count > 1 && !it.symbol.is_usual_mark()));
+    let several = f32::from(exit.is_some_and(|it| it.count > 1 && !it.symbol.is_among("E")));
     ends + several + rare.iter().filter(|it| !is_used(it)).map(as_floor).sum::<f32>()
 }
 
@@ -77,13 +77,13 @@ fn rare(open: &[Tally], walls: &[Symbol], unit: Unit) -> Vec<Tally> {
         let points = Points::of(symbol);
         match symbol.letter().unwrap_or('?') {
             // In a game of Pac-Man, these are ghosts and the last piece of food.
-            'G' if has("P") && walls.contains(&Symbol::Char('%')) => 0,
+            'G' if has("P") && has(".") && walls.contains(&Symbol::Char('%')) => 0,
             '.' => usize::from(has(" -0")),
             'E' if !may_be_floor || open.len() == 2 => usize::MAX,
             'G' if unit == Unit::Cells => usize::MAX,
             'G' | 'B' if !may_be_floor => MOST_EXITS,
             // Several arrows are a route that someone has drawn in.
-            _ if heading(symbol).is_some() && arrows > 1 => 0,
+            _ if heading(symbol).is_some() && arrows > 2 => 0,
             _ if symbol.is_usual_floor() || is_crowded && points.as_end() >= 2.0 => 0,
             _ if points.exit <= 1.0 || points.start == 0.0 => FEW,
             _ => 1,

@@ -12,7 +12,7 @@ use crate::message::{Error, Place, Result};
 
 /// The maze in which 0, negative numbers, infinity and the likely walls are wall. `None` if the table
 /// has no number.
-pub(in crate::format) fn read_numbers(
+pub(super) fn read(
     table: &Table,
     options: &Options,
     stated: &Stated,

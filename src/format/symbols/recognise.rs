@@ -16,7 +16,7 @@ pub(in crate::format) fn is_maze(table: &Table, are_spacing: bool, options: &Opt
     if has_costs || table.symbols().all(is_known) {
         return true;
     }
-    let (mut census, walls) = (table.census(), likeliest_walls(table, options));
+    let (mut census, walls) = (table.census(), likeliest_walls(table, false, options));
     census.retain(|tally| !are_spacing || tally.symbol != Symbol::BLANK);
     let count = |is_counted: &dyn Fn(Symbol) -> bool| -> usize {
         census.iter().filter(|tally| is_counted(tally.symbol)).map(|tally| tally.count).sum()
@@ -25,12 +25,15 @@ pub(in crate::format) fn is_maze(table: &Table, are_spacing: bool, options: &Opt
     let floor = census.iter().find(|it| !walls.contains(&it.symbol)).map_or(0, |it| it.count);
     // Up to two marks need no explaining.
     let unexplained = (count(&|_| true) - wall - floor).saturating_sub(2);
+    // One `#` at the head of each line is a comment's.
+    let is_comment = (0..table.height()).all(|row| table.get(row, 0).is_among("#"))
+        && count(&|it| it.is_among("#")) == table.height();
     let has_sure_wall = walls.iter().any(|&wall| Points::of(wall).is_sure_wall());
     let is_told = wall > 0 && (!options.walls.is_empty() || walls.contains(&Symbol::INFINITY));
     let is_marked = count(&|it| it.is_among("S")) == 1 && count(&|it| it.is_among("EGFT")) > 0;
     if is_told || is_marked && (has_sure_wall || unexplained <= wall.max(1)) {
         return true;
-    } else if table.width() < 3 || table.height() < 3 {
+    } else if table.width() < 3 || table.height() < 3 || is_comment {
         return false;
     } else if has_sure_wall && unexplained <= wall {
         return true;

@@ -30,7 +30,7 @@ pub(in crate::format) struct Symbols<'a> {
 }
 
 /// The maze that a table of even rows shows. `place` says where a square is in the file.
-pub(in crate::format) fn read(
+pub(super) fn read(
     table: &Table,
     options: &Options,
     stated: &Stated,

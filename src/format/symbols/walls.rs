@@ -67,8 +67,6 @@ struct Kind {
     count: usize,
     on_border: usize,
     points: Points,
-    /// Whether it is one square, and so no odder as floor than as an end.
-    may_be_mark: bool,
 }
 
 /// The kinds that may be wall. Where there are upright strokes, all the strokes are one kind.
@@ -79,20 +77,19 @@ fn kinds(table: &Table, options: &Options, border: impl Fn(Symbol) -> usize) -> 
     let has_uprights = census.iter().any(|it| it.symbol.is_among("|│┃║") && it.count > 1);
     let (strokes, mut others): (Vec<Tally>, Vec<Tally>) =
         census.into_iter().partition(|it| has_uprights && it.symbol.is_stroke());
-    // A symbol that occurs once is a mark, unless there are too many such to be marks.
+    // A symbol that occurs once is a mark, unless there are too many such to be marks. A likely wall
+    // is one too, if the maze has other walls and may need it as an end.
     let is_crowded = others.iter().filter(|it| it.count == 1).count() > FEW;
     let is_wall = |it: &Tally| Points::of(it.symbol).is_likely_wall();
     let has_wall = has_uprights || others.iter().any(|it| it.count > 1 && is_wall(it));
-    // A lone `X` among other walls is the exit, unless that is marked too.
-    let has_exit = others.iter().any(|it| it.symbol.is_among("E"));
-    let may_be_mark = |it: &Tally| {
-        it.count == 1
-            && !Points::of(it.symbol).is_sure_wall()
-            && !(has_exit && it.symbol.is_among("X"))
-    };
+    let has_ends = others.iter().filter(|it| it.symbol.is_among("SE")).count() > 1;
     others.retain(|it| match it.count {
         _ if it.symbol.is_usual_mark() => it.count > FEW,
-        1 => is_crowded || is_wall(it) && !has_wall || !may_be_mark(it),
+        1 => {
+            is_crowded
+                || Points::of(it.symbol).is_sure_wall()
+                || is_wall(it) && (has_ends || !has_wall)
+        }
         _ => true,
     });
     let kind = |tallies: &[Tally], like: Symbol| Kind {
@@ -100,7 +97,6 @@ fn kinds(table: &Table, options: &Options, border: impl Fn(Symbol) -> usize) -> 
         count: tallies.iter().map(|it| it.count).sum(),
         on_border: tallies.iter().map(|it| border(it.symbol)).sum(),
         points: Points::of(like),
-        may_be_mark: matches!(tallies, [only] if may_be_mark(only)),
     };
     let (first, rest) = others.split_at(others.len().min(MOST_KINDS));
     let groups = first.chunks(1).chain([rest]).filter(|tallies| !tallies.is_empty());
@@ -135,8 +131,9 @@ pub(super) fn proposals(table: &Table, options: &Options) -> Vec<Walls> {
             _ if is_frame => 1.5,
             _ => 3.0,
         };
+        let is_no_mark = |it: &&&Kind| it.count > 1 || it.points.is_sure_wall();
         let oddness = walls.iter().map(|it| it.points.wall).sum::<f32>()
-            + floors.iter().filter(|it| !it.may_be_mark).map(|it| it.points.floor).sum::<f32>()
+            + floors.iter().filter(is_no_mark).map(|it| it.points.floor).sum::<f32>()
             + inner.iter().skip(usize::from(outer.is_empty())).map(as_second).sum::<f32>()
             + if walls.is_empty() && !other_floors.is_empty() { 3.0 } else { 0.0 };
         // With `#` as floor, the other symbol can only be the wall, so that adds no points.
@@ -152,9 +149,20 @@ pub(super) fn proposals(table: &Table, options: &Options) -> Vec<Walls> {
     proposals.into_iter().map(|(_, walls)| walls).collect()
 }
 
-/// The best guess at the walls without weighing, for finding where a maze is among text.
-pub(in crate::format) fn likeliest_walls(table: &Table, options: &Options) -> Vec<Symbol> {
+/// The best guess at the walls without weighing, for finding where a maze is among text. Blanks
+/// that `are_spacing` cannot be its floor.
+pub(in crate::format) fn likeliest_walls(
+    table: &Table,
+    are_spacing: bool,
+    options: &Options,
+) -> Vec<Symbol> {
+    let lacks_floor = |walls: &Vec<Symbol>| {
+        let is_floor =
+            |it: Symbol| it != Symbol::BLANK && !walls.contains(&it) && table.count(it) > 2;
+        are_spacing && !table.symbols().any(is_floor)
+    };
     let proposed = || proposals(table, options).into_iter().map(|walls| walls.symbols);
-    let guess = || proposed().find(|walls| !walls.contains(&Symbol::BLANK));
+    let guess =
+        || proposed().filter(|walls| !walls.contains(&Symbol::BLANK)).min_by_key(lacks_floor);
     plain(table, options).or_else(guess).unwrap_or_default()
 }
