@@ -135,14 +135,21 @@ def wall_bytes(walls: NDArray[Any], first: int | None) -> NDArray[np.uint8]:
 
 
 @contextlib.contextmanager
-def hint_at_costs(walls: NDArray[Any]) -> Iterator[None]:
-    """Where an end turns out to be a wall, says so if the walls look more like costs."""
+def hint_at_walls(walls: NDArray[Any], unit: str) -> Iterator[None]:
+    """Where an end turns out to be a wall, says so if the walls look more like costs or cells."""
     try:
         yield
     except MazeError as error:
-        if "is a wall" not in str(error) or len(np.unique(walls.flat[:100_000])) <= 2:
+        if "is a wall" not in str(error):
             raise
-        hint = "every number but 0 is wall here, so if they are costs, use candycorn.route()"
+        if walls.size == 0:
+            hint = "these are costs, in which 0 is wall, so for an array of walls give walls == 0"
+        elif len(np.unique(walls.flat[:100_000])) > 2:
+            hint = "every number but 0 is wall here, so if they are costs, use candycorn.route()"
+        elif unit == "squares" and min(walls.shape[-2:]) > 3 and walls[..., ::2, ::2].all():
+            hint = 'if the walls are thin and the ends count cells, give unit="cells"'
+        else:
+            raise
         raise MazeError(f"{error}; {hint}", error.index) from None
 
 

@@ -1,5 +1,7 @@
 """Many mazes of one size, as arrays that keep their meaning."""
 
+from __future__ import annotations
+
 import io
 import operator
 import zipfile
@@ -45,21 +47,26 @@ class Batch:
     #: The seed and the number of the first maze, if the mazes follow each other in one series.
     _series: tuple[int, int] | None
 
+    def __init__(self, *_: object, **__: object) -> None:
+        raise TypeError(
+            "make a Batch with generate(), Batch.load() or Batch.join([Maze(...), ...])"
+        )
+
     @classmethod
-    def _of(cls, stack: Stack, series: tuple[int, int] | None = None) -> "Batch":
+    def _of(cls, stack: Stack, series: tuple[int, int] | None = None) -> Batch:
         batch = cls.__new__(cls)
         batch._stack, batch._series = stack, series
         return batch
 
     @classmethod
-    def join(cls, parts: Iterable["Batch | Maze"]) -> "Batch":
+    def join(cls, parts: Iterable[Batch | Maze]) -> Batch:
         """One batch of several, or of single mazes. They must have one size and one unit.
 
         >>> a, b = (candycorn.generate(width=9, height=9, count=2, seed=it) for it in (1, 2))
         >>> len(candycorn.Batch.join([a, b, a[0]]))
         5
         """
-        stacks = [it._stack if isinstance(it, Batch) else _stack_of(it) for it in parts]
+        stacks = [it._stack if isinstance(it, Batch) else _stack_of_maze(it) for it in parts]
         if not stacks:
             raise MazeError("there is nothing to join")
         kinds = {f"walls of {it.walls.shape[1:]} in {it.unit}": None for it in stacks}
@@ -158,6 +165,9 @@ class Batch:
     def save(self, path: files.Target) -> None:
         """Writes it as NumPy's ``.npz``, whole or not at all. ``path`` may be an open file.
 
+        Each end in the file has a third number, which is the side of its door or -1. ``load`` reads
+        it all back.
+
         >>> candycorn.generate(width=9, height=9, count=50, seed=1).save("mazes.npz")
         >>> np.load("mazes.npz")["walls"].shape
         (50, 9, 9)
@@ -167,7 +177,7 @@ class Batch:
         files.write(path, file.getvalue())
 
     @classmethod
-    def load(cls, path: FilePath | IO[bytes]) -> "Batch":
+    def load(cls, path: FilePath | IO[bytes]) -> Batch:
         """The batch that ``save`` wrote.
 
         >>> batch = candycorn.generate(width=9, height=9, count=50, seed=1)
@@ -183,19 +193,20 @@ class Batch:
             raise
         except (EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
             text = "this file is damaged, or is none that Batch.save wrote"
-            raise MazeError(f"{text}; for other files, see candycorn.read_all()") from error
+            hint = "for arrays of your own use np.load(), and for other files candycorn.read_all()"
+            raise MazeError(f"{text}; {hint}") from error
         return batch
 
     def __len__(self) -> int:
         return len(self._stack)
 
     @overload
-    def __getitem__(self, index: slice | Sequence[int] | NDArray[Any]) -> "Batch": ...
+    def __getitem__(self, index: slice | Sequence[int] | NDArray[Any]) -> Batch: ...
 
     @overload
     def __getitem__(self, index: int | np.integer[Any]) -> Maze: ...
 
-    def __getitem__(self, index: Any) -> "Maze | Batch":
+    def __getitem__(self, index: Any) -> Maze | Batch:
         if isinstance(index, slice):
             numbers, series = range(len(self))[index], None
             if self._series and numbers.step == 1:
@@ -246,6 +257,15 @@ class Batch:
         self._series = tuple(state["series"].tolist()) or None
 
 
+def stack_of(mazes: Any) -> Stack | None:
+    """The arrays of a batch, a maze or a list of mazes. ``None`` for anything else."""
+    if isinstance(mazes, Maze):
+        return replace(_stack_of_maze(mazes), is_single=True)
+    if isinstance(mazes, list | tuple) and mazes and isinstance(mazes[0], Maze):
+        mazes = Batch.join(mazes)
+    return mazes._stack if isinstance(mazes, Batch) else None
+
+
 def _from_version_1(state: Mapping[str, Any]) -> tuple[Stack, tuple[int, int]]:
     """Such a pickle has no sides for its doors, but has the recipe that gives them."""
     recipe, first, (walls, starts, exits) = (
@@ -262,7 +282,7 @@ def _from_version_1(state: Mapping[str, Any]) -> tuple[Stack, tuple[int, int]]:
     return stack, (recipe.seed, first)
 
 
-def _stack_of(maze: Maze) -> Stack:
+def _stack_of_maze(maze: Maze) -> Stack:
     def numbers(end: NativeEnd) -> tuple[int, int, int]:
         return *end[:2], -1 if end[2] is None else get_args(Side).index(end[2])
 

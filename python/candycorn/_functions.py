@@ -6,6 +6,8 @@ non-zero is wall, or as (H, W) for one maze. ``starts`` and ``exits`` are one (r
 the walls are thin, as for ``Maze``. Given Dask arrays, the functions return Dask arrays.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -17,7 +19,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arguments as arguments
 from . import _native
 from ._arguments import Unit
-from ._batch import Batch
+from ._batch import Batch, stack_of
 from ._errors import MazeError
 from ._maze import Maze
 from ._stack import Stack, call
@@ -253,13 +255,8 @@ def _stack(
     walls: Any, starts: Any, exits: Any, unit: Unit | None, threads: Any, needs: Iterable[str]
 ) -> Stack:
     """The arguments of a batch function. It cannot do without the ends that it ``needs``."""
-    if isinstance(walls, list | tuple) and walls and isinstance(walls[0], Maze):
-        walls = Batch.join(walls)
-    if isinstance(walls, Batch):
-        stack = walls._stack
-    elif isinstance(walls, Maze):
-        stack = replace(Batch.join([walls])._stack, is_single=True)
-    else:
+    stack = stack_of(walls)
+    if stack is None:
         stack = Stack.of_walls(walls, unit or unit_of(starts, exits))
         for name in needs:
             if {"starts": starts, "exits": exits}[name] is None:

@@ -1,5 +1,7 @@
 """Mazes from a seed."""
 
+from __future__ import annotations
+
 import secrets
 from typing import Literal, TypeAlias, cast, overload
 

@@ -1,5 +1,7 @@
 """One maze."""
 
+from __future__ import annotations
+
 import contextlib
 import json
 import os
@@ -28,7 +30,7 @@ from ._arguments import (
 )
 from ._errors import MazeError, warn
 from ._results import Change, Counts, Outcome, Route
-from ._units import unit_of
+from ._units import in_unit, unit_of
 
 #: The layout of a pickle's state. Every earlier one must still load.
 PICKLE_VERSION = 1
@@ -83,12 +85,12 @@ class Maze:
         given = _plane("walls", walls)
         squares = arguments.wall_bytes(given[np.newaxis], None)[0]
         its_unit = unit or unit_of(start, exits)
-        with arguments.hint_at_costs(given):
+        with arguments.hint_at_walls(given, its_unit):
             self._maze = _native.Maze.from_walls(squares, its_unit, *_ends(start, exits), facing)
         self._source = None
 
     @classmethod
-    def _of(cls, native: _native.Maze, source: Path | None = None) -> "Maze":
+    def _of(cls, native: _native.Maze, source: Path | None = None) -> Maze:
         maze = cls.__new__(cls)
         maze._maze, maze._source = native, source
         return maze
@@ -96,7 +98,7 @@ class Maze:
     @classmethod
     def from_wall_bits(
         cls, bits: ArrayLike, start: End, exits: Ends, *, facing: Side | None = None
-    ) -> "Maze":
+    ) -> Maze:
         """Thin walls, from the sum of each cell's: north 1, east 2, south 4 and west 8.
 
         >>> candycorn.Maze.from_wall_bits([[13, 5, 7]], (0, 0), (0, 2)).solve().shortest
@@ -111,7 +113,7 @@ class Maze:
     @classmethod
     def from_connections(
         cls, connections: ArrayLike, start: End, exits: Ends, *, facing: Side | None = None
-    ) -> "Maze":
+    ) -> Maze:
         """Thin walls, from (2, rows, cols) that is true where open: downward, then to the right.
 
         >>> down, right = [[0, 1], [0, 0]], [[1, 0], [1, 0]]
@@ -192,7 +194,7 @@ class Maze:
         >>> candycorn.read("samples/north-field.txt").start
         (0, 4)
         """
-        return self._maze.positions()[0]
+        return in_unit(self._maze.positions()[0], self.unit)
 
     @property
     def exits(self) -> list[tuple[int, int]]:
@@ -201,7 +203,7 @@ class Maze:
         >>> candycorn.read("samples/north-field.txt").exits
         [(2, 0)]
         """
-        return self._maze.positions()[1:]
+        return [in_unit(it, self.unit) for it in self._maze.positions()[1:]]
 
     @property
     def ends(self) -> tuple[NativeEnd, list[NativeEnd]]:
@@ -339,7 +341,7 @@ class Maze:
         seed: int = 1,
         effort: int | None = None,
         threads: int | None = None,
-    ) -> "Improvement":
+    ) -> Improvement:
         """Searches for a layout with more of the measure ``by``, as ``candycorn improve`` does.
 
         ``keep`` is a file with red or ``o`` marks, or an array that is true where the walls are to

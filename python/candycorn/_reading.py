@@ -1,5 +1,7 @@
 """Mazes from files, text and bytes, in any format that the command line reads."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -25,7 +27,7 @@ class Reading:
     floor: str | None
 
     @classmethod
-    def of(cls, format: str | None, start: Any, exits: Any, *others: str | None) -> "Reading":
+    def of(cls, format: str | None, start: Any, exits: Any, *others: str | None) -> Reading:
         def spot(name: str, value: Any) -> NativeEnd | str:
             return value if isinstance(value, str) else arguments.end(name, value)
 

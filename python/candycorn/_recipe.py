@@ -53,8 +53,11 @@ class Recipe:
         return arrays
 
     def _make_lazily(self, first: int, count: int, threads: int, chunk: int) -> list[Any]:
-        import dask
-        import dask.array as da
+        try:
+            import dask
+            import dask.array as da
+        except ImportError as error:
+            raise ImportError("chunks= needs Dask: pip install 'dask[array]'") from error
 
         sizes = {begin: min(chunk, count - begin) for begin in range(0, max(count, 1), chunk)}
         make = dask.delayed(self.make, pure=True, nout=3)

@@ -5,6 +5,8 @@ is (H, W) for one map or (N, H, W) for many. A ``Maze`` or a ``Batch`` in its pl
 costs 1, and its own ends.
 """
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -15,7 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arguments as arguments
 from . import _native
 from ._arguments import End, Ends, Side
-from ._batch import Batch
+from ._batch import Batch, stack_of
 from ._errors import MazeError
 from ._maze import Maze
 from ._results import Route
@@ -77,7 +79,7 @@ def route(
 
 
 def route_costs(
-    costs: Batch | ArrayLike,
+    costs: Batch | Maze | list[Maze] | ArrayLike,
     starts: ArrayLike | None = None,
     exits: ArrayLike | None = None,
     *,
@@ -96,15 +98,15 @@ def route_costs(
     >>> candycorn.route_costs([[1, 9, 0, 1]], (0, 0), [(0, 1), (0, 3)]).tolist()
     [9.0, inf]
     """
-    if not isinstance(costs, Batch) and (starts is None or exits is None):
-        raise MazeError("give starts and exits: one (row, col) for all the routes, or one for each")
     stack, maps = _stack(costs, starts, exits)
+    if maps is not None and (starts is None or exits is None):
+        raise MazeError("give starts and exits: one (row, col) for all the routes, or one for each")
     moving = Moving(bool(diagonal), corners, turn, facing, bool(nearest))
     return _map(partial(_work, "route_costs", moving), replace(stack, threads=threads), maps, ())
 
 
 def cost_fields(
-    costs: Batch | ArrayLike,
+    costs: Batch | Maze | list[Maze] | ArrayLike,
     exits: ArrayLike | None = None,
     *,
     diagonal: bool = False,
@@ -120,9 +122,9 @@ def cost_fields(
     >>> candycorn.cost_fields([[1, 9, 2, 0]], (0, 2)).tolist()
     [[11.0, 2.0, 0.0, inf]]
     """
-    if not isinstance(costs, Batch) and exits is None:
-        raise MazeError("give exits: one (row, col) for all the maps, or one for each")
     stack, maps = _stack(costs, None, exits)
+    if maps is not None and exits is None:
+        raise MazeError("give exits: one (row, col) for all the maps, or one for each")
     work = partial(_work, "cost_fields", Moving(bool(diagonal), corners, turn))
     shape = stack.field_shape if maps is None else maps.shape[1:]
     return _map(work, replace(stack, threads=threads), maps, shape)
@@ -130,8 +132,8 @@ def cost_fields(
 
 def _stack(costs: Any, starts: Any, exits: Any) -> tuple[Stack, Any]:
     """The ends, with as many empty walls as they and the maps broadcast to, and the maps."""
-    if isinstance(costs, Batch):
-        return costs._stack.with_ends(starts, exits), None
+    if (mazes := stack_of(costs)) is not None:
+        return mazes.with_ends(starts, exits), None
     maps = lazy_or_numeric("costs", costs)
     if maps.ndim not in (2, 3) or 0 in maps.shape[-2:] or np.isnan(maps.shape).any():
         raise MazeError(f"costs must be (rows, cols) or (maps, rows, cols), not {maps.shape}")

@@ -119,7 +119,7 @@ class Stack:
         for begin in range(0, len(self), step):
             part = slice(begin, begin + step)
             block = replace(self.take(part), first=self.first + begin).block()
-            with arguments.hint_at_costs(self.walls[part]):
+            with arguments.hint_at_walls(self.walls[part], self.unit):
                 work(block, *(it[part] if len(it) > 1 else it for it in others), results[part])
         return results
 
@@ -192,7 +192,7 @@ def _exits(value: Any, count: int, is_single: bool) -> Any:
     if exits.ndim != 3 or exits.shape[0] not in (1, count) or exits.shape[2] != 2:
         raise MazeError(
             f"exits has the shape {given.shape}; give one (row, col) for all the mazes, "
-            f"({count}, 2) with one for each, or (1 or {count}, k, 2) for k exits"
+            f"({count}, 2) with one for each, or ({count}, k, 2) for k exits"
         )
     if exits.shape[1] == 0:
         raise MazeError("exits is empty; give each maze at least one")

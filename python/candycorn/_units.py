@@ -1,16 +1,18 @@
-"""Arrays of positions that remember that they are in cells.
+"""Positions that remember that they are in cells.
 
-A batch's ``starts`` and ``exits`` would mean something else if they were taken for squares. Their
+The ends of a maze or of a batch would mean something else if they were taken for squares. Their
 class says so, since a class survives indexing, joining, pickling and Dask where an attribute would
 not.
 """
 
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._arguments import is_lazy
+
+Position = TypeVar("Position", bound=tuple[Any, ...])
 
 
 class CellPositions(np.ndarray[Any, np.dtype[Any]]):
@@ -26,6 +28,17 @@ class CellPositions(np.ndarray[Any, np.dtype[Any]]):
 
     def __repr__(self) -> str:
         return repr(self.view(np.ndarray))
+
+
+class CellPosition(tuple[Any, ...]):
+    """An ordinary tuple, whose row and column count cells."""
+
+    __slots__ = ()
+
+
+def in_unit(position: Position, unit: str) -> Position:
+    """The same position, marked if it is in cells."""
+    return cast(Position, CellPosition(position)) if unit == "cells" else position
 
 
 def in_cells(positions: Any) -> Any:
@@ -50,6 +63,6 @@ def _is_in_cells(ends: Any) -> bool:
         from dask.array.utils import meta_from_array
 
         ends = meta_from_array(ends)
-    if isinstance(ends, list | tuple):
-        return any(map(_is_in_cells, ends[:1]))
-    return isinstance(ends, CellPositions)
+    if isinstance(ends, CellPosition | CellPositions):
+        return True
+    return isinstance(ends, list | tuple) and any(map(_is_in_cells, ends[:1]))

@@ -140,3 +140,12 @@ def test_bad_input_is_explained_in_pythons_terms(call, message):
 def test_a_letter_that_no_font_has_is_named(tmp_path):
     with pytest.warns(candycorn.MazeWarning, match="U[+]50000"):
         candycorn.parse("3 1 S.E").save(tmp_path / "maze.pdf", title="\U00050000")
+
+
+def test_the_ends_of_a_maze_remember_their_unit():
+    for maze in candycorn.generate(width=6, height=4, unit="cells", count=50, seed=1):
+        start, exits = pickle.loads(pickle.dumps((maze.start, maze.exits)))
+        assert Maze(maze.walls, start, exits).solve() == maze.solve()
+        assert candycorn.solve(maze.walls, start, exits).tolist() == list(maze.solve())
+    with pytest.raises(MazeError, match='give unit="cells"'):
+        Maze(maze.walls, (0, 0), (3, 5))

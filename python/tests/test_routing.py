@@ -127,3 +127,16 @@ def test_a_route_that_is_given_is_drawn():
 def test_bad_input_is_explained(call, message):
     with pytest.raises(MazeError, match=message):
         call()
+
+
+def test_mazes_are_taken_alone_or_in_a_list():
+    batch = candycorn.generate(width=9, height=7, count=3, seed=1)
+    costs = candycorn.route_costs(batch)
+    assert candycorn.route_costs(list(batch)).tolist() == costs.tolist()
+    assert candycorn.route_costs(batch[1]) == costs[1]
+    assert candycorn.cost_fields(batch[1]).tolist() == candycorn.cost_fields(batch)[1].tolist()
+
+
+def test_walls_that_are_given_as_costs_get_a_hint():
+    with pytest.raises(MazeError, match="give walls == 0"):
+        candycorn.route_costs(np.zeros((1, 3, 3), bool), (0, 0), (2, 2))
