@@ -23,10 +23,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// let place = error.place().unwrap();
 /// assert_eq!((place.line(), place.column()), (3, 2));
 /// ```
-#[derive(Debug)]
 pub struct Error(Box<Detail>);
 
-#[derive(Debug)]
 struct Detail {
     kind: ErrorKind,
     message: String,
@@ -153,6 +151,14 @@ impl fmt::Display for Error {
             Some(place) => write!(f, "{place}: {}", self.message()),
             None => f.write_str(self.message()),
         }
+    }
+}
+
+/// This is what `main` and `unwrap` print, so it is in words.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.kind())?;
+        self.advice().map_or(Ok(()), |advice| write!(f, " ({advice})"))
     }
 }
 

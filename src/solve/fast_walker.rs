@@ -16,8 +16,8 @@ use crate::message::Result;
 /// The most fast steps that are taken between two calls of [`Recorder::make_room`].
 const BURST: u64 = 4096;
 
-/// A walker's place as a bit index, and its heading times 16.
-type Place = (usize, usize);
+/// A walker's square as a bit index, and its heading times 16.
+type PackedPose = (usize, usize);
 
 /// Keeps some record of a walk.
 pub(super) trait Recorder: Default {
@@ -66,7 +66,7 @@ impl Stops {
     }
 
     #[inline(always)]
-    fn has(&self, (index, _): Place) -> bool {
+    fn has(&self, (index, _): PackedPose) -> bool {
         self.0[index % self.0.len()]
     }
 }
@@ -128,18 +128,17 @@ impl<'a, T: Recorder> FastWalker<'a, T> {
         let floor = walkers[0].maze.floor();
         let (words, row_words) = (floor.words(), floor.stride());
         // What changes is moved into local variables, so that it can stay in registers.
-        let mut places = walkers.each_ref().map(|it| it.place());
+        let mut poses = walkers.each_ref().map(|it| it.packed_pose());
         let mut recorders = walkers.each_mut().map(|it| take(&mut it.recorder));
         recorders.iter_mut().for_each(|recorder| recorder.make_room(BURST as usize));
         let mut steps = 0;
-        while !places.iter().fold(false, |any, &place| any | stops.has(place)) && steps < BURST {
+        while !poses.iter().fold(false, |any, &pose| any | stops.has(pose)) && steps < BURST {
             for at in 0..N {
-                places[at] =
-                    walkers[at].fast_step(&mut recorders[at], words, row_words, places[at]);
+                poses[at] = walkers[at].fast_step(&mut recorders[at], words, row_words, poses[at]);
             }
             steps += 1;
         }
-        for ((walker, (index, heading)), recorder) in walkers.into_iter().zip(places).zip(recorders)
+        for ((walker, (index, heading)), recorder) in walkers.into_iter().zip(poses).zip(recorders)
         {
             walker.walker.square = floor.square(index);
             walker.walker.heading = Direction::ALL[heading / 16];
@@ -159,10 +158,10 @@ impl<'a, T: Recorder> FastWalker<'a, T> {
     }
 
     pub fn is_at_stop(&self, stops: &Stops) -> bool {
-        stops.has(self.place())
+        stops.has(self.packed_pose())
     }
 
-    fn place(&self) -> Place {
+    fn packed_pose(&self) -> PackedPose {
         (self.maze.floor().index(self.walker.square), self.walker.heading as usize * 16)
     }
 
@@ -172,8 +171,8 @@ impl<'a, T: Recorder> FastWalker<'a, T> {
         recorder: &mut T,
         words: &[u64],
         row_words: usize,
-        (index, heading): Place,
-    ) -> Place {
+        (index, heading): PackedPose,
+    ) -> PackedPose {
         let (shift, heading) = self.table[(heading + around(words, row_words, index)) % 64];
         let next = index.wrapping_add_signed(shift as isize);
         recorder.record_move(heading / 16);
