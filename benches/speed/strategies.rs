@@ -73,6 +73,11 @@ pub fn strategies() {
     );
     let slowly = each(carved, |maze| left_hand_squares(maze, false));
     compare("visited", each(carved, |maze| left_hand_squares(maze, true)), slowly);
+    compare(
+        "corridors",
+        each(carved, distances_by_corridors),
+        each(carved, |it| distances(it, false)),
+    );
     compare("tile_search", one_way(), textbook_search(fields));
     compare("tile_search, two-way", each(fields, shortest_by_two_way_search), one_way());
 }

@@ -1,7 +1,7 @@
 //! How far every position is from the exits, and which way to go from it.
 
-use super::queue;
 use super::tile_search::TileSearch;
+use super::{corridors, queue};
 use crate::maze::bits::ones;
 use crate::maze::{Direction, Layout, Maze, Position, Square, Unit};
 use crate::message::{Error, Result};
@@ -157,18 +157,39 @@ impl Layout {
     }
 
     /// Gives `visit` the index and the distance of each position from which an exit can be reached.
+    /// If it gives a position twice, the last distance holds.
     #[inline]
     fn search_from(
         &self,
         exits: impl IntoIterator<Item = Position>,
-        visit: impl FnMut(usize, u32),
+        mut visit: impl FnMut(usize, u32),
     ) -> Result<()> {
         let exits = exits.into_iter().map(|exit| self.floor_at(exit, "exit"));
         let exits: Vec<Square> = exits.collect::<Result<_>>()?;
         if self.unit() != Unit::Cells && queue::suits(self.floor()) {
             return queue::search(self.floor(), &exits, visit);
         }
+        if let [exit] = exits[..]
+            && self.search_by_corridors(exit, &mut visit)?
+        {
+            return Ok(());
+        }
         self.search_by_tiles(&exits, visit)
+    }
+
+    /// Returns false if the maze has a loop.
+    #[inline]
+    pub(super) fn search_by_corridors(
+        &self,
+        exit: Square,
+        mut visit: impl FnMut(usize, u32),
+    ) -> Result<bool> {
+        let (width, halving) = (self.width(), usize::from(self.unit() == Unit::Cells));
+        corridors::search(self.floor(), exit, |Square { row, col }, distance| {
+            if row & col & halving == halving {
+                visit((row >> halving) * width + (col >> halving), distance >> halving);
+            }
+        })
     }
 
     #[inline]

@@ -10,6 +10,7 @@
 mod ahead;
 mod both_hands;
 mod cell_flood;
+mod corridors;
 mod counting;
 mod distances;
 pub(crate) mod exit_wall;

@@ -69,6 +69,12 @@ pub fn counts_without_search(maze: &Maze, by_leaps: bool) -> Option<u64> {
     sum(counting::without_search(Level::new(), maze, by_leaps, by_leaps)?)
 }
 
+pub fn distances_by_corridors(maze: &Maze) -> Option<u64> {
+    let mut sum = 0;
+    let add = |index: usize, moves: u32| sum += index as u64 * u64::from(moves);
+    maze.layout().search_by_corridors(maze.exit_squares()[0], add).ok()?.then_some(sum)
+}
+
 pub fn distances(maze: &Maze, by_queue: bool) -> Option<u64> {
     let (mut sum, exits) = (0, maze.exit_squares());
     let add = |index: usize, moves: u32| sum += index as u64 * u64::from(moves);

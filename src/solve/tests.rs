@@ -92,6 +92,31 @@ fn every_maze_of_six_cells_agrees_with_the_twin() {
 }
 
 #[test]
+fn corridors_give_the_distances_of_a_search_or_give_up() {
+    let mut mazes = samples::every_maze(4, 3, |_, start, _| start == 0);
+    mazes.extend((1..=20).map(|number| made(Recipe::squares(131, 67), 7, number)));
+    let mut answered = 0;
+    for maze in &mazes {
+        let (layout, exit) = (maze.layout(), maze.exit_squares()[0]);
+        let [mut ours, mut searched] = [(); 2].map(|()| vec![None; layout.area()]);
+        layout.search_by_tiles(&[exit], |index, moves| searched[index] = Some(moves)).unwrap();
+        if layout.search_by_corridors(exit, |index, moves| ours[index] = Some(moves)).unwrap() {
+            assert_eq!(ours, searched, "{maze:?}");
+            answered += 1;
+        } else {
+            assert_eq!(layout.width(), 4, "a maze without loops is answered");
+        }
+    }
+    assert!(2 * answered > mazes.len(), "{answered} of {}", mazes.len());
+}
+
+#[test]
+fn a_loop_is_noticed_where_the_floor_is_in_pieces() {
+    let maze: Maze = "8 2  SE#.#.#.  ..######".parse().unwrap();
+    assert!(!maze.layout().search_by_corridors(maze.exit_squares()[0], |_, _| {}).unwrap());
+}
+
+#[test]
 fn the_seeker_aims_for_the_nearest_of_many_exits() {
     let rng = &mut Rng::new(6, 0);
     let maze = |number| {
