@@ -208,6 +208,7 @@ impl Draft {
         if let Some(refusal) = &self.refusal {
             return Err(refusal.duplicate());
         }
+        let has_other_end = self.stated.as_ref().is_some_and(|it| it.has_other_end(&self.layout));
         if let Some(stated) = self.stated.take() {
             *from = self.take_stated(*stated).inspect_err(|_| *from = EndsFrom::Wall)?;
         }
@@ -242,6 +243,7 @@ impl Draft {
             *from = EndsFrom::Gaps;
             chosen
         } else if fallback == Fallback::Corners
+            && !has_other_end
             && (known.is_empty() || guess.is_none())
             && let Some(start) = self.take_corners()
         {

@@ -99,7 +99,7 @@ fn beside_margin(table: &Table) -> Option<Kept> {
     const WIDEST: usize = 40;
     table.symbols().find(|&it| it == Symbol::BLANK || !it.is_usual())?;
     let width = table.width();
-    let widths = || (2..WIDEST.min(width.saturating_sub(2))).rev();
+    let widths = || (1..WIDEST.min(width.saturating_sub(2))).rev();
     let left = widths().find(|&it| is_margin(table, 0..it, it - 1)).map(|it| it..width);
     let right = || widths().map(|it| width - it).find(|&it| is_margin(table, it..width, it));
     let inside = left.or_else(|| Some(0..right()?))?;
@@ -135,7 +135,10 @@ fn is_margin(table: &Table, columns: Range<usize>, inner: usize) -> bool {
         let has_floor = table.has(Symbol::Char('.')) || table.has(Symbol::ZERO);
         let is_comment = matches!(first.len(), 1 | 2) && edge == Symbol::BLANK && has_floor;
         let is_word = first.contains(|c| !first.starts_with(c));
-        return is_comment || is_word && Symbol::each(&first).any(is_only_here);
+        // Kotlin and Scala mark the margin of a string with a bar.
+        return first == "|" && columns == (0..1)
+            || is_comment
+            || is_word && Symbol::each(&first).any(is_only_here);
     }
     let words = |label: &str| label.replace(char::is_numeric, "");
     let number = |label: String| match label.parse::<char>() {

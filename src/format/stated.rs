@@ -24,6 +24,8 @@ pub(super) struct Stated {
     pub is_labelled: bool,
     /// Whether it has numbers that may be ends, in a form that is not read.
     pub is_unclear: bool,
+    /// Positions under names that mean nothing here, any of which may be an end.
+    pub others: Vec<Pair>,
 }
 
 /// The squares that stated ends were taken for, and the warning if that took a guess.
@@ -45,7 +47,15 @@ const WAYS: [(AxisOrder, usize); 4] = [
 impl Stated {
     /// As a draft holds it.
     pub fn boxed(&self) -> Option<Box<Self>> {
-        (self.pairs().next().is_some() || self.is_unclear).then(|| Box::new(self.clone()))
+        (*self != Self::default()).then(|| Box::new(self.clone()))
+    }
+
+    /// Whether one of the other positions is on the floor, and so is a likelier end than a corner.
+    pub fn has_other_end(&self, layout: &Layout) -> bool {
+        let floor = layout.floor();
+        let is_end = |square: Square| floor.get(square) && !floor.corners().contains(&square);
+        let squares = |pair: &Pair| WAYS.map(|way| layout.square(pair.position(way)?));
+        self.others.iter().any(|pair| squares(pair)[..2].iter().flatten().any(|&it| is_end(it)))
     }
 
     fn pairs(&self) -> impl Iterator<Item = Pair> + '_ {
@@ -146,9 +156,9 @@ pub(super) enum Role {
 impl Role {
     /// `word` is in lower case.
     pub fn of(word: &str) -> Option<Self> {
-        const STARTS: &str = "start starting begin init entry entrance source src origin player agent robot \
+        const STARTS: &str = "start starting begin init initial entry entrance source src origin player agent robot \
             spawn inicio entrada depart départ entree entrée 入口 起点";
-        const EXITS: &str = "end ending exit goal finish target destination dest meta salida saida \
+        const EXITS: &str = "end ending exit goal finish target destination dest fin meta salida saida \
             saída arrivee arrivée sortie ziel 出口 终点";
         let word = word.strip_suffix('s').unwrap_or(word);
         let is_among = |(words, _): &(&str, Self)| words.split(' ').any(|it| it == word);

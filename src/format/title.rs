@@ -125,7 +125,8 @@ pub(super) fn is_table_rule(text: &str, row: &str) -> bool {
     let is_dashes =
         |part: &str| part.trim().len() > 1 && part.trim().chars().all(|c| "-:".contains(c));
     let parts = || text.trim().trim_matches('|').split(['|', '+']);
-    parts().all(is_dashes)
+    text.trim_start().starts_with(['|', '-', ':'])
+        && parts().all(is_dashes)
         && parts().count() > 2
         && parts().count() == row.trim().trim_matches('|').split('|').count()
 }

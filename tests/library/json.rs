@@ -12,6 +12,7 @@ fn an_object_gives_its_grid_its_name_and_its_ends() {
     for members in [
         format!(r#""grid": {GRID}, "start": [1, 1], "goal": [2, 3]"#),
         format!(r#""start": {{"x": 1, "y": 1}}, "end": {{"x": 3, "y": 2}}, "maze": {GRID}"#),
+        format!(r#""startNode": {{"row": 1, "col": 1}}, "finish_tile": [2, 3], "walls": {GRID}"#),
         format!(r#""level": {{"tiles": {GRID}}}, "start": [1, 1], "exit": [3, 2]"#),
         format!(
             r#""solution": [[1,1],[1,2]], "field": {GRID}, "startRow": 1, "startCol": 1, "end": [2, 3]"#
@@ -23,6 +24,24 @@ fn an_object_gives_its_grid_its_name_and_its_ends() {
         let entry = only(format!("{{\"name\": \"Barn\", {members}}}"));
         assert_eq!((entry.maze().unwrap(), entry.name()), (&expected, Some("Barn")), "{members}");
     }
+}
+
+#[test]
+fn ends_are_found_deeper_in_an_object_and_other_positions_rule_out_the_corners() {
+    let field = r#""grid": [[0,0,0,0],[0,1,1,0],[0,0,0,0]]"#;
+    let expected: Maze = "..E.\nS##.\n....".parse().unwrap();
+    for ends in [
+        r#""config": {"start": [1, 0], "goal": [0, 2]}"#,
+        r#""things": [{"type": "Start", "x": 0, "y": 1}, {"type": "exit", "x": 2, "y": 0}]"#,
+        r#""sx": 0, "sy": 1, "gx": 2, "gy": 0, "size": [4, 3]"#,
+        r#""playerStart": {"x": 0, "z": 1}, "goal": {"pos": [0, 2]}"#,
+    ] {
+        assert_eq!(only(format!("{{{field}, {ends}}}")).maze().unwrap(), &expected, "{ends}");
+    }
+    for ends in [r#""mouse": [1, 0], "cheese": [0, 2]"#, r#""start": [1, 0], "gold": [0, 2]"#] {
+        assert!(refusal(format!("{{{field}, {ends}}}")).contains("cannot tell the"), "{ends}");
+    }
+    assert!(only(format!(r#"{{{field}, "size": [4, 3]}}"#)).maze().is_ok());
 }
 
 #[test]

@@ -32,6 +32,12 @@ fn a_maze_is_found_in_a_string_or_a_comment() {
             assert_eq!(only(&text).maze().unwrap(), &maze.parse().unwrap(), "{text}");
         }
     }
+    let quoted = |row: &str| Vec::from_iter(row.chars().map(|c| format!("'{c}'"))).join(",");
+    let appended = GRID.lines().map(|row| format!("    maze.append([{}])\n", quoted(row)));
+    let with_margin = GRID.lines().map(|row| format!("    |{row}\n"));
+    for text in [String::from_iter(appended), String::from_iter(with_margin)] {
+        assert_eq!(only(&text).maze().unwrap(), &GRID.parse().unwrap(), "{text}");
+    }
     let commented: String = ART.lines().map(|row| format!("# {row}\n")).collect();
     assert_eq!(only(format!("{commented}import sys\n")).maze().unwrap(), &ART.parse().unwrap());
 }
@@ -50,6 +56,8 @@ fn a_program_gives_its_ends_in_many_ways() {
         "start: tuple[int, int] = (2, 0)\ngoal = np.array([0, 3])",
         "var start = new Vector2(2, 0);\nvar goal = new Vector2(0, 3);",
         "start = (2, 0)\ndef go(start, goal=(0, 3)): pass",
+        "start <- c(2, 0)\nend <- c(0, 3)",
+        "START = (2, 0)\nGOAL = (0, 3)\nMOVES = [[-1, 0],\n  [1, 0],\n  [0, 1]]",
         "print(bfs(maze, (2, 0), (0, 3)))",
     ] {
         let maze = only(format!("{MATRIX}\n{ends}\n")).into_maze().unwrap();
@@ -66,6 +74,8 @@ fn the_rest_of_a_program_changes_nothing() {
         "colours = [[0, 0, 0], [1, 1, 1], [1, 0, 0], [0, 1, 0]]\n",
         "kernel = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]])\n",
         "##########\n#        #\n# SOLVER #\n#        #\n##########\n",
+        " __  __    _\n|  \\/  |  / \\\n| |\\/| | / _ \\\n|_|  |_|/_/ \\_\\\n\n",
+        "\n0 -1 6 7 8\n1 -1 5 -1 9\n2 3 4 -1 10\n-1 -1 5 -1 11\n8 7 6 -1 12\n\n",
         "sx, sy, ex, ey = 0, 0, 0, 0\n",
         "Move from (1, 0) to (2, 0)\nMove from (2, 0) to (2, 1)\n",
     ] {

@@ -55,6 +55,7 @@ fn every_way_of_drawing_gives_the_same_walls() {
         let cells = cells(maze.layout());
         for text in [
             art(&cells, "+", "=="),
+            art(&cells, "+", " - "),
             art(&cells, "*", "---"),
             art(&cells, "#", "--"),
             art(&cells, ".", "---"),

@@ -210,6 +210,14 @@ impl Block {
         is_begun && !self.is_walled_row(self.height() - 1, walls) && !self.has_ends(options)
     }
 
+    /// Whether it has a sure wall or a start, or a third of its symbols are the manual's.
+    pub fn may_be_damaged_maze(&self) -> bool {
+        let usual = self.table.symbols().filter(|it| it.is_usual() && *it != Symbol::BLANK);
+        let all: usize = self.inks.iter().map(|ink| ink.count).sum();
+        self.table.symbols().any(|it| it.is_among("#█S"))
+            || 3 * usual.map(|it| self.table.count(it)).sum::<usize>() >= all
+    }
+
     fn marks(&self) -> usize {
         let is_mark =
             |it: &Tally| it.symbol.is_usual_mark() || it.count == 1 && !it.symbol.is_usual();

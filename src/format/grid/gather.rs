@@ -116,11 +116,13 @@ fn are_positions(input: &mut Source<'_>, block: &Block, line: &Line) -> Result<b
             && TextRow::of(&next.text, block.style).extent().end == block.end))
 }
 
-/// The notes `above`, with those below the maze that do not belong to another. Consumes nothing.
+/// The notes `above`, with those below the maze that do not belong to another. In a program, all
+/// before the next grid belong to this one. Consumes nothing.
 pub(super) fn notes_below(
     input: &mut Source<'_>,
     above: &Notes,
     passes_blanks: bool,
+    is_program: bool,
     options: &Options,
 ) -> Result<Notes> {
     let (mut notes, mut touching, mut line) = (above.clone(), None, input.lines());
@@ -132,7 +134,7 @@ pub(super) fn notes_below(
         let is_row = row.is_usual(&line.text, options) && !title::is_rule(&line.text);
         let is_few = notes::numbers(&line.text).is_some_and(|it| it.len() <= 2 && it[0] < 100);
         if line.is_cut() || is_row && !is_few {
-            return Ok(touching.unwrap_or_else(|| above.clone()));
+            return Ok(if is_program { notes } else { touching.unwrap_or_else(|| above.clone()) });
         }
         if row.is_blank() && !passes_blanks {
             break;

@@ -123,7 +123,7 @@ impl Labels {
         // Two ends that are both 0,0 are variables that the program has yet to set.
         let is_unset = start.is_some_and(|start| start.numbers == [0, 0] && exits == [start]);
         if (start.is_some() || !exits.is_empty()) && !is_unset {
-            return Some(Stated { start, exits, is_labelled: true, is_unclear: false });
+            return Some(Stated { start, exits, is_labelled: true, ..Stated::default() });
         }
         let [[a, b, c, d]] = self.searched[..] else { return None };
         let (start, exits) = (Some(pair([a, b], None)), vec![pair([c, d], None)]);
@@ -166,7 +166,9 @@ fn axis(word: &str) -> Option<AxisOrder> {
 /// The words and the numbers of `text`. `len(maze) - 1` is one number, and `-1` is none.
 fn tokens(text: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
-    for part in text[..text.floor_char_boundary(GLANCE)].split([',', '=', ':', ';']) {
+    // In R, `c` makes a pair and names no column.
+    let text = text[..text.floor_char_boundary(GLANCE)].replace(" c(", " (");
+    for part in text.split([',', '=', ':', ';']) {
         let words = words(part);
         let back = part
             .rsplit_once('-')

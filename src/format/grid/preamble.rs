@@ -32,6 +32,8 @@ pub(super) struct Preamble {
     pub style: RowStyle,
     /// Whether the lines so far hang from the maze before.
     pub is_below_maze: bool,
+    /// Whether a list has been assigned to something.
+    pub is_program: bool,
     pub first_text: Option<Place>,
 }
 
@@ -122,9 +124,14 @@ impl Preamble {
             // be needed. A matrix of numbers often has its ends there.
             let ends = known.map(|it| it.clone().try_ends(options, Fallback::Gaps)).transpose()?;
             let is_sure = matches!(ends, Some((_, EndsFrom::Marks | EndsFrom::Gaps)));
-            let below =
-                notes_below(input, &self.notes, !is_sure || table.has(Symbol::ZERO), options)?
-                    .stated(width, height);
+            let below = notes_below(
+                input,
+                &self.notes,
+                !is_sure || table.has(Symbol::ZERO),
+                self.is_program,
+                options,
+            )?
+            .stated(width, height);
             if below != stated {
                 draft = tables::read(table, options, &below, place);
             }

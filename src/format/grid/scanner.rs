@@ -86,15 +86,19 @@ impl<'a, 'b> Scanner<'a, 'b> {
     fn opening(&mut self, line: &Line) -> Result<Option<list::Opening>> {
         let opening = list::opening(&line.text, line.is_cut());
         // `['#', 'S']` is a list of two rows, unless it is one of several such lines.
-        let is_one_row = opening.is_some_and(|it| it.is_bare)
+        let is_one_row = opening.is_some()
             && matches!(
-                line.text.trim_start().chars().take(5).collect::<Vec<_>>()[..],
+                line.text.chars().skip_while(|&c| c != '[').take(5).collect::<Vec<_>>()[..],
                 [_, '"' | '\'', _, '"' | '\'', ',' | ' ']
             );
         if is_one_row {
             let mut next = line.clone();
             self.input.complete(&mut next)?;
-            if self.input.next_line(&mut next)? && next.text.trim_start().starts_with('[') {
+            if begins_statements(self.input, &next)?
+                || opening.is_some_and(|it| it.is_bare)
+                    && self.input.next_line(&mut next)?
+                    && next.text.trim_start().starts_with('[')
+            {
                 return Ok(None);
             }
         }
@@ -103,6 +107,7 @@ impl<'a, 'b> Scanner<'a, 'b> {
 
     fn list(&mut self, line: &Line, opening: list::Opening) -> Result<Option<Draft>> {
         let is_all = opening.is_bare && self.above.first_text.is_none();
+        self.above.is_program |= !opening.is_bare;
         let is_deep = self.above.is_long();
         let nearest = match list::read(self.input, opening)? {
             Listed::Other(error) => (is_all || opening.is_named).then_some(Err(error)),
@@ -219,6 +224,11 @@ impl<'a, 'b> Scanner<'a, 'b> {
             // A statement may yet prove to be the first row of the ones below it.
             self.above.touching.take_if(|line| source::Statement::of(&line.text).is_none());
             return Ok(None);
+        }
+        if !is_maze && !block.may_be_damaged_maze() {
+            // Such as a banner or a table of results, which a maze may stand beside.
+            self.nearest.get_or_insert_with(|| Err(unknown_format(options).at(block.row_place(0))));
+            return self.above.pass(&block.line(0)).map(|()| None);
         }
         self.is_past_rows = true;
         if !is_maze {

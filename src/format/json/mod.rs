@@ -4,6 +4,8 @@
 #[cfg(feature = "json")]
 mod cells;
 #[cfg(feature = "json")]
+mod ends;
+#[cfg(feature = "json")]
 mod object;
 #[cfg(feature = "json")]
 mod rows;

@@ -41,7 +41,8 @@ impl<'a> Object<'a> {
         let axis = |names: &[&str]| {
             names.iter().find_map(|it| number(self.get(&[&format!("{prefix}{it}")])?))
         };
-        let numbers = [axis(&["row", "r", "y", "i"])?, axis(&["col", "column", "c", "x", "j"])?];
+        let numbers =
+            [axis(&["row", "r", "y", "i", "z"])?, axis(&["col", "column", "c", "x", "j"])?];
         Some(Pair { numbers, order: Some(AxisOrder::RowFirst) })
     }
 }
@@ -54,14 +55,15 @@ pub(super) fn pair(value: &RawValue) -> Option<Pair> {
         }
         Some([only]) => pair(only),
         None if value.get().starts_with('"') => {
-            let (first, second) = value.get().trim_matches(['"', '(', ')']).split_once(',')?;
+            let (first, second) =
+                value.get().trim_matches(['"', '(', ')']).split_once([',', ' '])?;
             Some(Pair {
                 numbers: [first.trim().parse().ok()?, second.trim().parse().ok()?],
                 order: None,
             })
         }
         _ => Object::of(value)
-            .and_then(|it| it.position("").or_else(|| pair(it.get(&["position"])?))),
+            .and_then(|it| it.position("").or_else(|| pair(it.get(&["position", "pos"])?))),
     }
 }
 

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use serde_json::value::RawValue;
 
-use super::cells;
-use super::object::{Object, items, number, pairs, string};
+use super::object::{Object, items, number, string};
 use super::rows::{self, is_square, squares, symbol, table};
+use super::{cells, ends};
 use crate::format::ends::Draft;
 use crate::format::options::Options;
-use crate::format::stated::{Role, Stated};
+use crate::format::stated::Stated;
 use crate::format::symbol::Symbol;
 use crate::format::title::GLANCE;
 use crate::format::{side_flags, tables};
@@ -79,39 +79,9 @@ impl MazeFinder<'_> {
             object.get(&["name", "title"]).and_then(string).map(Rc::from).or(context.name);
         context.width =
             object.get(&["width", "cols", "columns"]).and_then(number).or(context.width);
-        for (key, value) in &object.0 {
-            let suffixes = [
-                "positions",
-                "position",
-                "points",
-                "point",
-                "cells",
-                "cell",
-                "pos",
-                "row",
-                "y",
-                "",
-            ];
-            let mut stems = suffixes.iter().filter_map(|suffix| key.strip_suffix(suffix));
-            let Some((stem, role)) = stems.find_map(|stem| Some((stem, Role::of(stem)?))) else {
-                continue;
-            };
-            let stated = &mut context.stated;
-            match (role, pairs(value).or_else(|| Some(vec![object.position(stem)?])).as_deref()) {
-                (Role::Start, Some(&[start])) => stated.start = Some(start),
-                (Role::Exit, Some(exits @ [_, ..])) => stated.exits = exits.to_vec(),
-                // Such as the number of a square, or several starts.
-                _ => {
-                    let is_numbers = value
-                        .get()
-                        .trim_start_matches(['[', ' ', '\n'])
-                        .starts_with(|c: char| c.is_ascii_digit());
-                    stated.is_unclear |= is_numbers
-                        && ["start", "starts", "end", "exit", "goal"].contains(&key.as_str());
-                }
-            }
-            context.stated.is_labelled = true;
-        }
+        // Beside a grid, the other members are no mazes with ends of their own.
+        let depth = if object.get(&GRID_KEYS).is_some() { 2 } else { 0 };
+        ends::gather(object, depth, &GRID_KEYS, &mut context.stated);
         let before = self.found.len();
         for value in GRID_KEYS.iter().filter_map(|key| object.get(&[key])) {
             self.value(value, &Context { is_named: true, ..context.clone() });
@@ -120,7 +90,8 @@ impl MazeFinder<'_> {
             }
         }
         context.is_named = false;
-        let (mut grids, mut is_one_maze) = (0, context.stated != outer.stated);
+        let (mut grids, mut is_one_maze) =
+            (0, context.stated.is_labelled && context.stated != outer.stated);
         for (key, value) in object.0.iter().filter(|(key, _)| !GRID_KEYS.contains(&key.as_str())) {
             let known = self.found.len();
             self.value(value, &context);

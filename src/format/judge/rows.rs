@@ -133,7 +133,16 @@ fn refuse(input: &Source<'_>, c: char, fault: BadMark) -> Error {
     let here = input.place(input.cursor(), 1);
     match (fault, c) {
         (BadMark::NoSquare, _) => Error::invalid(format!("{c:?} is not a square"))
-            .with_hint("a row holds # for wall, . for floor, S for the start and E for the exit")
+            .with_advice(
+                Advice::new(
+                    "a row holds # for wall, . for floor, S for the start and E for the exit",
+                )
+                .suggest_if(
+                    "the maze has other symbols".into(),
+                    Setting::Format,
+                    "grid",
+                ),
+            )
             .at(here),
         (BadMark::Second { first }, 'S' | 's') => two_starts(&input.place(first, 1), here),
         (BadMark::Second { first }, _) => {

@@ -106,8 +106,8 @@ impl Art {
     /// drawing above it must not be a whole maze already.
     fn may_be_open_row(&self, blank: &Line) -> bool {
         let (rows, last) = (&self.strokes.rows, self.height() - 1);
-        let openings =
-            |row: usize| self.strokes.text(row).split_whitespace().count().saturating_sub(1);
+        let joined = |row: usize| self.strokes.text(row).replace(" - ", "---");
+        let openings = |row: usize| joined(row).split_whitespace().count().saturating_sub(1);
         let has_ends = || {
             openings(0) > 0
                 || rows.iter().any(|row| row.ink != rows[0].ink)

@@ -109,6 +109,10 @@ impl Spacing {
 
         let mut floor = walled_cells((end - origin) / pitch, art.height() / 2 / lines)
             .map_err(|error| error.at(strokes.row_place(0)))?;
+        // Walls may keep clear of their posts, as in `+ - +`.
+        let is_clear =
+            |row: usize| (origin + 1..end).step_by(pitch).all(|col| !strokes.get(row, col));
+        let inset = usize::from(pitch > 3 && (0..art.height()).step_by(2).all(is_clear));
         for (row, ink) in strokes.rows.iter().map(|row| row.ink.clone()).enumerate() {
             if !ink.is_empty() && (ink.start < origin || ink.end > end + 1) {
                 return Err(not_as_wide().at(strokes.row_place(row)));
@@ -132,7 +136,7 @@ impl Spacing {
                         stray.map(|col| (col, "this wall is not between two posts")),
                     )
                 } else {
-                    let mut seen = between.filter(is_seen);
+                    let mut seen = (between.start + inset..between.end - inset).filter(is_seen);
                     let is_wall = seen.next().is_some_and(|col| strokes.get(row, col));
                     let other = seen.find(|&col| strokes.get(row, col) != is_wall);
                     (

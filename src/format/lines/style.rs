@@ -155,6 +155,10 @@ impl ArtStyle {
             };
             style.is_post_line(text) && style.is_cell_line(second) && has_third
         };
+        // Large letters are drawn with underscores and bars too, but also with slants.
+        if !is_usual && second.contains('\\') {
+            return Ok(None);
+        }
         let is_underscores = text.contains('_') && !third.trim().is_empty() && third.contains('|')
             || second.contains('_');
         let style = match usual.part(first) {

@@ -39,12 +39,13 @@ pub(in crate::format) fn is_maze(table: &Table, are_spacing: bool, options: &Opt
         return true;
     }
 
-    // Figures and code line up too, but in many symbols or in brackets. A maze has many symbols
+    // Figures and code line up too, but in many symbols, brackets or slants. A maze has many symbols
     // only if its walls are strokes or letters, and then its floor is a usual one.
     let is_drawn = |it: &Symbol| it.is_stroke() || it.letter().is_some_and(char::is_alphabetic);
     let has_drawn_walls = walls.iter().all(is_drawn) && table.symbols().any(Symbol::is_usual_floor);
     let has_few_symbols = census.len() <= 6;
-    let has_brackets = walls.iter().any(|it| it.is_among("{}()[]/;,\"'"));
+    let has_slants = table.has(Symbol::Char('/')) && table.has(Symbol::Char('\\'));
+    let has_brackets = has_slants || walls.iter().any(|it| it.is_among("{}()[]/;,\"'"));
     let may_be_walls = !has_brackets && (walls.len() == 1 || has_few_symbols || has_drawn_walls);
     let on_border = table.border();
     let is_framed = census.iter().all(|it| walls.contains(&it.symbol) || on_border(it.symbol) == 0);
