@@ -31,22 +31,27 @@ struct Kept {
 impl Ruled {
     /// `None` if the table has nothing but squares.
     pub fn of(table: &Table, options: &Options) -> Result<Option<Self>> {
-        // Costs may count up by chance.
-        let has_labels = !options.costs.are_numbers;
-        let labelled = || beside_margin(table).or_else(|| without_numbers(table));
-        let Some(kept) = between_bars(table).or_else(|| has_labels.then(labelled)?) else {
-            return Ok(None);
+        // Costs may count up by chance, so they have no labels. A margin may be on either side.
+        let layers: &[fn(&Table) -> Option<Kept>] = match options.costs.are_numbers {
+            true => &[between_bars],
+            false => &[between_bars, beside_margin, beside_margin, between_bars, without_numbers],
         };
-        let mut squares = Table::default();
-        for &row in &kept.rows {
-            squares.push(&Vec::from_iter(kept.columns.iter().map(|&col| table.exact(row, col))))?;
+        let mut ruled: Option<Self> = None;
+        for layer in layers {
+            let outer = ruled.as_ref().map_or(table, |ruled| &ruled.squares);
+            let Some(mut kept) = layer(outer) else { continue };
+            let mut squares = Table::default();
+            for &row in &kept.rows {
+                squares
+                    .push(&Vec::from_iter(kept.columns.iter().map(|&col| outer.exact(row, col))))?;
+            }
+            if let Some(Self { kept: before, .. }) = &ruled {
+                kept.rows.iter_mut().for_each(|row| *row = before.rows[*row]);
+                kept.columns.iter_mut().for_each(|col| *col = before.columns[*col]);
+            }
+            ruled = Some(Self { squares, kept });
         }
-        let Some(mut inner) = Self::of(&squares, options)? else {
-            return Ok(Some(Self { squares, kept }));
-        };
-        inner.kept.rows.iter_mut().for_each(|row| *row = kept.rows[*row]);
-        inner.kept.columns.iter_mut().for_each(|col| *col = kept.columns[*col]);
-        Ok(Some(inner))
+        Ok(ruled)
     }
 
     /// Where one of the squares is in the table.
@@ -91,7 +96,7 @@ fn between_bars(table: &Table) -> Option<Kept> {
 /// Whether each number is one more than the last. They are a label's, or a letter's place.
 fn count_up(mut numbers: impl Iterator<Item = Option<usize>>) -> bool {
     let first = numbers.next().flatten();
-    first.is_some_and(|first| numbers.zip(first + 1..).all(|(it, next)| it == Some(next)))
+    first.is_some_and(|first| numbers.zip(1..).all(|(it, step)| it == first.checked_add(step)))
 }
 
 /// The columns beside a margin, which says the same in every row but for the row's number or letter.
@@ -138,7 +143,7 @@ fn is_margin(table: &Table, columns: Range<usize>, inner: usize) -> bool {
         // Kotlin and Scala mark the margin of a string with a bar.
         return first == "|" && columns == (0..1)
             || is_comment
-            || is_word && Symbol::each(&first).any(is_only_here);
+            || is_word && Symbol::each(&first).any(|it| !it.is_usual() && is_only_here(it));
     }
     let words = |label: &str| label.replace(char::is_numeric, "");
     let number = |label: String| match label.parse::<char>() {

@@ -156,8 +156,8 @@ pub(super) enum Role {
 impl Role {
     /// `word` is in lower case.
     pub fn of(word: &str) -> Option<Self> {
-        const STARTS: &str = "start starting begin init initial entry entrance source src origin player agent robot \
-            spawn inicio entrada depart départ entree entrée 入口 起点";
+        const STARTS: &str = "start starting begin init initial entry entrance source src origin \
+            player agent robot spawn inicio entrada depart départ entree entrée 入口 起点";
         const EXITS: &str = "end ending exit goal finish target destination dest fin meta salida saida \
             saída arrivee arrivée sortie ziel 出口 终点";
         let word = word.strip_suffix('s').unwrap_or(word);

@@ -147,7 +147,7 @@ fn trimmed(text: &str) -> &str {
 }
 
 /// The lines above a maze. The first that has words is its name.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Title {
     name: Option<String>,
     lines: usize,

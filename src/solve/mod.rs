@@ -5,7 +5,8 @@
 //! | Wall follower | `follower`, on `walker` | `lanes` | `leaps`, or else `both_hands` |
 //! | Shortest route | `shortest_route` | `cell_flood`, or else `flood` | `pruned_route`, or else `tile_search` |
 //!
-//! `counting` chooses among them, and `strategies` lets the benchmark time each by itself.
+//! `counting` chooses among them. `distances` takes its fields from `queue`, `corridors` or
+//! `tile_search`. `strategies` lets the benchmark time each by itself.
 
 mod ahead;
 mod both_hands;

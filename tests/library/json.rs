@@ -33,7 +33,7 @@ fn ends_are_found_deeper_in_an_object_and_other_positions_rule_out_the_corners()
     for ends in [
         r#""config": {"start": [1, 0], "goal": [0, 2]}"#,
         r#""things": [{"type": "Start", "x": 0, "y": 1}, {"type": "exit", "x": 2, "y": 0}]"#,
-        r#""sx": 0, "sy": 1, "gx": 2, "gy": 0, "size": [4, 3]"#,
+        r#""sx": 0, "sy": 1, "gx": 2, "gy": 0, "size": [4, 3], "run": {"end": 9}"#,
         r#""playerStart": {"x": 0, "z": 1}, "goal": {"pos": [0, 2]}"#,
     ] {
         assert_eq!(only(format!("{{{field}, {ends}}}")).maze().unwrap(), &expected, "{ends}");

@@ -88,6 +88,22 @@ fn the_rest_of_a_program_changes_nothing() {
     assert_eq!(only(listing).maze().unwrap(), &ART.parse().unwrap());
 }
 
+#[test]
+fn a_small_array_with_any_name_is_the_maze_if_it_is_alone() {
+    let array = "m = [[0, 0, 0], [0, 1, 0], [0, 0, 0]]\n";
+    let maze = only(format!("{array}start = (0, 2)\ngoal = (1, 0)\n")).into_maze().unwrap();
+    assert_eq!((maze.start(), maze.solve().shortest()), (Position::new(0, 2), Some(4)));
+    assert!(refusal(array.repeat(2)).contains("several arrays"));
+}
+
+#[test]
+fn a_last_row_in_another_statement_is_not_dropped() {
+    let text = "put(\"S..#.\")\n".to_owned()
+        + &"put(\".#.#.\")\n".repeat(2)
+        + "put(\".#.#E\")\nend(\".....\")\n";
+    assert!(refusal(text).starts_with("line 5"));
+}
+
 /// Each cell's wall bits, by rows.
 fn cells(layout: &Layout) -> Vec<Vec<u8>> {
     layout.to_bytes().unwrap().chunks(layout.width()).map(<[u8]>::to_vec).collect()
@@ -146,6 +162,7 @@ fn a_program_without_a_maze_is_said_to_have_none() {
             rule = "#".repeat(18)
         ),
         &format!("{}start,\nend,\n\nSEE\n\n", "import something\n".repeat(40)),
+        &format!("{}{}", "import something\n".repeat(9), "join(name, '\\x01');\n".repeat(6)),
         "Try it:\n\n...     first()\n...     second()\n...     third()\n",
     ] {
         assert!(refusal(text).contains("no maze was found"), "{text}: {}", refusal(text));

@@ -47,7 +47,8 @@ pub(super) fn begins_statements(input: &mut Source<'_>, line: &Line) -> Result<b
     const LEAST_ROWS: usize = 4;
     let row = |it: &Statement<'_>| TextRow::of(it.row, RowStyle::default());
     let first = Statement::of(&line.text).filter(|it| source::unwrapped(&line.text) != it.row);
-    let Some(first) = first.filter(|it| row(it).ink().count() > 2) else { return Ok(false) };
+    let may_be_row = |row: TextRow| row.ink().count() > 2 && !row.ink().any(|it| it.is_among("\\"));
+    let Some(first) = first.filter(|it| may_be_row(row(it))) else { return Ok(false) };
     let (width, mut next) = (row(&first).symbols.len(), line.clone());
     let is_like = |it: Statement<'_>| {
         it.is_like(&first) && row(&it).symbols.len() == width && !row(&it).has_word()

@@ -36,10 +36,12 @@ pub(super) fn gather(
         if !input.next_line(&mut line)? {
             return Ok((block, None));
         }
-        if let Some(first) = &statement
-            && !Statement::of(&line.text).is_some_and(|it| it.is_like(first))
-        {
-            return Ok((block, None));
+        if let Some(first) = &statement {
+            let next = Statement::of(&line.text);
+            if !next.as_ref().is_some_and(|it| it.is_like(first)) {
+                let may_be_row = next.is_some_and(|it| it.row.len() == first.row.len());
+                return Ok((block, may_be_row.then_some(line)));
+            }
         }
         if line.is_blank()
             && (is_double_spaced || block.height() == 1 && !block.has_ends(options))

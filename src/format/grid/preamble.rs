@@ -16,7 +16,7 @@ use crate::message::{Error, Place, Result};
 use crate::reading::EndsFrom;
 
 /// The lines from the last maze to the cursor.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Preamble {
     title: Title,
     pub notes: Notes,
@@ -83,6 +83,26 @@ impl Preamble {
         (self.touching, self.parted) = (None, None);
         self.blanks.clear();
         self.title.pass(line)
+    }
+
+    /// Whether a `block` that reads as a maze is more likely a part of this text.
+    pub fn would_explain(&self, block: &Block, has_text_below: bool, options: &Options) -> bool {
+        let (table, has_text_above) = (&block.table, self.touching.is_some());
+        // Such as a line of `#` among a program's comments, or the top of a box round its title.
+        let is_among_text = has_text_above && has_text_below || self.is_long();
+        let is_box =
+            (has_text_above || has_text_below) && table.symbols().all(|it| it.is_among("#* "));
+        let is_thin = block.height() <= 2 || block.inks.iter().all(|it| it.count <= 2);
+        let has_start =
+            table.has(Symbol::Char('S')) && table.symbols().any(|it| it.is_among("01#."));
+        let is_lone =
+            block.height() == 1 && !has_start && (has_text_below || block.inks[0].count <= 3);
+        let is_ornament =
+            (is_lone || is_thin && (is_among_text || is_box)) && !block.has_ends(options);
+        // Deep in a program or an article, a few short lines line up by chance.
+        let is_drawn = table.count(Symbol::Char('#')) >= 4 && table.symbols().all(Symbol::is_usual);
+        let is_short = block.height() < 4 || block.end - block.indent() < 4;
+        block.is_label(options) || is_ornament || self.is_long() && is_short && !is_drawn
     }
 
     /// Refuses a `block` whose neighbours, this text and the line `below`, may be rows of it.

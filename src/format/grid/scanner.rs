@@ -16,11 +16,10 @@ use crate::format::codec::{no_maze, unknown_format};
 use crate::format::ends::Draft;
 use crate::format::options::Options;
 use crate::format::stream::{Line, Source};
-use crate::format::symbol::Symbol;
 use crate::format::symbols;
-use crate::format::{side_flags, source, tables};
+use crate::format::{side_flags, source};
 use crate::maze::Square;
-use crate::message::{Advice, Place, Result};
+use crate::message::{Advice, Error, Place, Result};
 
 /// A list may be one line of any length, so it is spotted by this much of its beginning.
 const OPENING_BYTES: usize = 256;
@@ -32,8 +31,10 @@ pub(super) struct Scanner<'a, 'b> {
     above: Preamble,
     /// The last line that has been tried as part of a drawing.
     tried_as_drawing: u64,
+    /// The first two arrays that make a maze, but are more likely something else.
+    unlikely: Vec<Draft>,
     /// What to say if there turns out to be no maze: the first thing that came near to being one.
-    nearest: Option<Result<Draft>>,
+    nearest: Option<Error>,
     /// Whether a maze's rows have been read to their end.
     pub is_past_rows: bool,
     /// Whether the last rows that were begun looked like a maze.
@@ -47,6 +48,7 @@ impl<'a, 'b> Scanner<'a, 'b> {
             options,
             above: Preamble::new(options, is_below_maze),
             tried_as_drawing: 0,
+            unlikely: Vec::new(),
             nearest: None,
             is_past_rows: false,
             has_met_maze: false,
@@ -73,9 +75,14 @@ impl<'a, 'b> Scanner<'a, 'b> {
     }
 
     /// What a whole file comes to when [`Scanner::next_maze`] has found nothing in it.
-    pub fn last_resort(self) -> Result<Draft> {
+    pub fn last_resort(mut self) -> Result<Draft> {
+        if self.unlikely.len() > 1 {
+            return Err(Error::invalid("no maze was found, but several arrays could each be one")
+                .with_hint("keep one, or put the word maze in the name of each that is"));
+        }
         let unknown = |place| unknown_format(self.options).at(place);
-        self.nearest.unwrap_or_else(|| Err(self.above.first_text.map_or_else(no_maze, unknown)))
+        let refusal = || self.above.first_text.map_or_else(no_maze, unknown);
+        self.unlikely.pop().ok_or_else(|| self.nearest.unwrap_or_else(refusal))
     }
 
     /// Whether it has gone through much text, as in a program or an article.
@@ -86,23 +93,16 @@ impl<'a, 'b> Scanner<'a, 'b> {
     fn opening(&mut self, line: &Line) -> Result<Option<list::Opening>> {
         let opening = list::opening(&line.text, line.is_cut());
         // `['#', 'S']` is a list of two rows, unless it is one of several such lines.
-        let is_one_row = opening.is_some()
-            && matches!(
-                line.text.chars().skip_while(|&c| c != '[').take(5).collect::<Vec<_>>()[..],
-                [_, '"' | '\'', _, '"' | '\'', ',' | ' ']
-            );
-        if is_one_row {
-            let mut next = line.clone();
-            self.input.complete(&mut next)?;
-            if begins_statements(self.input, &next)?
-                || opening.is_some_and(|it| it.is_bare)
-                    && self.input.next_line(&mut next)?
-                    && next.text.trim_start().starts_with('[')
-            {
-                return Ok(None);
-            }
-        }
-        Ok(opening)
+        let head = Vec::from_iter(line.text.chars().skip_while(|&c| c != '[').take(5));
+        let may_be_row = matches!(head[..], [_, '"' | '\'', _, '"' | '\'', ',' | ' ']);
+        let Some(list) = opening.filter(|_| may_be_row) else { return Ok(opening) };
+        let mut next = line.clone();
+        self.input.complete(&mut next)?;
+        let is_row = begins_statements(self.input, &next)?
+            || list.is_bare
+                && self.input.next_line(&mut next)?
+                && next.text.trim_start().starts_with('[');
+        Ok(opening.filter(|_| !is_row))
     }
 
     fn list(&mut self, line: &Line, opening: list::Opening) -> Result<Option<Draft>> {
@@ -124,17 +124,25 @@ impl<'a, 'b> Scanner<'a, 'b> {
                 }
                 let is_near =
                     (opening.is_named || !is_deep) && table.width() > 2 && table.height() > 1;
-                is_near
-                    .then(|| {
-                        tables::read(&table, self.options, &Default::default(), &place).transpose()
-                    })
-                    .flatten()
+                let draft = || self.above.clone().draft(self.input, &table, self.options, &place);
+                is_near.then(draft).and_then(Result::transpose)
             }
         };
-        self.nearest = self.nearest.take().or(nearest);
+        if let Some(nearest) = nearest {
+            self.come_near(nearest);
+        }
         self.above.pass(line)?;
         self.above.notes.push(line);
         Ok(None)
+    }
+
+    /// Keeps what may be the maze, or why something is none, in case nothing better is found.
+    fn come_near(&mut self, found: Result<Draft>) {
+        match found {
+            Ok(draft) if self.unlikely.len() < 2 => self.unlikely.push(draft),
+            Ok(_) => {}
+            Err(error) => _ = self.nearest.get_or_insert(error),
+        }
     }
 
     /// Takes the line at the cursor, and the maze that it begins, if any.
@@ -202,22 +210,7 @@ impl<'a, 'b> Scanner<'a, 'b> {
             || has_side_flags(&block, options);
         self.has_met_maze = is_maze && !block.is_label(options);
         let is_small = block.height() <= 3 || block.inks.iter().all(|it| it.count <= 3);
-        // Such as a line of `#` among a program's comments.
-        let is_among_text =
-            self.above.touching.is_some() && below.is_some() || self.above.is_long();
-        let is_thin = block.height() <= 2 || block.inks.iter().all(|it| it.count <= 2);
-        let is_lone = block.height() == 1 && (below.is_some() || block.inks[0].count <= 3);
-        let is_banner = (below.is_some() || self.above.touching.is_some())
-            && block.table.symbols().all(|it| it.is_among("#* "));
-        let is_ornament =
-            (is_lone || is_thin && (is_among_text || is_banner)) && !block.has_ends(options);
-        // Deep in a program or an article, a few short lines line up by chance.
-        let is_drawn = block.table.count(Symbol::Char('#')) >= 4
-            && block.table.symbols().all(Symbol::is_usual);
-        let is_chance = self.above.is_long()
-            && (block.height() < 4 || block.end - block.indent() < 4)
-            && !is_drawn;
-        if block.is_label(options) || !is_maze && is_small || is_ornament || is_chance {
+        if !is_maze && is_small || self.above.would_explain(&block, below.is_some(), options) {
             for row in 0..block.height() {
                 self.above.push_text(&block.line(row))?;
             }
@@ -227,7 +220,7 @@ impl<'a, 'b> Scanner<'a, 'b> {
         }
         if !is_maze && !block.may_be_damaged_maze() {
             // Such as a banner or a table of results, which a maze may stand beside.
-            self.nearest.get_or_insert_with(|| Err(unknown_format(options).at(block.row_place(0))));
+            self.come_near(Err(unknown_format(options).at(block.row_place(0))));
             return self.above.pass(&block.line(0)).map(|()| None);
         }
         self.is_past_rows = true;

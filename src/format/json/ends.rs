@@ -18,6 +18,7 @@ const LONGEST_MEMBER: usize = 1 << 16;
 /// Adds the ends in `object` to `stated`. Its members but for the `grids` are searched too, to this `depth`.
 pub(super) fn gather(object: &Object<'_>, depth: usize, grids: &[&str], stated: &mut Stated) {
     let members = || object.0.iter().filter(|(key, _)| !grids.contains(&key.as_str()));
+    let is_unclear = stated.is_unclear;
     // The object's own keys come last, and so replace what its members give.
     for (_, value) in members().filter(|it| depth > 0 && it.1.get().len() <= LONGEST_MEMBER) {
         let mut exits = Vec::new();
@@ -35,6 +36,8 @@ pub(super) fn gather(object: &Object<'_>, depth: usize, grids: &[&str], stated: 
             stated.exits = exits;
         }
     }
+    // A member's `start` that is no position is such as a time.
+    stated.is_unclear = is_unclear;
     stated.start = object.position("s").or(stated.start);
     if let Some(exit) = ["e", "g", "t"].iter().find_map(|prefix| object.position(prefix)) {
         stated.exits = vec![exit];
