@@ -268,7 +268,7 @@ fn nothing_that_may_be_a_row_is_taken_for_a_title() {
         refusal("0,2,0,0,3,0,0\n\n0,1,1,1,1,1,0\n0,1,0,1,0,1,0\n0,0,0,0,0,0,0\n")
             .contains("may be a row")
     );
-    assert!(refusal("S,0,0\n\n1,1,0\nE,0,0\n").contains("blank line ends a maze"));
+    assert!(refusal("S,0,0\n\n1,1,0\nE,0,0\n").contains("a maze of one row"));
     assert!(refusal("M\n  ##\n# # #\n#   C\n").contains("touches the maze"));
 }
 

@@ -46,7 +46,7 @@ pub(super) struct TextRow {
 impl TextRow {
     pub fn of(text: &str, style: RowStyle) -> Self {
         let (text, column) = unwrapped(text, style);
-        if is_legend(text) {
+        if !style.has_numbers && is_legend(text) {
             // Its words might be taken for squares.
             return Self::of_characters(text, column);
         }
