@@ -111,12 +111,14 @@ pub(super) fn is_ruler(text: &str) -> bool {
 
 /// An underline, a Markdown fence, or an empty row of a spreadsheet.
 pub(super) fn is_rule(text: &str) -> bool {
+    const LONGEST: usize = 400;
     let text = trimmed(text);
     text.is_empty()
         || text.starts_with("```")
-        || text.chars().next().is_some_and(|first| {
-            "-=~_*─═".contains(first) && text.chars().all(|c| c == first || c == ' ')
-        })
+        || text.len() <= LONGEST
+            && text.chars().next().is_some_and(|first| {
+                "-=~_*─═".contains(first) && text.chars().all(|c| c == first || c == ' ')
+            })
 }
 
 /// Whether `text` is a line across a table, such as `|:--|--:|` or `--+---+--`, that crosses each

@@ -35,6 +35,7 @@ pub(super) struct RowStyle {
     pub has_numbers: bool,
 }
 
+#[cfg_attr(test, derive(Debug, PartialEq))]
 pub(super) struct TextRow {
     pub symbols: Vec<Symbol>,
     pub split: Split,
@@ -45,6 +46,30 @@ pub(super) struct TextRow {
 
 impl TextRow {
     pub fn of(text: &str, style: RowStyle) -> Self {
+        Self::of_plain(text, style).unwrap_or_else(|| Self::of_any(text, style))
+    }
+
+    /// A row as programs write it, with no wrapping to look for: the manual's symbols, side by side
+    /// or with a comma between each two.
+    fn of_plain(text: &str, style: RowStyle) -> Option<Self> {
+        let is_plain = |byte: &u8| matches!(byte, b'#' | b'.' | b'0' | b'1' | b'S' | b'E');
+        let (bytes, symbol) = (text.as_bytes(), |byte: &u8| Symbol::Char(char::from(*byte)));
+        if style.has_index || bytes.len() < 3 {
+            return None;
+        } else if bytes.iter().fold(true, |all, byte| all & is_plain(byte)) {
+            return Some(Self::of_characters(text, 0));
+        }
+        let (pairs, [last]) = bytes.as_chunks::<2>() else { return None };
+        let is_field = |[byte, comma]: &[u8; 2]| is_plain(byte) && *comma == b',';
+        (is_plain(last) && pairs.iter().all(is_field)).then(|| Self {
+            symbols: bytes.iter().step_by(2).map(symbol).collect(),
+            split: Split::Fields(','),
+            columns: (0..bytes.len()).step_by(2).collect(),
+            first_column: 0,
+        })
+    }
+
+    fn of_any(text: &str, style: RowStyle) -> Self {
         let (text, column) = unwrapped(text, style);
         if !style.has_numbers && is_legend(text) {
             // Its words might be taken for squares.
@@ -300,4 +325,28 @@ fn unwrapped(text: &str, style: RowStyle) -> (&str, usize) {
     let starred = source::uncommented(row, &["*"]).filter(|_| style.is_in_comment);
     let inner = starred.unwrap_or_else(|| source::unwrapped(without_note(row)));
     (inner, text[..inner.as_ptr().addr() - text.as_ptr().addr()].chars().count())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_row_is_split_as_any_other() {
+        let mut plain = 0;
+        for (length, code) in
+            (3..=5).flat_map(|it| (0..7_usize.pow(it)).map(move |code| (it, code)))
+        {
+            let character = |at: u32| char::from(b"#.01SE,"[code / 7_usize.pow(at) % 7]);
+            let text = String::from_iter((0..length).map(character));
+            for has_numbers in [false, true] {
+                let style = RowStyle { has_numbers, ..RowStyle::default() };
+                if let Some(row) = TextRow::of_plain(&text, style) {
+                    assert_eq!(row, TextRow::of_any(&text, style), "{text}");
+                    plain += 1;
+                }
+            }
+        }
+        assert_eq!(plain, 2 * (216 + 1296 + 7776 + 36 + 216));
+    }
 }
