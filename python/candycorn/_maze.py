@@ -212,7 +212,8 @@ class Maze:
         >>> candycorn.read("samples/north-field.txt").ends
         ((0, 4, 'north'), [(2, 0, 'south')])
         """
-        return self._maze.ends()
+        start, exits = self._maze.ends()
+        return in_unit(start, self.unit), [in_unit(it, self.unit) for it in exits]
 
     @property
     def heading(self) -> Side:

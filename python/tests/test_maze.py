@@ -146,6 +146,7 @@ def test_the_ends_of_a_maze_remember_their_unit():
     for maze in candycorn.generate(width=6, height=4, unit="cells", count=50, seed=1):
         start, exits = pickle.loads(pickle.dumps((maze.start, maze.exits)))
         assert Maze(maze.walls, start, exits).solve() == maze.solve()
+        assert Maze(maze.walls, *maze.ends) == maze
         assert candycorn.solve(maze.walls, start, exits).tolist() == list(maze.solve())
     with pytest.raises(MazeError, match='give unit="cells"'):
         Maze(maze.walls, (0, 0), (3, 5))
