@@ -31,6 +31,7 @@ fn ends_are_found_deeper_in_an_object_and_other_positions_rule_out_the_corners()
     let field = r#""grid": [[0,0,0,0],[0,1,1,0],[0,0,0,0]]"#;
     let expected: Maze = "..E.\nS##.\n....".parse().unwrap();
     for ends in [
+        r#""start": "( 1 , 0 )", "goal": "0 2""#,
         r#""config": {"start": [1, 0], "goal": [0, 2]}"#,
         r#""things": [{"type": "Start", "x": 0, "y": 1}, {"type": "exit", "x": 2, "y": 0}]"#,
         r#""sx": 0, "sy": 1, "gx": 2, "gy": 0, "size": [4, 3], "run": {"end": 9}"#,

@@ -97,6 +97,13 @@ fn a_small_array_with_any_name_is_the_maze_if_it_is_alone() {
 }
 
 #[test]
+fn an_array_that_is_named_like_a_maze_is_one_though_it_has_no_wall() {
+    let text = format!("grid = [[0, 0, 0], [0, 0, 0], [0, 0, 0]]\n{MATRIX}");
+    let widths = Reader::new(text.as_bytes()).map(|entry| entry.unwrap().layout().width());
+    assert_eq!(Vec::from_iter(widths), [3, 5]);
+}
+
+#[test]
 fn a_last_row_in_another_statement_is_not_dropped() {
     let text = "put(\"S..#.\")\n".to_owned()
         + &"put(\".#.#.\")\n".repeat(2)

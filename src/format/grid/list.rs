@@ -32,11 +32,11 @@ impl Opening {
         let side = table.width().min(table.height());
         let is_marked = has("S") && has("EG") && has("#.") && table.width() > 1;
         // Colours, steps and kernels come in threes, and a table of visits is one symbol throughout.
-        let is_expected =
-            self.is_named || side > 4 || side > 3 && (!is_deep || table.symbols().all(is_common));
+        let is_large = side > 4 || side > 3 && (!is_deep || table.symbols().all(is_common));
+        let is_expected = self.is_named || is_large && table.symbols().nth(1).is_some();
         Ok(is_marked
             || self.is_bare && !is_deep && table.width() > 2 && table.height() > 1
-            || side > 2 && is_expected && table.symbols().nth(1).is_some()
+            || side > 2 && is_expected
             || side_flags::read_table(table, options)?.is_some())
     }
 }

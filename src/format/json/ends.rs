@@ -14,6 +14,8 @@ const KEY_ENDINGS: &str = "positions position points point cells cell pos node s
     location loc coordinates coords row y";
 /// A longer member is such as a solution, and is not searched.
 const LONGEST_MEMBER: usize = 1 << 16;
+/// The other positions are copied for every object inside this one, so only so many are kept.
+const MOST_OTHERS: usize = 64;
 
 /// Adds the ends in `object` to `stated`. Its members but for the `grids` are searched too, to this `depth`.
 pub(super) fn gather(object: &Object<'_>, depth: usize, grids: &[&str], stated: &mut Stated) {
@@ -52,7 +54,9 @@ fn take(object: &Object<'_>, key: &str, value: &RawValue, stated: &mut Stated) {
     let role = |stem: &str| Role::of(stem).or_else(|| Role::of(stem.strip_prefix("player")?));
     let mut stems = KEY_ENDINGS.split(' ').chain([""]).filter_map(|it| key.strip_suffix(it));
     let Some((stem, role)) = stems.find_map(|stem| Some((stem, role(stem)?))) else {
-        stated.others.extend((value.get().len() <= LONGEST_MEMBER).then(|| pair(value)).flatten());
+        if stated.others.len() < MOST_OTHERS && value.get().len() <= LONGEST_MEMBER {
+            stated.others.extend(pair(value));
+        }
         return;
     };
     match (role, pairs(value).or_else(|| Some(vec![object.position(stem)?])).as_deref()) {

@@ -55,12 +55,10 @@ pub(super) fn pair(value: &RawValue) -> Option<Pair> {
         }
         Some([only]) => pair(only),
         None if value.get().starts_with('"') => {
-            let (first, second) =
-                value.get().trim_matches(['"', '(', ')']).split_once([',', ' '])?;
-            Some(Pair {
-                numbers: [first.trim().parse().ok()?, second.trim().parse().ok()?],
-                order: None,
-            })
+            let words = value.get().trim_matches(['"', '(', ')']).split([',', ' ']);
+            let numbers = words.filter(|word| !word.is_empty()).map(|word| word.parse().ok());
+            let numbers: Vec<usize> = numbers.collect::<Option<_>>()?;
+            Some(Pair { numbers: numbers.try_into().ok()?, order: None })
         }
         _ => Object::of(value)
             .and_then(|it| it.position("").or_else(|| pair(it.get(&["position", "pos"])?))),
