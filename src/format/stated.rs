@@ -54,8 +54,10 @@ impl Stated {
     pub fn has_other_end(&self, layout: &Layout) -> bool {
         let floor = layout.floor();
         let is_end = |square: Square| floor.get(square) && !floor.corners().contains(&square);
-        let squares = |pair: &Pair| WAYS.map(|way| layout.square(pair.position(way)?));
-        self.others.iter().any(|pair| squares(pair)[..2].iter().flatten().any(|&it| is_end(it)))
+        let from_zero = || WAYS.into_iter().filter(|&(_, base)| base == 0);
+        let positions =
+            self.others.iter().flat_map(|pair| from_zero().filter_map(|it| pair.position(it)));
+        positions.filter_map(|position| layout.square(position)).any(is_end)
     }
 
     fn pairs(&self) -> impl Iterator<Item = Pair> + '_ {

@@ -4,8 +4,8 @@
 //! where a line could be a row and the next line is like it.
 
 use super::notes;
-use super::preamble::Preamble;
 use super::row::{RowStyle, Split, TextRow};
+use super::text_above::TextAbove;
 use crate::format::options::Options;
 use crate::format::source::{self, Statement};
 use crate::format::stream::{Line, Source};
@@ -66,7 +66,7 @@ pub(super) fn begins_maze(
     input: &mut Source<'_>,
     line: &Line,
     row: &TextRow,
-    above: &Preamble,
+    above: &TextAbove,
     options: &Options,
 ) -> Result<bool> {
     if title::is_legend(&line.text) && row.has_word() {

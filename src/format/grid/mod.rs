@@ -2,7 +2,7 @@
 //!
 //! `scanner` finds each maze among the text, with the help of `first_row`. `row` splits its lines,
 //! `gather` makes a `block` of them and `alignment` finds the squares among them; or `list` reads it
-//! from a program's source. `preamble`, `notes` and `labels` have what the text around it says.
+//! from a program's source. `text_above`, `notes` and `labels` have what the text around it says.
 //! `exact` and `drawing` read the mazes that are no bare rows. `tables` says what the squares mean.
 
 mod alignment;
@@ -14,9 +14,9 @@ mod gather;
 mod labels;
 mod list;
 mod notes;
-mod preamble;
 mod row;
 mod scanner;
+mod text_above;
 
 use std::io::Write;
 

@@ -320,8 +320,8 @@ fn without_note(text: &str) -> &str {
 
 /// The row inside what a program puts round it, and its column.
 fn unwrapped(text: &str, style: RowStyle) -> (&str, usize) {
-    let stated = style.is_in_statement.then(|| Statement::of(text)).flatten();
-    let row = stated.map_or(text, |statement| statement.row);
+    let statement = style.is_in_statement.then(|| Statement::of(text)).flatten();
+    let row = statement.map_or(text, |statement| statement.row);
     let starred = source::uncommented(row, &["*"]).filter(|_| style.is_in_comment);
     let inner = starred.unwrap_or_else(|| source::unwrapped(without_note(row)));
     (inner, text[..inner.as_ptr().addr() - text.as_ptr().addr()].chars().count())

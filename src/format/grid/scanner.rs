@@ -1,6 +1,6 @@
 //! Finding the next maze among lines of text.
 //!
-//! Each line opens a list, a drawing or some rows, or else it is text and goes to the [`Preamble`].
+//! Each line opens a list, a drawing or some rows, or else it is text and goes to the [`TextAbove`].
 
 use super::alignment::Alignment;
 use super::block::Block;
@@ -9,8 +9,8 @@ use super::first_row::{
 };
 use super::gather::gather;
 use super::list::{self, Listed};
-use super::preamble::Preamble;
 use super::row::{RowStyle, TextRow};
+use super::text_above::TextAbove;
 use super::{drawing, exact};
 use crate::format::codec::{no_maze, unknown_format};
 use crate::format::ends::Draft;
@@ -28,7 +28,7 @@ const OPENING_BYTES: usize = 256;
 pub(super) struct Scanner<'a, 'b> {
     input: &'a mut Source<'b>,
     options: &'a Options,
-    above: Preamble,
+    above: TextAbove,
     /// The last line that has been tried as part of a drawing.
     tried_as_drawing: u64,
     /// The first two arrays that make a maze, but are more likely something else.
@@ -46,7 +46,7 @@ impl<'a, 'b> Scanner<'a, 'b> {
         Self {
             input,
             options,
-            above: Preamble::new(options, is_below_maze),
+            above: TextAbove::new(options, is_below_maze),
             tried_as_drawing: 0,
             unlikely: Vec::new(),
             nearest: None,
@@ -91,18 +91,19 @@ impl<'a, 'b> Scanner<'a, 'b> {
     }
 
     fn opening(&mut self, line: &Line) -> Result<Option<list::Opening>> {
-        let opening = list::opening(&line.text, line.is_cut());
+        let Some(opening) = list::opening(&line.text, line.is_cut()) else { return Ok(None) };
         // `['#', 'S']` is a list of two rows, unless it is one of several such lines.
         let head = Vec::from_iter(line.text.chars().skip_while(|&c| c != '[').take(5));
-        let may_be_row = matches!(head[..], [_, '"' | '\'', _, '"' | '\'', ',' | ' ']);
-        let Some(list) = opening.filter(|_| may_be_row) else { return Ok(opening) };
+        if !matches!(head[..], [_, '"' | '\'', _, '"' | '\'', ',' | ' ']) {
+            return Ok(Some(opening));
+        }
         let mut next = line.clone();
         self.input.complete(&mut next)?;
         let is_row = begins_statements(self.input, &next)?
-            || list.is_bare
+            || opening.is_bare
                 && self.input.next_line(&mut next)?
                 && next.text.trim_start().starts_with('[');
-        Ok(opening.filter(|_| !is_row))
+        Ok((!is_row).then_some(opening))
     }
 
     fn list(&mut self, line: &Line, opening: list::Opening) -> Result<Option<Draft>> {
@@ -129,7 +130,7 @@ impl<'a, 'b> Scanner<'a, 'b> {
             }
         };
         if let Some(nearest) = nearest {
-            self.come_near(nearest);
+            self.keep_as_last_resort(nearest);
         }
         self.above.pass(line)?;
         self.above.notes.push(line);
@@ -137,7 +138,7 @@ impl<'a, 'b> Scanner<'a, 'b> {
     }
 
     /// Keeps what may be the maze, or why something is none, in case nothing better is found.
-    fn come_near(&mut self, found: Result<Draft>) {
+    fn keep_as_last_resort(&mut self, found: Result<Draft>) {
         match found {
             Ok(draft) if self.unlikely.len() < 2 => self.unlikely.push(draft),
             Ok(_) => {}
@@ -210,7 +211,7 @@ impl<'a, 'b> Scanner<'a, 'b> {
             || has_side_flags(&block, options);
         self.has_met_maze = is_maze && !block.is_label(options);
         let is_small = block.height() <= 3 || block.inks.iter().all(|it| it.count <= 3);
-        if !is_maze && is_small || self.above.would_explain(&block, below.is_some(), options) {
+        if !is_maze && is_small || self.above.is_likelier_text(&block, below.is_some(), options) {
             for row in 0..block.height() {
                 self.above.push_text(&block.line(row))?;
             }
@@ -218,14 +219,15 @@ impl<'a, 'b> Scanner<'a, 'b> {
             self.above.touching.take_if(|line| source::Statement::of(&line.text).is_none());
             return Ok(None);
         }
+        let unknown = || unknown_format(options).at(block.row_place(0));
         if !is_maze && !block.may_be_damaged_maze() {
             // Such as a banner or a table of results, which a maze may stand beside.
-            self.come_near(Err(unknown_format(options).at(block.row_place(0))));
+            self.keep_as_last_resort(Err(unknown()));
             return self.above.pass(&block.line(0)).map(|()| None);
         }
         self.is_past_rows = true;
         if !is_maze {
-            return Err(unknown_format(options).at(block.row_place(0)));
+            return Err(unknown());
         }
         let walls = block.likeliest_walls(options);
         self.above.check_neighbours(&block, below.as_ref(), &walls)?;
@@ -233,7 +235,7 @@ impl<'a, 'b> Scanner<'a, 'b> {
         let squares = alignment.squares()?;
         let table = squares.as_ref().unwrap_or(&block.table);
         let draft = self.above.draft(self.input, table, options, &|it| alignment.place(it))?;
-        let mut draft = draft.ok_or_else(|| unknown_format(options).at(block.row_place(0)))?;
+        let mut draft = draft.ok_or_else(unknown)?;
         let has_marks = draft.start.is_some() && !draft.exits.is_empty() || options.start.is_some();
         draft.warnings.extend(alignment.cut_off_warning(has_marks));
         if block.has_only_marks(&walls) && !options.costs.are_given() {

@@ -17,7 +17,7 @@ use crate::reading::EndsFrom;
 
 /// The lines from the last maze to the cursor.
 #[derive(Clone, Default)]
-pub(super) struct Preamble {
+pub(super) struct TextAbove {
     title: Title,
     pub notes: Notes,
     /// A number by itself, which is the name unless it is the size.
@@ -37,7 +37,7 @@ pub(super) struct Preamble {
     pub first_text: Option<Place>,
 }
 
-impl Preamble {
+impl TextAbove {
     pub fn new(options: &Options, is_below_maze: bool) -> Self {
         let style = RowStyle { has_numbers: options.costs.are_numbers, ..RowStyle::default() };
         Self { style, is_below_maze, ..Self::default() }
@@ -86,7 +86,7 @@ impl Preamble {
     }
 
     /// Whether a `block` that reads as a maze is more likely a part of this text.
-    pub fn would_explain(&self, block: &Block, has_text_below: bool, options: &Options) -> bool {
+    pub fn is_likelier_text(&self, block: &Block, has_text_below: bool, options: &Options) -> bool {
         let (table, has_text_above) = (&block.table, self.touching.is_some());
         // Such as a line of `#` among a program's comments, or the top of a box round its title.
         let is_among_text = has_text_above && has_text_below || self.is_long();
