@@ -69,6 +69,8 @@ test("cancelling the start overwrites nothing", async ({ app, page }) => {
   await app.edit();
   await app.tap(3, 1);
   await app.reload();
+  // A slow start disables the list partway through, and a press at that moment is lost.
+  await expect(page.getByRole("heading", { level: 2 })).toHaveText("comb.txt");
   await app.pick("mine.txt");
 });
 
